@@ -38,12 +38,10 @@ def _guided(guide: type[Guide[Any]]) -> RuleSetAI:
     return RuleSetAI(guide.choose, partial(halving.search, guide), halving.NODES)
 
 
+GUIDES: dict[str, type[Guide[Any]]] = {guide.RULES: guide for guide in (Rows, HighRoll, Finisher, Tempo)}
 AIS = {
     "zobo": RuleSetAI(zobo_choice.choose, zobo_hard.decide, zobo_hard.NODES),
-    "rows": _guided(Rows),
-    "highroll": _guided(HighRoll),
-    "finisher": _guided(Finisher),
-    "tempo": _guided(Tempo),
+    **{rules: _guided(guide) for rules, guide in GUIDES.items()},
 }
 
 

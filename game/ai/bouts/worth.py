@@ -60,6 +60,17 @@ def answers(state: BoutState[F], user: F, target: F) -> Iterator[tuple[Effect, F
                     yield effect, holder if effect.on == "self" else other
 
 
+def tempered(worth: float, answered: float, state: BoutState[F], user: F, target: F) -> float:
+    """A strike's worth with that of its answers. Thorns that fell nobody are no reason to stand idle."""
+    if answered >= 0 or worth <= 0:
+        return worth + answered
+    for effect, unit in answers(state, user, target):
+        fells = isinstance(effect, Damage | Kill) and -effect.worth_to(unit, 0) >= unit.health.hp
+        if fells and unit.side == user.side:
+            return worth + answered
+    return max(worth + answered, worth * worth / (worth - answered) / 4)
+
+
 class Appraiser(Generic[F]):
     def __init__(
         self,

@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterable, Iterator
 from msgspec.structs import astuple
 
 from components.finisher import Reaction
-from game.ai.bouts.worth import Appraiser
+from game.ai.bouts.worth import Appraiser, tempered
 from game.ai.finisher.prospects import ResourceValues, kit_of
 from game.ai.stakes import Stakes
 from systems.core.arithmetic import total
@@ -75,7 +75,8 @@ class OrderScorer:
             worth += self._debuffs(blow)
         # Desperation may ready a foe's Finisher, which is a cost of a wound but never a reason to spare it.
         worth = max(worth / 2, worth - self.prospects(target).morale(theirs)) if worth > 0 else worth
-        return worth + self._appraiser.answered(user, target) if blow.attack.level else worth
+        answered = self._appraiser.answered(user, target) if blow.attack.level else 0.0
+        return tempered(worth, answered, self.state, user, target)
 
     def _hit(self, blow: Blow) -> tuple[float, float]:
         """The worth of a hit, and the chance that it is a KO."""

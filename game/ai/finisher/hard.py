@@ -22,12 +22,7 @@ _LANDS = 0.6
 
 class Finisher(BoutGuide[FinisherState]):
     choose = staticmethod(choose)
-    WEIGHTS: ClassVar[Mapping[str, float]] = {
-        "hp": 0.56, "threat": 1.01, "focused": -0.42, "spread": 1.41, "head start": 0.77,
-        "focused soon": 0.17, "spread soon": 0.36, "threat soon": -0.55, "attack status": 1.42,
-        "guard status": 1.2, "lingering": 1.2, "mana": 1.93, "reserve": 0.23, "morale": 0.52,
-        "nearing": -0.36, "ready": 0.44, "worn dodge": -0.01, "worn brace": -0.17, "worn accept": -0.2,
-    }  # fmt: skip
+    RULES = "finisher"
     STORES = (
         *STATUSES,
         "mana",

@@ -4,8 +4,8 @@ from collections.abc import Hashable, Mapping, Sequence
 from typing import ClassVar
 
 from game.ai.highroll.choice import choose, scored
-from game.ai.highroll.worth import turn_damage
-from game.ai.search.bouts import STATUSES, BoutGuide
+from game.ai.highroll.worth import overdrive_damage, turn_damage
+from game.ai.search.bouts import DRIVE, STATUSES, BoutGuide
 from game.ai.search.guide import Idea
 from game.ai.search.race import Force, Race
 from game.ai.stakes import Stakes
@@ -16,16 +16,12 @@ from systems.highroll.calculations import HITS_UP_TO, HighRollState, HighRollUni
 
 class HighRoll(BoutGuide[HighRollState]):
     choose = staticmethod(choose)
-    WEIGHTS: ClassVar[Mapping[str, float]] = {
-        "hp": 0.84, "threat": 0.81, "focused": 0.34, "spread": 0.42, "head start": 1.81,
-        "focused soon": -0.05, "spread soon": 0.23, "threat soon": 0.28, "attack status": 1.21,
-        "guard status": 1.21, "lingering": 1.28, "uses": 0.64,
-    }  # fmt: skip
-    STORES = (*STATUSES, "uses")
+    RULES = "highroll"
+    STORES = (*STATUSES, "uses", *DRIVE)
     ATTACK: ClassVar[Mapping[str, float]] = {
         "pa": 0.015, "ma": 0.015, "accuracy": 1 / HITS_UP_TO, "critical": 0.1,
     }  # fmt: skip
-    GUARD: ClassVar[Mapping[str, float]] = {"evasion": 1 / HITS_UP_TO}
+    GUARD: ClassVar[Mapping[str, float]] = {"evasion": 1 / HITS_UP_TO, "taken": -0.01}
     HIT_DIE, SCATTER, TRUST = 20, 1.1, 1.0
     LOOKS = (0, 1, 2)
 
@@ -39,7 +35,11 @@ class HighRoll(BoutGuide[HighRollState]):
     def blow(self, state: HighRollState, user: HighRollUnit, target: HighRollUnit) -> float:
         return turn_damage(user, [target], weakness=2.0)
 
+    def overdrive(self, unit: HighRollUnit, foes: Sequence[HighRollUnit]) -> float:
+        return overdrive_damage(unit, foes)
+
     def stores(self, state: HighRollState, force: Force, race: Race) -> Sequence[float]:
         unit = state.units[force.id]
         uses = sum([unit.uses_left(ability) or 0 for ability in unit.sheet.abilities if ability.uses])
-        return *self.statuses(state, force, race), uses * force.turns / (uses + force.turns) * race.blow
+        spare = uses * force.turns / (uses + force.turns) * race.blow
+        return *self.statuses(state, force, race), spare, *self.drive(state, force)

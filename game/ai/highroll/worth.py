@@ -6,7 +6,8 @@ from typing import cast
 
 from components.bouts import Order
 from components.highroll import Ability
-from game.ai.bouts.worth import Appraiser, mean_damage, overdrive_worth
+from game.ai.amounts import clamp
+from game.ai.bouts.worth import Appraiser, mean_damage, overdrive_worth, tempered
 from game.ai.stakes import Stakes
 from systems.bouts.forecast import Forecast
 from systems.core.units import rival
@@ -57,9 +58,8 @@ class Odds(Appraiser[HighRollUnit]):
             lambda unit: turn_damage(unit, foes[unit.side], _PASSING_WEAKNESS),
             self._bonus,
         )
-        self._care = max(0, min(1, (_DONE_HEALING - table.markers.round) / (_DONE_HEALING - _WEARY)))
-        if stakes.outlasting == self.side:
-            self._care = 1
+        care = clamp((_DONE_HEALING - table.markers.round) / (_DONE_HEALING - _WEARY))
+        self._care = stakes.caution(self.side, care)
         self._overdrives: dict[str, float] = {}
         self._has_time = self.turns_left(table.actor) > 2
 
@@ -94,13 +94,11 @@ class Odds(Appraiser[HighRollUnit]):
         return worth * self._care if amount < 0 and unit.side == self.side else worth
 
     def _on_user(self, blow: Blow, seen: Forecast) -> float:
-        """What its user gains by draining, and loses to a target that strikes back."""
+        """What its user gains by draining."""
         user, target, worth = blow.user, blow.target, 0.0
         if blow.drains:
             for amount, chance in seen.totals().items():
                 worth -= chance * self.harm(user, -(max(0, min(amount, target.health.hp)) // 2))
-        if blow.harms and (answered := self.answered(user, target)):
-            worth += answered * seen.strikes * seen.chance / 100 * (1 - seen.fells(target.health.hp))
         return worth
 
     def order(self, order: Order) -> float:
@@ -109,6 +107,14 @@ class Odds(Appraiser[HighRollUnit]):
         for blow in found:
             seen = blow.forecast()
             hits.append((blow.target, seen))
-            worth += self.blow(blow.target, seen) + self._on_user(blow, seen)
+            strike, user, target = (
+                self.blow(blow.target, seen) + self._on_user(blow, seen),
+                blow.user,
+                blow.target,
+            )
+            if blow.harms and (answered := self.answered(user, target)):
+                answered *= seen.strikes * seen.chance / 100 * (1 - seen.fells(target.health.hp))
+                strike = tempered(strike, answered, self.state, user, target)
+            worth += strike
         worth += self.effects(ability, hits)
         return worth * _THRIFT if ability.uses and self._has_time else worth

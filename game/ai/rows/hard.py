@@ -1,49 +1,33 @@
 """The `hard` level: what the search needs to know of row battles."""
 
-from collections.abc import Hashable, Mapping, Sequence
-from typing import ClassVar
+from collections.abc import Hashable, Sequence
 
 from components.rows import LONG
 from game.ai.amounts import clamp
 from game.ai.rows.choice import choose
 from game.ai.rows.ideas import ideas
+from game.ai.rows.kits import means_of
 from game.ai.rows.reach import Attack, Reach, attacks_of, reach_of
+from game.ai.rows.statuses import each_blow, each_turn, over_time
 from game.ai.search.guide import Guide, Idea
 from game.ai.search.race import Force, Race
 from game.battle import View
-from systems.effects.passives import strongest
+from systems.effects.passives import strongest, unmet
+from systems.mechanics.morale import is_banned
 from systems.rows.damage import DEFEND
 from systems.rows.state import RowsState, RowsUnit
 
-# What a standard status adds to its holder's turn, and takes off a blow at it, in points of damage.
-_ATTACK = {
-    "k-power": 3,
-    "e-power": 3,
-    "k-falter": -3,
-    "e-falter": -3,
-    "lucky": 2,
-    "energize": 3,
-    "shock": -3,
-    "focus": 1,
-}
-_GUARD = {"k-guard": 1.5, "e-guard": 1.5, "k-shatter": -1.5, "e-shatter": -1.5}
-_LINGERING = {"toxin": -3, "burning": -4}
+# A status whose condition does not hold now counts for this much.
+_DORMANT = 0.3
 
 
 class Rows(Guide[RowsState]):
     choose = staticmethod(choose)
-    WEIGHTS: ClassVar[Mapping[str, float]] = {
-        "hp": 1.09, "threat": 0.9, "focused": -0.43, "spread": 0.06, "head start": 1.59, "focused soon": 0.68,
-        "spread soon": -0.02, "threat soon": 0.62, "attack status": 1.21, "guard status": 1.3,
-        "lingering": 0.76, "ward": 1.04, "drive": 0.76, "overdrive": 0.77, "hero mp": 1.02,
-        "monster mp": -0.11, "hero lp": 2.99, "first hero lp": 0.74, "monster lp": 0.13, "quicks": 0.51,
-        "items": 1.26, "combos": 0.77, "momentum": 1.04, "ammo": 1.47, "healing": -0.2, "hero": -1.25,
-        "sheltered": -1.48,
-    }  # fmt: skip
+    RULES = "rows"
     STORES = (
         "attack status", "guard status", "lingering", "ward", "drive", "overdrive", "hero mp", "monster mp",
         "hero lp", "first hero lp", "monster lp", "quicks", "items", "combos", "momentum", "ammo",
-        "healing", "hero", "sheltered",
+        "healing", "hero", "sheltered", "morale", "finisher", "sp", "nerve",
     )  # fmt: skip
     SCATTER, TRUST = 0.4, 0.6
     LOOKS = (0, 1, 2, 3)
@@ -64,7 +48,8 @@ class Rows(Guide[RowsState]):
         for team, foes in ((players, enemies), (enemies, players)):
             fronted = any(foe.row.name == "front" for foe in foes)
             line = tuple([(foe.id, fronted and foe.row.name == "back") for foe in foes])
-            for unit in team if foes else ():
+            # The insane strike friend and foe alike, and cannot keep a fight going.
+            for unit in [each for each in team if each.presence.state != "insane"] if foes else ():
                 key = (unit.id, unit.row.name, unit.reserves.mp, line)
                 if key not in self._reaches:
                     # Trials may spawn units, and the same id on either side.
@@ -116,20 +101,34 @@ class Rows(Guide[RowsState]):
             5 * turns if healing else 0,
             force.blow * turns / 4 if hero else 0,
             (race.blow if state.is_sheltered(unit) else 0) * lives / 2,
+            *_morale(unit, force, reach, state.markers.round + (not waiting)),
+            *_sanity(unit),
         )
 
     def _statuses(self, unit: RowsUnit, force: Force, waiting: bool) -> tuple[float, float, float]:
         attack = guard = lingering = 0.0
         for status in strongest(unit) if unit.passives.statuses else ():
             long = any(a.turns == LONG and a.status.id == status.id for a in unit.passives.statuses)
-            turns, name = force.turns if long else float(waiting), status.id
-            if name in _GUARD:
-                guard += _GUARD[name] * status.power * (min(force.hp / 20, 1.5 * turns) if long else 0.5)
-            elif name in _LINGERING:
-                lingering += _LINGERING[name] * status.power * turns
-            elif name[:2] != ("k-" if self._now[force.id].elemental else "e-"):
-                attack += _ATTACK.get(name, -1 if status.harmful else 1) * status.power * turns
+            passive, turns = status.passive, force.turns if long else float(waiting)
+            share = _DORMANT if passive.conditions and unmet(unit, passive.conditions) else 1.0
+            attack += share * each_turn(passive, means_of(unit.kit, unit.reserves.mp)) * turns
+            guard += share * each_blow(passive) * (min(force.hp / 20, 1.5 * turns) if long else 0.5)
+            lingering -= share * min(force.hp, over_time(passive) * turns)
         return attack, guard, lingering
+
+
+def _morale(unit: RowsUnit, force: Force, reach: Reach, next_round: int) -> tuple[float, float]:
+    """How near a borrowed bar is to opening a Finisher, at either end, and whether it has."""
+    if (morale := unit.morale) is None:
+        return 0.0, 0.0
+    near = 1.0 if morale.may_answer else min(1.0, abs(morale.value) / reach.threshold)
+    ready = near == 1 and not is_banned(morale, next_round)
+    return reach.finisher * near * clamp(force.turns / 2), reach.finisher * force.acts if ready else 0.0
+
+
+def _sanity(unit: RowsUnit) -> tuple[float, float]:
+    """Its borrowed SP, and how much sooner than its HP that would run out."""
+    return (unit.sanity.sp, min(0, unit.sanity.sp - unit.health.hp)) if unit.sanity else (0, 0)
 
 
 def _enough(amount: float, need: float) -> float:

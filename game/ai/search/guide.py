@@ -1,23 +1,27 @@
 """What a rule set tells the search: the orders worth trying, and who is ahead."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from math import fsum
+from operator import mul
 from typing import Any, ClassVar, Generic, TypeVar
 
 from components.turn_order import Markers
 from game.ai.search.race import MEASURES, Force, Race
+from game.ai.search.weights import Weight, shipped_weights
+from game.ai.stakes import sign
 from game.battle import View
 
 P = TypeVar("P")
 # An order with its worth, in points of HP. Only the differences between worths matter.
 Idea = tuple[float, str]
+# The log-odds of a side that has the field to itself, in a fight that its goals keep going.
+_UNOPPOSED = 9.0
 
 
 class Guide(Generic[P]):
     """Made afresh for each decision, so it may keep whatever it works out about the fight's units."""
 
-    # What a point of each of the race's MEASURES, and of each of STORES, adds to the log-odds of a win.
-    WEIGHTS: ClassVar[Mapping[str, float]]
+    RULES: ClassVar[str]
     STORES: ClassVar[Sequence[str]]
     HIT_DIE: ClassVar[int] = 100
     SCATTER: ClassVar[float]
@@ -29,7 +33,12 @@ class Guide(Generic[P]):
     PASSING: ClassVar[tuple[type, ...]] = ()
 
     def __init__(self) -> None:
-        self._weights = [self.WEIGHTS[name] for name in (*MEASURES, *self.STORES)]
+        known = shipped_weights().get(self.RULES, {})
+        self._weights = [known.get(name, Weight()).fitted for name in self.feature_names()]
+
+    @classmethod
+    def feature_names(cls) -> tuple[str, ...]:
+        return *MEASURES, *cls.STORES
 
     @staticmethod
     def choose(view: View, level: str, seed: int) -> str:
@@ -61,13 +70,13 @@ class Guide(Generic[P]):
         """The player side's lead in each thing that has a weight."""
         stores = [0.0] * len(self.STORES)
         for force in race.forces:
-            sign = 1 if force.side == "player" else -1
             for index, amount in enumerate(self.stores(seen, force, race)):
-                stores[index] += sign * amount
+                stores[index] += sign(force.side) * amount
         return [lead / race.doubt for lead in (*race.measures(), *stores)]
 
-    def odds(self, seen: P) -> float:
-        """The log-odds that the player side wins, from the start of a turn."""
-        race = self.race(seen)
-        features = self.features(seen, race) if race else [0.0] * len(self._weights)
-        return fsum([weight * lead for weight, lead in zip(self._weights, features, strict=True)])
+    def odds(self, seen: Any) -> float:
+        """The log-odds that the player side wins a fight to the last, from the start of a turn."""
+        if race := self.race(seen):
+            return fsum(map(mul, self._weights, self.features(seen, race)))
+        sides = {unit.side for unit in seen.units.values() if unit.presence.state == "ok"}
+        return fsum([_UNOPPOSED * sign(side) for side in sides])

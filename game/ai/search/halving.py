@@ -13,6 +13,14 @@ from game.battle import View
 NODES, SHOWN = 600, 4
 _FEWEST_IDEAS, _MOST_IDEAS, _NODES_AN_IDEA = 3, 16, 16
 _CERTAIN = 1e-6
+# For a position in which a side has nobody standing.
+_USUAL_DOUBT = 50.0
+_SMALL_FIGHT = 12
+
+
+def _affordable(nodes: int, units: int) -> int:
+    """A node takes longer the more units there are, so in a crowd it counts as several."""
+    return nodes if units <= _SMALL_FIGHT else ceil(nodes * _SMALL_FIGHT / (units * (1 + units / 100)))
 
 
 def _odds(share: float) -> float:
@@ -62,9 +70,11 @@ def search(make_guide: type[Guide[Any]], view: View, seed: int, nodes: int) -> S
         return SearchResult("")
     guide = make_guide()
     race = guide.race(view.observation)
-    lines = _lines(guide.ideas(view, seed), nodes, guide.TRUST / race.doubt if race else 0)
+    doubt = race.doubt if race else _USUAL_DOUBT
+    nodes = _affordable(nodes, len(view.observation.units))
+    lines = _lines(guide.ideas(view, seed), nodes, guide.TRUST / doubt)
     with view.sandbox() as sandbox:
-        trials = Trials(sandbox, view.side, guide, Random(f"hard/{seed}/{view.serial}"))
+        trials = Trials(sandbox, view, guide, Random(f"hard/{seed}/{view.serial}"), doubt)
         # With no choice, the trials are only for the score.
         best, *rest = _halve(lines, trials, nodes if len(lines) > 1 else min(nodes, _FEWEST_IDEAS))
     odds = _odds(fmean(best.results))

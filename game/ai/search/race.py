@@ -6,6 +6,7 @@ from math import fsum, sqrt
 from components.turn_order import Markers
 from components.units import Side
 from game.ai.amounts import clamp
+from systems.core.units import NamedUnit
 from systems.turn_order.clock import ROUND
 
 MEASURES = ("hp", "threat", "focused", "spread", "head start", "focused soon", "spread soon", "threat soon")
@@ -29,6 +30,12 @@ class Force:
         self.blow = self.soft = self.turns = 1.0
         # In the sketch: its HP, the chance that it is standing, and that it was for its next turn.
         self.left, self.alive, self.acts = hp, 1.0, 1.0
+
+
+def for_all(foes: Iterable[NamedUnit], blows: Mapping[str, float]) -> dict[str, float]:
+    """From a unit's blows at some of its foes. The rest take their mean."""
+    usual = fsum(blows.values()) / max(1, len(blows))
+    return {foe.id: blows.get(foe.id, usual) for foe in foes}
 
 
 def _time(forces: Mapping[str, Force], markers: Markers) -> None:

@@ -7,13 +7,13 @@ from statistics import fmean
 from typing import Any
 from zlib import crc32
 
-from components.units import Side
 from game.ai.search.dice import SEEDS, trial_seed
 from game.ai.search.guide import Guide
-from game.battle import Battle
+from game.ai.stakes import Stakes
+from game.battle import Sandbox, View
 
 # No evaluation is surer than these log-odds, so that a real win always beats a likely one.
-_SUREST = 12.0
+_SUREST, _BESIDE_GOALS = 12.0, 6.0
 
 
 def chance(odds: float) -> float:
@@ -21,8 +21,10 @@ def chance(odds: float) -> float:
 
 
 class Trials:
-    def __init__(self, sandbox: Battle, side: Side, guide: Guide[Any], rng: Random) -> None:
-        self._sandbox, self._side, self._guide = sandbox, side, guide
+    def __init__(self, sandbox: Sandbox, view: View, guide: Guide[Any], rng: Random, doubt: float) -> None:
+        """`doubt` is how many points of HP change the log-odds by one."""
+        self._stakes, self._doubt = Stakes(view), doubt
+        self._sandbox, self._side, self._guide = sandbox, view.side, guide
         self._start = sandbox.snapshot()
         self._first, self._seed = rng.randrange(SEEDS), rng.getrandbits(31)
         # Trials often pass through the same position, so each has a number, and is thought about once.
@@ -67,6 +69,10 @@ class Trials:
     def _chance(self, position: int) -> float:
         if position not in self._chances:
             odds = self._guide.odds(self._sandbox.observe(self._side))
+            if self._stakes.has_goals:
+                # Squeezed first, so that a goal still counts for a side that would lose a fight to the last.
+                odds = _BESIDE_GOALS * tanh(odds / _BESIDE_GOALS)
+                odds += self._stakes.lead(self._sandbox.world) / self._doubt
             # Squeezed and not cut off, so that a side far ahead or behind still tells better from worse.
             odds = _SUREST * tanh(odds / _SUREST)
             self._chances[position] = chance(odds if self._side == "player" else -odds)

@@ -6,7 +6,7 @@ from math import fsum
 from components.bouts import Order
 from components.effects import ONE, Effect, Ratio
 from components.tempo import Move
-from game.ai.bouts.worth import answers
+from game.ai.bouts.worth import answers, tempered
 from game.ai.stakes import Stakes
 from game.ai.tempo.effects import gain, momentum_worth, percent_later
 from game.ai.tempo.outlook import CreatureValues, Outlook
@@ -48,7 +48,8 @@ class OrderScorer:
                 )
                 own_type, chart = move.type in me.unit.sheet.types, target.takes.get(move.type, ONE)
                 taken, fells = _outcome(base, own_type, chart, target.hp)
-                worth += chance * (outlook.harm(target, taken, fells) + (1 - fells) * self._answered(target))
+                hit, answered = outlook.harm(target, taken, fells), (1 - fells) * self._answered(target)
+                worth += chance * tempered(hit, answered, self._state, me.unit, target.unit)
             on_target, on_wait = self._effects_of(move, name)
             worth, later, wins = (
                 worth + chance * (1 - fells) * on_target,

@@ -5,25 +5,37 @@ from math import fsum
 from typing import ClassVar
 
 from components.effects import ONE
-from game.ai.search.bouts import STATUSES, BoutGuide
+from game.ai.search.bouts import DRIVE, STATUSES, BoutGuide
 from game.ai.search.guide import Idea
 from game.ai.search.race import Force, Race
 from game.ai.stakes import Stakes
 from game.ai.tempo.choice import choose, scored
-from game.ai.tempo.outlook import wait_after
+from game.ai.tempo.outlook import overdrive_damage, wait_after
 from game.battle import View
 from systems.bouts.notation import write
+from systems.mechanics.momentum import on_offer
 from systems.tempo.calculations import FULL, TempoState, TempoUnit, base_damage, shares, stat_of
+from systems.tempo.combos import is_still_to_act
+
+
+def _combo(state: TempoState, unit: TempoUnit) -> float:
+    """The share that borrowed momentum could add to its next blow. The allies who want a token share it."""
+    pools, markers = state.momentum, state.markers
+    if not (pools and pools.tokens):
+        return 0.0
+    waiting = [
+        u for u in state.standing(unit.side) if u.id == markers.acting or is_still_to_act(markers, u.id)
+    ]
+    combos = [combo for move in unit.sheet.moves for combo in move.combos] if unit in waiting else []
+    powers = [combo.power for combo in combos if on_offer(pools, unit.identity, combo.kind)]
+    tokens = len([token for token in pools.tokens if token.side == unit.side])
+    return max(powers) / FULL * min(1.0, tokens / len(waiting)) if powers else 0.0
 
 
 class Tempo(BoutGuide[TempoState]):
     choose = staticmethod(choose)
-    WEIGHTS: ClassVar[Mapping[str, float]] = {
-        "hp": 1.43, "threat": 0.64, "focused": 0.12, "spread": 0.45, "head start": 2.65, "focused soon": 1.72,
-        "spread soon": 0.08, "threat soon": 0.32, "attack status": 0.71, "guard status": 1.57,
-        "lingering": 1.36, "uses": 1.86,
-    }  # fmt: skip
-    STORES = (*STATUSES, "uses")
+    RULES = "tempo"
+    STORES = (*STATUSES, "uses", *DRIVE, "momentum")
     ATTACK: ClassVar[Mapping[str, float]] = {"attack": 0.01, "accuracy": 0.01}
     GUARD: ClassVar[Mapping[str, float]] = {"defense": 0.01}
     SCATTER, TRUST = 0.25, 0.5
@@ -45,7 +57,14 @@ class Tempo(BoutGuide[TempoState]):
                 best = max(best, blow / wait_after(move) if state.markers.waits else blow)
         return best
 
+    def overdrive(self, unit: TempoUnit, foes: Sequence[TempoUnit]) -> float:
+        return overdrive_damage(unit, foes)
+
     def stores(self, state: TempoState, force: Force, race: Race) -> Sequence[float]:
         unit = state.units[force.id]
         uses = sum([unit.uses_left(move) or 0 for move in unit.sheet.moves if move.uses])
-        return *self.statuses(state, force, race), min(uses, force.turns / 2) * race.blow / 2
+        spare, combo = (
+            min(uses, force.turns / 2) * race.blow / 2,
+            _combo(state, unit) * force.blow * force.acts,
+        )
+        return *self.statuses(state, force, race), spare, *self.drive(state, force), combo

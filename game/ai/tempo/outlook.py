@@ -8,7 +8,7 @@ from typing import cast
 
 from components.effects import ONE, Ratio
 from components.tempo import Move
-from game.ai.amounts import some
+from game.ai.amounts import clamp, some
 from game.ai.bouts.worth import overdrive_worth
 from game.ai.stakes import Stakes
 from systems.bouts.effects import ShiftTurn
@@ -94,9 +94,7 @@ class Outlook:
             side: [each for each in self.units.values() if each.side == side]
             for side in (self.me.side, rival(self.me.side))
         }
-        self.caution = max(0.0, min(1.0, 2 - state.markers.round / PATIENCE))
-        if stakes.outlasting == self.me.side:
-            self.caution = 1.0
+        self.caution = stakes.caution(self.me.side, clamp(2 - state.markers.round / PATIENCE))
         marks = {side: some(self.teams[rival(side)]) for side in self.teams}
         blows = {e.id: e.best_blows(marks[e.side], len(self.foes_of(e))) for e in self.units.values()}
         for each in self.units.values():
