@@ -70,6 +70,16 @@ def hard_p95_seconds(rules: str) -> float:
     return round(times[len(times) * 95 // 100], 2)
 
 
+def normal_fights_per_second() -> dict[str, float]:
+    return {rules: round(speed.normal_fights_per_second(even_fight(rules)), 1) for rules in ("zobo", "rows")}
+
+
+@_for_each_rule_set
+def hard_crowd_seconds(rules: str) -> float:
+    crowd = speed.crowd(even_fight(rules), 200 if rules == "zobo" else 80)
+    return round(speed.slowest_hard_seconds(crowd), 2)
+
+
 @_for_each_rule_set
 def worst_jump_ms(rules: str) -> float:
     return round(max(jump_times(speed.long_fight(even_fight(rules)), SIZE)) * 1000, 1)
@@ -109,7 +119,9 @@ MEASURES: dict[str, Callable[[], Any]] = {
     "random": random_turns_per_second,
     "scale": step_cost_at_ten_times,
     "normal": seconds_for_500_normal,
+    "fights": normal_fights_per_second,
     "hard": hard_p95_seconds,
+    "crowd": hard_crowd_seconds,
     "jumps": worst_jump_ms,
     "frames": frame_work,
     "memory": memory_mb,

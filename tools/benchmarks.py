@@ -28,8 +28,18 @@ BENCHMARKS = {
         "Seconds for 500 runs of each even fight, normal against normal, on two workers",
         "at most 60",
     ),
+    "fights": Benchmark(
+        "normal_fights_per_second",
+        "Even fights a second, normal against normal, on one core",
+        "at least 28 in zobo and 36 in rows",
+    ),
     "hard": Benchmark(
         "hard_p95_seconds", "Seconds for a hard decision, at the 95th percentile", "at most 1.5"
+    ),
+    "crowd": Benchmark(
+        "hard_crowd_seconds",
+        "Seconds for the slowest hard decision with 80 units, or 200 on the grid",
+        "under 2",
     ),
     "jumps": Benchmark(
         "worst_jump_ms",

@@ -3,9 +3,12 @@
 import statistics
 import time
 from importlib.resources import as_file
+from itertools import product
+from math import ceil, sqrt
+from typing import Any
 
 import assets
-from components.units import Identity
+from components.units import Identity, Side
 from game.ai.bots import make_bot
 from game.battle import Battle, View
 from game.lab.batches import Matchup, Players, unscripted
@@ -29,13 +32,23 @@ def _simulated(scenario: Scenario, level: str, seeds: range, executor: Executor)
     return simulation
 
 
-def random_turns_per_second(scenario: Scenario, battles: int = 60, runs: int = RUNS) -> float:
+def random_turns_per_second(scenario: Scenario, battles: int = 40, runs: int = RUNS) -> float:
     """As `fivefold sim --workers 1` plays and counts them."""
     done = (
         _simulated(scenario, "random", range(n * battles, (n + 1) * battles), InProcess())
         for n in range(runs)
     )
     return statistics.median(each.trials[0].tally.decisions / each.seconds for each in done)
+
+
+def normal_fights_per_second(scenario: Scenario, battles: int = 100) -> float:
+    """Whole fights on one core, each with a seed of its own."""
+    started = time.process_time()
+    for seed in range(battles):
+        with Battle(scenario, seed) as battle:
+            play(battle, "normal", "normal")
+    # Some systems' clocks tick only 64 times a second.
+    return battles / max(time.process_time() - started, 0.001)
 
 
 def seconds_for_normal_runs(scenario: Scenario, battles: int = 500) -> float:
@@ -64,23 +77,47 @@ def hard_decision_seconds(scenario: Scenario, decisions: int = 40, nodes: int | 
     return sorted(times)
 
 
+def slowest_hard_seconds(scenario: Scenario, decisions: int = 2, nodes: int | None = None) -> float:
+    """Of each side's first turns, when the fight is at its largest. `normal` gives the other answers."""
+    hard = make_bot(scenario.rules, "hard", 0, nodes)
+    times: dict[Side, list[float]] = {"player": [], "enemy": []}
+    with Battle(scenario, 0) as battle:
+        bots = bots_for(battle)
+        while (decision := battle.pending) and min(map(len, times.values())) < decisions:
+            if decision.side and decision.kind == "turn" and len(times[decision.side]) < decisions:
+                started = time.process_time()
+                order = hard(battle.view(decision.side))
+                times[decision.side].append(time.process_time() - started)
+                battle.submit(order)
+            else:
+                answer_with(battle, bots)
+    return max(times["player"] + times["enemy"])
+
+
+def _repeated(document: dict[str, Any], across: int, down: int) -> dict[str, Any]:
+    """A fight with its units, and any map, repeated across and down."""
+    rows, units = document.get("map", "").split(), []
+    for x, y, unit in product(range(across), range(down), document["unit"]):
+        units.append(unit | {"id": f"{unit['id']}-{x}-{y}"})
+        if rows:
+            units[-1]["at"] = [unit["at"][0] + x * len(rows[0]), unit["at"][1] + y * len(rows)]
+    whole_map = {"map": "\n".join([row * across for row in rows] * down)} if rows else {}
+    return document | whole_map | {"unit": units}
+
+
+def crowd(scenario: Scenario, units: int) -> Scenario:
+    """A fight repeated until it has so many units."""
+    document = unscripted(scenario)
+    side = ceil(sqrt(units / len(document["unit"])))
+    document = _repeated(document, side, side)
+    return load_document(document | {"unit": document["unit"][:units]}, "crowd", "crowd")
+
+
 def skirmish(copies: tuple[int, int] = (1, 1)) -> Scenario:
     """The benchmark's grid fight, repeated across and down one map."""
     with as_file(assets.asset("benchmarks", "skirmish.toml")) as path:
         document = plain(load_scenario(path).portable())
-    rows = document["map"].split()
-    document["map"] = "\n".join([row * copies[0] for row in rows] * copies[1])
-    document["unit"] = [
-        unit
-        | {
-            "id": f"{unit['id']}-{x}-{y}",
-            "at": [unit["at"][0] + x * len(rows[0]), unit["at"][1] + y * len(rows)],
-        }
-        for x in range(copies[0])
-        for y in range(copies[1])
-        for unit in document["unit"]
-    ]
-    return load_document(document, "skirmish", "skirmish")
+    return load_document(_repeated(document, *copies), "skirmish", "skirmish")
 
 
 def _scripted_turn(battle: Battle, advance: bool) -> None:

@@ -18,6 +18,8 @@ SMALL = {
     "restores_per_second": {"turns": 3, "runs": 1},
     "random_turns_per_second": {"battles": 1, "runs": 1},
     "hard_decision_seconds": {"decisions": 1, "nodes": 1},
+    "normal_fights_per_second": {"battles": 1},
+    "slowest_hard_seconds": {"decisions": 1, "nodes": 1},
     "long_fight": {"turns": 1},
     "step_seconds": {"turns": 1},
     "seconds_for_normal_runs": {"battles": 1},
@@ -41,6 +43,8 @@ def test_bench_reports_every_figure(monkeypatch, capsys):
     assert (
         sys.platform != "linux" or 20 < figures["memory_mb"]["at_fight_100"] <= figures["memory_mb"]["peak"]
     )
+    assert set(figures["normal_fights_per_second"]) == {"zobo", "rows"}
+    assert set(figures["hard_crowd_seconds"]) == {"highroll"}
     assert figures["launch_seconds"] > 0 and figures["restores_per_second"] > 0
     assert all(0 < work["median_ms"] <= work["p99_ms"] for work in figures["frame_work"].values())
 
@@ -74,6 +78,11 @@ def test_memory_is_read_at_three_points_of_100_fights_over_every_rule_set(monkey
 @pytest.mark.parametrize("rules", rule_names())
 def test_a_long_fight_lasts_as_long_as_it_is_asked_to(rules):
     assert speed.long_fight(even_fight(rules), turns=2).winner == "draw"
+
+
+@pytest.mark.parametrize("rules", rule_names())
+def test_a_crowd_has_as_many_units_as_are_asked_for(rules):
+    assert len(speed.crowd(even_fight(rules), 21).units) == 21
 
 
 def test_the_large_skirmish_has_ten_times_the_units_and_the_area():
