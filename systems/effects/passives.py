@@ -31,12 +31,21 @@ MOST_WAITING = 2000
 
 def strongest(unit: Unit) -> list[Status]:
     """Statuses do not add up: of each kind, only the strongest applies."""
+    return _strongest(unit.passives.statuses)
+
+
+def _strongest(statuses: tuple[Applied, ...]) -> list[Status]:
     found: dict[str, Status] = {}
-    for applied in unit.passives.statuses:
+    for applied in statuses:
         status = applied.status
         if status.power >= found.get(status.id, status).power:
             found[status.id] = status
     return list(found.values())
+
+
+@lru_cache(maxsize=4096)
+def _of_statuses(statuses: tuple[Applied, ...]) -> tuple[Passive, ...]:
+    return tuple([status.passive for status in _strongest(statuses)])
 
 
 def carried(unit: Unit) -> tuple[Passive, ...]:
@@ -46,18 +55,23 @@ def carried(unit: Unit) -> tuple[Passive, ...]:
         return own
     if len(statuses) == 1:
         return (*own, statuses[0].status.passive)
-    return (*own, *[status.passive for status in strongest(unit)])
+    return own + _of_statuses(statuses)
 
 
 def active(unit: Unit) -> list[Passive]:
     """The passives in force now."""
     passives = []
     for passive in carried(unit) if unit.passives.statuses else unit.passives.own:
-        if (passive.below == 100 or unit.health.hp * 100 <= passive.below * unit.health.maximum) and not (
-            passive.conditions and unmet(unit, passive.conditions)
-        ):
+        if (passive.below == 100 and not passive.conditions) or is_in_force(unit, passive):
             passives.append(passive)
     return passives
+
+
+def is_in_force(unit: Unit, passive: Passive) -> bool:
+    """Of one that the unit carries."""
+    return (passive.below == 100 or unit.health.hp * 100 <= passive.below * unit.health.maximum) and not (
+        passive.conditions and unmet(unit, passive.conditions)
+    )
 
 
 def unmet(unit: Unit, conditions: Conditions) -> Conditions:
@@ -221,7 +235,7 @@ def taken(
 def is_held(unit: Unit) -> bool:
     if unit.passives.own or unit.passives.statuses:
         for passive in carried(unit):
-            if passive.holds and passive in active(unit):
+            if passive.holds and is_in_force(unit, passive):
                 return True
     return False
 
@@ -229,7 +243,7 @@ def is_held(unit: Unit) -> bool:
 def is_stunned(unit: Unit) -> bool:
     if unit.passives.own or unit.passives.statuses:
         for passive in carried(unit):
-            if passive.stuns and passive in active(unit):
+            if passive.stuns and is_in_force(unit, passive):
                 return True
     return False
 

@@ -19,7 +19,7 @@ from systems.rows.damage import cure_terms, damage_terms, healing_terms
 from systems.rows.effects import true_strike
 from systems.rows.legality import recipients
 from systems.rows.settled_effects import Quicken, Slow
-from systems.rows.state import RowsState, RowsUnit, rows_state
+from systems.rows.state import DOWN, RowsState, RowsUnit, rows_state
 from systems.rows.usage import LatestUsage, Usage, usage_of
 from systems.turn_order import markers
 
@@ -70,11 +70,12 @@ def declare(world: World, state: RowsState, order: Order) -> None:
         harm.set_ammo(world, user, ammo, usage.name)
     if ability.mp and (mp := usage.cost()):
         harm.change_reserve(world, user, "mp", -mp, usage.name)
-    if lp := usage.lp_cost():
+    if user.side == "enemy" and (lp := usage.lp_cost()):
         harm.change_reserve(world, user, "lp", -lp, usage.name)
     if "front" in usage.recipe.row_moves:
         harm.take_row(world, user, "front")
-    fire(world, "declare", user, state.units[usage.targets[0]], usage.passives)
+    if "declare" in usage.boosts.moments:
+        fire(world, "declare", user, state.units[usage.targets[0]], usage.passives)
 
 
 def in_progress(state: RowsState) -> Usage:
@@ -93,7 +94,7 @@ def _roll(world: World, state: RowsState, usage: Usage) -> str:
         return _affect_user(world, state, usage)
     if kind != "technique" and act.index:
         return "land"
-    if user.dazed and usage.ability.slot != "dazed":
+    if user.presence.state in DOWN and usage.ability.slot != "dazed":
         return _affect_user(world, state, usage)
     act.dice, act.outcome = (), "hit"
     if kind == "other":
@@ -135,13 +136,14 @@ def luck_on_hand(state: RowsState, asker: RowsUnit) -> int:
 
 
 def spend_luck(world: World, state: RowsState, asker: RowsUnit, points: int) -> None:
-    state.act.luck += points
-    owed = abs(points)
-    for payer in luck_payers(state, asker) if points else ():
-        paid = min(owed, payer.reserves.lp)
-        harm.change_reserve(world, payer, "lp", -paid, "Luck")
-        owed -= paid
-    if state.actor.side == "player":
+    if points:
+        state.act.luck += points
+        owed = abs(points)
+        for payer in luck_payers(state, asker):
+            paid = min(owed, payer.reserves.lp)
+            harm.change_reserve(world, payer, "lp", -paid, "Luck")
+            owed -= paid
+    if state.act.askers and state.actor.side == "player":
         state.act.askers = ()
 
 
@@ -169,7 +171,7 @@ def _roll_dice(world: World, state: RowsState, usage: Usage) -> str:
 
 def _is_reachable(target: RowsUnit, usage: Usage) -> bool:
     """A target may have been Dazed since the order was given."""
-    return not target.dazed or (target.present and not usage.harms)
+    return target.presence.state not in DOWN or (target.present and not usage.harms)
 
 
 def _land(world: World, state: RowsState, usage: Usage) -> str:
@@ -192,7 +194,7 @@ def _land(world: World, state: RowsState, usage: Usage) -> str:
         elif cures:
             harm.cure(world, user, target, usage.name, cure_terms(potency, user))
         else:
-            blow = damage_terms(potency, usage.passives, target, ability.damage)
+            blow = damage_terms(potency, usage.boosts.passives, target, ability.damage)
             harm.strike(world, user, target, usage.name, ability.damage, blow)
     if state.objectives:
         # What it did may have changed which passives are in force.
@@ -201,7 +203,8 @@ def _land(world: World, state: RowsState, usage: Usage) -> str:
     if usage.recipe.on_target:
         schedule(world, usage.recipe.on_target, usage.name, user, target)
     if usage.harms and not cures:
-        fire(world, "hit", user, target, usage.passives)
+        if "hit" in usage.boosts.moments:
+            fire(world, "hit", user, target, usage.passives)
         harm.announce(world, "hurt", target, user)
     return "roll"
 

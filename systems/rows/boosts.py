@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from components.effects import Passive
+from components.effects import Moment, Passive
 from systems.core.arithmetic import Term, total
 
 # Each with the name of the bonus that it adds to.
@@ -20,6 +20,8 @@ class Boosts(Struct, frozen=True, eq=False):
     totals: dict[str, int]
     # All of them are in force at or under this percentage of HP.
     below: int
+    # When any of them fire.
+    moments: frozenset[Moment | None]
 
 
 @lru_cache(maxsize=4096)
@@ -30,4 +32,5 @@ def boosts_of(held: tuple[Passive, ...], kinds: frozenset[str | None] | None, ow
     for name, term in (*own, *[(key, Term(p.name, "+", n)) for p in passives for key, n in p.bonuses]):
         terms[name] = (*terms.get(name, ()), term)
     totals = {name: total(each) for name, each in terms.items()}
-    return Boosts(passives, terms, totals, min([passive.below for passive in passives], default=100))
+    below = min([passive.below for passive in passives], default=100)
+    return Boosts(passives, terms, totals, below, frozenset([passive.when for passive in passives]))

@@ -6,18 +6,22 @@ from functools import lru_cache
 from components.effects import Passive
 from components.rows import ELEMENTS, Kit
 from systems.core.arithmetic import Term, scale, total
-from systems.effects.passives import active, bonus_terms
+from systems.effects.passives import bonus_terms, carried, is_in_force
 from systems.rows.state import RowsUnit
 from systems.rows.usage import from_statuses, general
 
 WEAKNESS, DEFEND, LEAST = 5, 5, 1
 
 
+@lru_cache(maxsize=4096)
+def _may_change(held: tuple[Passive, ...], damage: str, bonus: str) -> tuple[Passive, ...]:
+    return tuple([each for each in held if each.applies in (None, damage) and bonus_terms((each,), bonus)])
+
+
 def _taken(target: RowsUnit, damage: str, bonus: str) -> list[Term]:
-    terms = []
-    for passive in active(target):
-        if passive.bonuses and passive.applies in (None, damage):
-            terms += bonus_terms((passive,), bonus)
+    if not (passives := _may_change(carried(target), damage, bonus)):
+        return []
+    terms = bonus_terms([passive for passive in passives if is_in_force(target, passive)], bonus)
     if damage != "supreme":
         return terms
     # Only a status lessens Supreme damage.

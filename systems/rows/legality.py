@@ -16,7 +16,7 @@ from systems.objectives.base import why_unmet
 from systems.rows.effects import TrueHeal
 from systems.rows.state import DOWN, RowsState, RowsUnit
 from systems.rows.statuses import Lift, liftable
-from systems.rows.usage import Usage, find_ability, tools_for, usage_of
+from systems.rows.usage import Usage, ability_in, tools_for, usage_of
 
 PHASES = {"reposition": REPOSITION, "dash": REPOSITION, "retreat": REPOSITION, "quick": QUICK}
 PHASES |= dict.fromkeys(("overdrive", "hold", "forfeit"), OVERDRIVE)
@@ -78,15 +78,16 @@ def check_timing(state: RowsState, verb: str) -> None:
         raise OrderRefused(
             f"the {PHASE_NAMES[phase]} Phase is over; it comes once, before {PHASE_NAMES[phase + 1]}"
         )
-    if verb == "reposition" and actor.stance.repositioned:
-        raise OrderRefused("a unit can Reposition once a round")
-    if verb == "quick" and actor.stance.used_quick:
+    if phase == REPOSITION:
+        if verb == "reposition" and actor.stance.repositioned:
+            raise OrderRefused("a unit can Reposition once a round")
+        if verb != "reposition" and not actor.stance.resuming:
+            raise OrderRefused(f"{verb.title()} comes only at the start of the turn after a Reposition")
+    elif phase == QUICK and actor.stance.used_quick:
         raise OrderRefused("a unit can use one Quick a round")
-    if verb in ("dash", "retreat") and not actor.stance.resuming:
-        raise OrderRefused(f"{verb.title()} comes only at the start of the turn after a Reposition")
-    if phase == OVERDRIVE:
+    elif phase == OVERDRIVE:
         _check_gauge(state, verb)
-    elif phase > OVERDRIVE and verb != "skip" and drive.is_full(actor) and overdrive_is_due(state):
+    elif verb != "skip" and drive.is_full(actor) and overdrive_is_due(state):
         choices = "Overdrive or Forfeit" if actor.drive and actor.drive.held else "Overdrive, Hold or Forfeit"
         raise OrderRefused(f"its Drive is full, so it must {choices} first")
     if phase == ACTION and turn.must_defend and verb != "defend" and not dazed:
@@ -110,7 +111,8 @@ def _check_gauge(state: RowsState, verb: str) -> None:
 def check_means(state: RowsState, order: Order, work_out: WorkOut = usage_of) -> Usage:
     """Everything about an ability but its targets."""
     user = state.actor
-    ability, reserves = find_ability(user, order) or _refuse_unknown(user, order), user.reserves
+    ability = ability_in(user.kit, order.verb, order.ability) or _refuse_unknown(user, order)
+    reserves = user.reserves
     if SLOT_VERBS[ability.slot] != order.verb and order.verb != "attack":
         raise OrderRefused(
             f"{ability.name} is ordered with '{SLOT_VERBS[ability.slot].title()} {ability.id}'"
@@ -119,7 +121,7 @@ def check_means(state: RowsState, order: Order, work_out: WorkOut = usage_of) ->
         raise OrderRefused(
             "the Dazed can only take Dazed actions" if dazed else f"{ability.name} is only for the Dazed"
         )
-    if is_spent(user, order):
+    if ability.slot != "action" and is_spent(user, order):
         if ability.slot == "item":
             raise OrderRefused(f"it has no {ability.name} left")
         raise OrderRefused(f"{ability.name} is spent: a Quick is used once a battle")
@@ -250,9 +252,9 @@ def out_of_reach(state: RowsState, usage: Usage, target: RowsUnit) -> str:
             return f"{target.name} is Dazed, and can only be healed"
     if usage.ability.kind != "technique" or usage.is_firearm or (usage.heals and target.side == user.side):
         return ""
-    if user.row.name == "back" and not user.dazed and "front" not in usage.recipe.row_moves:
+    if user.row.name == "back" and "front" not in usage.recipe.row_moves and not user.dazed:
         return "melee cannot be used from the back row"
-    if state.is_sheltered(target):
+    if target.row.name == "back" and state.is_sheltered(target):
         return f"{target.name} is in the back row, out of melee reach while the front row stands"
     return ""
 

@@ -1,15 +1,18 @@
 """The five phases of a turn. Each takes the order that belongs to it."""
 
+from functools import lru_cache
+
+from components.effects import Passive
 from components.flow import Decision
 from components.rows import ACTION, END, OVERDRIVE, QUICK, REPOSITION, Order
 from systems.core.arithmetic import Term
 from systems.core.world import Processor, World
-from systems.effects.passives import bonus_total, credit, giver_of
+from systems.effects.passives import bonus_terms, bonus_total, carried, credit, giver_of
 from systems.mechanics import drive
 from systems.rows import acts, harm
 from systems.rows.damage import DEFEND
 from systems.rows.legality import PHASES, knows_any, overdrive_is_due
-from systems.rows.state import RowsState, rows_state
+from systems.rows.state import DOWN, RowsState, rows_state
 from systems.rows.usage import general
 from systems.turn_order import markers
 from systems.turn_order.events import Passed, TurnClosed
@@ -21,12 +24,13 @@ class AskForOrder(Processor):
     def process(self, world: World) -> None:
         state = world.index(rows_state)
         actor, begun = state.actor, state.turn.begun
-        if begun and actor.dazed and not (actor.present and knows_any(actor.kit, "dazed")):
+        is_up = actor.presence.state not in DOWN
+        if begun and not is_up and not (actor.present and knows_any(actor.kit, "dazed")):
             state.turn.order = Order("")
         elif state.turn.order:
             # An insane unit's has been given for it.
             return
-        elif actor.present:
+        elif is_up or actor.present:
             world.ask([Decision("more" if begun else "turn", actor.id, actor.side, opens_turn=not begun)])
         else:
             world.flow.phase = world.flow.next_phase = "next"
@@ -108,17 +112,22 @@ class ActionPhase(_TurnPhase):
     number = ACTION
 
     def take(self, world: World, state: RowsState, order: Order) -> None:
-        actor = state.actor
         world.flow.next_phase = "end"
-        if order.verb == "defend" or (state.turn.must_defend and not actor.dazed):
+        if order.verb == "defend" or (state.turn.must_defend and not state.actor.dazed):
+            actor = state.actor
             harm.set_ward(world, actor, "defend", DEFEND)
             harm.reload(world, actor, "Defend")
             if order.first and order.by != 0:
                 markers.happen(world, state.markers, markers.moving(state.markers, actor.id, -1))
         elif order.verb in ("", "skip"):
-            world.emit(Passed(actor.id, "skip"))
+            world.emit(Passed(state.actor.id, "skip"))
         else:
             acts.declare(world, state, order)
+
+
+@lru_cache(maxsize=4096)
+def _may_wear_down(passives: tuple[Passive, ...]) -> bool:
+    return bool(bonus_terms(passives, "damage_over_time"))
 
 
 class EndPhase(Processor):
@@ -131,7 +140,7 @@ class EndPhase(Processor):
         actor, stance = state.actor, state.actor.stance
         state.turn.phase, world.flow.next_phase = END, "next"
         markers.close_turn(state.markers, actor.id)
-        for passive in general(actor):
+        for passive in general(actor) if _may_wear_down(carried(actor)) else ():
             amount = bonus_total([passive], "damage_over_time") if passive.bonuses else 0
             if amount > 0 and not actor.dazed:
                 start, blow = len(world.events), (amount, (Term(passive.name, "=", amount),))

@@ -1,12 +1,13 @@
 """The rule set: its Processors in the rulebook's order, and how it takes orders."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from types import MappingProxyType
 
 from msgspec.structs import replace
 
 from components.flow import Decision
-from components.rows import Order
+from components.rows import Kit, Order
 from components.units import Side
 from systems.core.naming import UnitNames, id_of
 from systems.core.orders import OrderRefused
@@ -33,6 +34,11 @@ def _affordable_luck(field: RowsState, decision: Decision, order: str) -> int:
     return points
 
 
+@lru_cache(maxsize=1024)
+def _tool_id(typed: str, kit: Kit) -> str:
+    return id_of(typed, kit.weapons + kit.implements)
+
+
 def _legal_order(world: World, field: RowsState, text: str) -> Order:
     names, kit = world.index(UnitNames), field.actor.kit
     order = notation.parse(names.respelt(text))
@@ -40,7 +46,7 @@ def _legal_order(world: World, field: RowsState, text: str) -> Order:
     if not names.are_ids(order.ability, known, order.targets, text):
         ability, targets = names.with_ids(order.ability or "", known, order.targets, text)
         order = replace(order, ability=ability or None, targets=targets)
-    if order.tool and (tool := id_of(order.tool, kit.weapons + kit.implements)) != order.tool:
+    if order.tool and (tool := _tool_id(order.tool, kit)) != order.tool:
         order = replace(order, tool=tool)
     if order.second:
         order = replace(order, second=names.id_of(order.second))
@@ -119,7 +125,8 @@ class Rows:
                 harm.take_row(world, unit, rounds.read_row(unit, order))
                 return unit.row.name.title()
             case "luck":
-                acts.spend_luck(world, field, unit, points := _affordable_luck(field, decision, order))
+                points = _affordable_luck(field, decision, order) if order else 0
+                acts.spend_luck(world, field, unit, points)
                 return f"luck {points:+}" if points else ""
             case "protect":
                 statuses.protect(world, unit, choice := statuses.read_protection(order))

@@ -1,6 +1,7 @@
 """Everything about a row battle in one place: live for the rules, and as a copy for a side to see."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from components.effects import StatusBook
 from components.momentum import Momentum
@@ -31,6 +32,22 @@ class RowsUnit(NamedUnit, eq=False):
     def present(self) -> bool:
         """Dazed players stay, and Dazed monsters leave."""
         return self.presence.state not in (("dead",) if self.identity.side == "player" else DOWN)
+
+    def copy(self) -> "RowsUnit":
+        """As `detached` would make it, in half the time: every decision of a bot copies every unit."""
+        return replace(
+            self,
+            presence=replace(self.presence),
+            health=replace(self.health),
+            passives=replace(self.passives),
+            sanity=self.sanity and replace(self.sanity),
+            drive=self.drive and replace(self.drive),
+            morale=self.morale and replace(self.morale),
+            gauges=self.gauges and replace(self.gauges),
+            reserves=replace(self.reserves),
+            row=replace(self.row),
+            stance=replace(self.stance),
+        )
 
 
 class RowsState(Struct, eq=False):
@@ -65,7 +82,7 @@ class RowsState(Struct, eq=False):
 
     def copy(self) -> "RowsState":
         state = detached(self)
-        state.units = {name: detached(unit) for name, unit in self.units.items()}
+        state.units = {name: unit.copy() for name, unit in self.units.items()}
         return state
 
 

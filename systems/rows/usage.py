@@ -38,7 +38,7 @@ def from_statuses(unit: RowsUnit) -> list[Passive]:
 
 
 @lru_cache(maxsize=4096)
-def _ability_in(kit: Kit, verb: str, name: str | None) -> Ability | None:
+def ability_in(kit: Kit, verb: str, name: str | None) -> Ability | None:
     if verb == "attack":
         return BASIC_ATTACK
     for ability in kit.items if verb == "item" else kit.abilities:
@@ -52,7 +52,7 @@ def _tools_in(kit: Kit, ability: Ability) -> tuple[Tool, ...]:
 
 
 def find_ability(user: RowsUnit, order: Order) -> Ability | None:
-    return _ability_in(user.kit, order.verb, order.ability)
+    return ability_in(user.kit, order.verb, order.ability)
 
 
 def tools_for(user: RowsUnit, ability: Ability) -> tuple[Tool, ...]:
@@ -183,7 +183,7 @@ class Usage(Struct, gc=False):
 
 @lru_cache(maxsize=4096)
 def _recipe(kit: Kit, verb: str, name: str | None, tool_id: str | None, combo: str | None) -> Recipe:
-    ability = _ability_in(kit, verb, name)
+    ability = ability_in(kit, verb, name)
     assert ability is not None
     tool = next((tool for tool in _tools_in(kit, ability) if tool_id in (None, tool.id)), None)
     sources = [(ability.name, effect) for effect in ability.effects]

@@ -9,7 +9,7 @@ from game.ai.rows.blows import Attempt, Blow, attempt_of, blow_of
 from game.ai.rows.effects import COMBO, effects_worth, mp_price, strike
 from game.ai.rows.outlook import Outlook
 from systems.core.amounts import dice_mean
-from systems.effects.passives import comes_due, waits_for
+from systems.effects.passives import comes_due
 from systems.rows.forecast import calculate, losses
 from systems.rows.state import RowsUnit
 from systems.rows.usage import Usage, general, usage_of
@@ -42,15 +42,14 @@ def ranked(
             target.reserves.lp if can_be_dodged and target.side == "player" else 0,
         )
         riders = effects_worth(outlook, usage, attempt.riders, target) if attempt.riders else 0.0
-        if usage.harms:
-            if mark.reprisal is None:
-                mark.reprisal = _reprisal(outlook, user, target) if waits_for(target, "hurt") else 0.0
-            riders += mark.reprisal
         if is_plain and blow.most < target.health.hp:
             # No result can fell it, so every point counts the same.
-            found.append((blow.lands * riders - mark.sign * blow.mean * mark.per_point, target))
+            worth = blow.lands * riders - mark.sign * blow.mean * mark.per_point
         else:
-            found.append((_by_result(outlook, usage, blow, target, riders), target))
+            worth = _by_result(outlook, usage, blow, target, riders)
+        if usage.harms and mark.is_thorny:
+            worth = _with_reprisal(outlook, user, target, worth, blow.lands)
+        found.append((worth, target))
     found.sort(key=_WORTH, reverse=True)
     return found
 
@@ -75,11 +74,18 @@ def _by_result(outlook: Outlook, usage: Usage, blow: Blow, target: RowsUnit, rid
     return worth
 
 
-def _reprisal(outlook: Outlook, attacker: RowsUnit, target: RowsUnit) -> float:
-    """What a target's passives do as it is hurt."""
+def _with_reprisal(
+    outlook: Outlook, attacker: RowsUnit, target: RowsUnit, worth: float, lands: float
+) -> float:
+    """A blow's worth, with what its target's passives do as it is hurt."""
     due = [passive for passive in general(target) if passive.when == "hurt" and comes_due(target, passive)]
     effects = tuple([effect for passive in due for effect in passive.effects])
-    return effects_worth(outlook, usage_of(target, Order("attack")), effects, attacker)
+    answer = effects_worth(outlook, usage_of(target, Order("attack")), effects, attacker)
+    is_fatal = -answer >= outlook.harm(attacker, attacker.health.hp, attacker.health.hp)
+    if answer >= 0 or worth <= 0 or (is_fatal and outlook.caution):
+        return worth + lands * answer
+    # It has to be fought some time, so an answer that can be borne only puts it behind the others.
+    return max(worth + lands * answer, worth**2 / (worth - answer) / 4)
 
 
 def _to_a_mind(

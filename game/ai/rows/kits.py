@@ -1,11 +1,14 @@
 """What a kit can do with so much MP, worked out once for all decisions."""
 
 from functools import lru_cache
+from math import fsum, inf
 
 from msgspec import Struct
 
+from components.effects import Passive
 from components.rows import ELEMENTS, Ability, Kit
 from game.ai.amounts import mean
+from systems.objectives.effects import FieldEffect
 from systems.rows.effects import Dash
 from systems.rows.state import RowsUnit
 from systems.rows.usage import BASIC_ATTACK
@@ -39,6 +42,17 @@ def is_loaded(unit: RowsUnit) -> bool:
 @lru_cache(maxsize=1024)
 def capacity(kit: Kit) -> int:
     return sum(weapon.ammo or 0 for weapon in kit.weapons)
+
+
+@lru_cache(maxsize=1024)
+def thorns_of(passives: tuple[Passive, ...]) -> float:
+    """About how much HP hangs on what these passives do each time that their holder is hurt."""
+    return fsum(
+        inf if isinstance(effect, FieldEffect) else abs(effect.worth()) * effect.chance / 100
+        for passive in passives
+        if passive.when == "hurt"
+        for effect in passive.effects
+    )
 
 
 @lru_cache(maxsize=4096)

@@ -26,7 +26,7 @@ def first_legal(state: RowsState, *verbs: str) -> Order:
 
 
 def aimed(usage: Usage, targets: Iterable[RowsUnit]) -> Order:
-    return replace(usage.order, targets=tuple([unit.identity.id for unit in targets]))
+    return replace(usage.order, targets=tuple([unit.id for unit in targets]))
 
 
 def in_time(state: RowsState, verb: str) -> bool:

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from components.rows import Ability
 from game.ai.amounts import clamp
-from game.ai.rows.kits import Means, means_of
+from game.ai.rows.kits import Means, means_of, thorns_of
 from game.ai.stakes import Stakes
 from game.battle import View
 from systems.core.arithmetic import total
@@ -19,6 +19,8 @@ HORIZON = 4
 _INSANE = 0.2
 # The most that the goals multiply the worth of guarding a unit by.
 _MOST_WEIGHT = 6.0
+# An answer to a blow is ignored under this share of the attacker's HP, and of two of its blows.
+_SLIGHT = 0.33
 _EVEN = {"player": 1.0, "enemy": 1.0}
 
 
@@ -31,8 +33,8 @@ class Mark(Struct, gc=False):
     per_point: float
     # What it adds to each type of damage that has been asked about.
     taken: dict[str, int]
-    # The worth of what its passives do as it is hurt, once that is known.
-    reprisal: float | None = None
+    # What its passives do as it is hurt is enough to think twice about.
+    is_thorny: bool
 
 
 class Outlook:
@@ -123,7 +125,9 @@ class Outlook:
                 worth *= clamp(HORIZON * self._pressure[unit.side] / (unit.health.hp or 1), 0.1, 1)
         if unit.presence.state == "insane":
             worth *= _INSANE
-        mark = self.marks[unit.id] = Mark(1 if unit.side == self.me.side else -1, worth, {})
+        thorns, attacker = thorns_of(unit.passives.own), self.state.actor
+        is_thorny = thorns > _SLIGHT * min(attacker.health.hp, 2 * self.means[attacker.id].threat)
+        mark = self.marks[unit.id] = Mark(1 if unit.side == self.me.side else -1, worth, {}, is_thorny)
         return mark
 
     def harm(self, unit: RowsUnit, low: float, high: float) -> float:

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from components.rows import Order
 from game.ai.chance import Chance, pick
 from game.ai.rows.options import aimed, in_time, variants
-from systems.rows.legality import bare_orders, has_overdrive, intended, out_of_reach
+from systems.rows.legality import bare_orders_of, has_overdrive, intended, is_spent, out_of_reach
 from systems.rows.settled_effects import MARKER_MOVES
 from systems.rows.state import RowsState, RowsUnit
 from systems.rows.statuses import PROTECTIONS
@@ -17,14 +17,16 @@ _RESUMING = ("dash",) * 12 + ("retreat",) * 3
 _FULL_DRIVE = ("hold",) * 3 + ("forfeit",) * 2
 
 
-def _any_use(state: RowsState, may_overdrive: bool, chance: Chance) -> Order | None:
+def _any_use(state: RowsState, actor: RowsUnit, may_overdrive: bool, chance: Chance) -> Order | None:
     """Tried one at a time, as listing them all costs more than playing the turn."""
-    bare = list(bare_orders(state))
+    bare = list(bare_orders_of(actor.kit))
     while bare:
         tried = bare.pop(int(chance() * len(bare)))
-        if (may_overdrive or tried.verb != "overdrive") and in_time(state, tried.verb):
-            usages = list(variants(state, tried))
-            if usages and (order := _aim(state, pick(usages, chance), chance)):
+        if (tried.verb == "overdrive" and not may_overdrive) or is_spent(actor, tried):
+            continue
+        if in_time(state, tried.verb) and (usages := variants(state, tried)):
+            order = _aim(state, pick(usages, chance), chance)
+            if order:
                 return order
     return None
 
@@ -48,15 +50,15 @@ def _aim(state: RowsState, usage: Usage, chance: Chance) -> Order | None:
 
 
 def order(state: RowsState, chance: Chance) -> Order:
-    may_overdrive = has_overdrive(state)
-    verbs = _ANY_TIME + _RESUMING if state.actor.stance.resuming else _ANY_TIME
+    actor, may_overdrive = state.actor, has_overdrive(state)
+    verbs = _ANY_TIME + _RESUMING if actor.stance.resuming else _ANY_TIME
     if may_overdrive:
         verbs += _FULL_DRIVE
     while verbs:
         verb = pick(verbs, chance)
         if verb and in_time(state, verb):
             return Order(verb, first=pick((None, "quicken"), chance) if verb == "defend" else None)
-        if not verb and (use := _any_use(state, may_overdrive, chance)):
+        if not verb and (use := _any_use(state, actor, may_overdrive, chance)):
             return use
         verbs = tuple([other for other in verbs if other != verb])
     return Order("")

@@ -19,7 +19,7 @@ from systems.rows.statuses import offered, status_in
 def _price(outlook: Outlook, unit: RowsUnit, points: int) -> float:
     """Each LP is dearer than the last, and all are cheap when the fight is nearly over."""
     lp = luck_on_hand(outlook.state, unit)
-    return fsum([12 * (0.5 + outlook.horizon) / (lp - spent + 2) for spent in range(points)])
+    return fsum([9 * (0.5 + outlook.horizon) / (lp - spent + 2) for spent in range(points)])
 
 
 def luck(view: View, unit: RowsUnit) -> str:

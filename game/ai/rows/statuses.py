@@ -13,6 +13,8 @@ from systems.rows.state import RowsUnit
 
 # A point of a bonus that does not suit its holder, and a status whose condition does not hold now.
 _MISFIT, _DORMANT = 0.2, 0.3
+# In play, statuses prove to be worth a little more than these sums say.
+_ACTIVE = 1.2
 # Of one that does nothing itself. A condition or a mod may still look for it.
 _INERT = 0.5
 
@@ -71,4 +73,4 @@ def status_worth(outlook: Outlook, unit: RowsUnit, status: Status, turns: int) -
         now = len([each for each in rivals if each.id not in done]) / len(rivals)
         elemental = len([each for each in rivals if outlook.means[each.id].elemental]) / len(rivals)
         worth += each_blow(passive, elemental) * outlook.blows(unit) * (now + later) * outlook.weight(unit)
-    return worth * _DORMANT if passive.conditions and unmet(unit, passive.conditions) else worth
+    return worth * (_DORMANT if passive.conditions and unmet(unit, passive.conditions) else _ACTIVE)
