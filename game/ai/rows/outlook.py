@@ -69,7 +69,7 @@ class Outlook:
         if state.objectives:
             self.side_weights = {side: self.stakes.weight(side) for side in (me.side, other)}
             self.outlasts = self.stakes.outlasting == me.side
-            self.caution = 1.0 if self.outlasts else self.caution
+            self.caution = self.stakes.caution(me.side, self.caution)
         self.marks: dict[str, Mark] = {}
         self._wanted: set[str] | None = None
 

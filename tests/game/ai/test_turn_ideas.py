@@ -136,7 +136,7 @@ def fight_on_when_every_foe_is_a_small_bomb(k):
     return fight(k, hero(k, "a", 12), hero(k, "b", 12), *bombs)
 
 
-@idea("at m", BOUTS)
+@idea("at m")
 def fight_on_through_thorns_that_can_be_borne(k):
     return fight(k, hero(k, "a", 30), foe(k, "m", 3, passives=on("hurt", effect("damage", 3 * k.blow))))
 
