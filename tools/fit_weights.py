@@ -67,7 +67,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     add(
         "--rules", nargs="+", choices=GUIDES, default=list(GUIDES), help="the rest keep their shipped weights"
     )
-    add("--fights", type=_positive, default=600, help="how many to play for each rule set (default: 600)")
+    add("--fights", type=_positive, default=500, help="how many to play for each rule set (default: 500)")
     add("--seed", type=int, default=0, help="the seed of the first fight (default: 0)")
     add("--out", type=Path, default=Path(str(shipped)), help=f"the file to write (default: assets/{FILE})")
     options = parser.parse_args(arguments)
