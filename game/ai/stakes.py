@@ -4,11 +4,11 @@ It is found by trying: a wound, a fall or an effect is dealt in a sandbox, the r
 and the goals say how much nearer they are. So a mod's conditions and any trigger need no code here.
 """
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, wraps
 from math import fsum
-from typing import NamedTuple
+from typing import Concatenate, NamedTuple, ParamSpec, TypeVar
 
 from msgspec.structs import replace
 
@@ -18,6 +18,8 @@ from components.turn_order import Markers
 from components.units import Side
 from game.ai.objectives import goal_worth
 from game.battle import Sandbox, View
+from game.errors import ScenarioError
+from game.mods.errors import later_failure
 from systems.core.snapshots import WorldState
 from systems.core.units import NamedUnit, Unit, rival, units_by_id
 from systems.core.world import EndlessFight, World
@@ -27,6 +29,8 @@ from systems.objectives.conditions import LAST_BLOW, Cleared
 from systems.objectives.effects import Count
 from systems.objectives.judging import Triggers, outcome
 
+P = ParamSpec("P")
+T = TypeVar("T")
 # The share of what a fall brings that is earned by the wounds that lead up to it.
 _BY_WOUNDS = 0.6
 # How many rounds ahead a clock is felt, and how many uses ahead a counter.
@@ -52,12 +56,28 @@ def _body(unit: Unit) -> float:
 class _Start(NamedTuple):
     """The fight as it stands, in a sandbox."""
 
-    sandbox: Sandbox
     state: WorldState
     # To the heroes: the goals' worth, and each unit's.
     goals: float
     bodies: dict[str, float]
     to_clear: float
+
+
+def _blames_mods(trial: Callable[Concatenate["Stakes", P], T]) -> Callable[Concatenate["Stakes", P], T]:
+    """A trial runs mods' effects and conditions, and an error there is theirs, as it is in a tick."""
+
+    @wraps(trial)
+    def blaming(stakes: "Stakes", /, *args: P.args, **keys: P.kwargs) -> T:
+        try:
+            return trial(stakes, *args, **keys)
+        except ScenarioError:
+            raise
+        except Exception as error:
+            if files := [mod.file for mod in stakes._sandbox.scenario.mods if mod.file]:
+                raise later_failure(files, error) from error
+            raise
+
+    return blaming
 
 
 class Stakes:
@@ -95,6 +115,7 @@ class Stakes:
         team = [u for u in self._view.observation.units.values() if u.side == unit.side and u.health.hp]
         return cost - min(0.0, max([self._fall(each)[0] for each in team]))
 
+    @_blames_mods
     def _fall(self, unit: NamedUnit) -> tuple[float, bool]:
         """And whether it ends the fight."""
         if unit.id not in self._falls:
@@ -105,6 +126,7 @@ class Stakes:
             self._falls[unit.id] = self._cost(unit, gain, 0), decides
         return self._falls[unit.id]
 
+    @_blames_mods
     def effect(self, effect: Effect, user: NamedUnit) -> float:
         """To its user's side: the worth of a FieldEffect, such as `spawn` or `count`, if it comes about."""
         if (key := (effect, user.id)) not in self._tried:
@@ -133,6 +155,7 @@ class Stakes:
             return usual
         return 1.0 if side == self.outlasting else min(usual, 1 / _OUTLASTING)
 
+    @_blames_mods
     def lead(self, world: World) -> float:
         """How much nearer the heroes are to their goals in a later world, beyond the HP itself."""
         # `world` is read first, since any trial makes another the current one.
@@ -154,6 +177,7 @@ class Stakes:
         return {name for goal in goals for each in goal.conditions for name in each.units_named()}
 
     @cached_property
+    @_blames_mods
     def outlasting(self) -> Side | None:
         """The side that the clock is running for."""
         if not self.has_goals:
@@ -169,18 +193,22 @@ class Stakes:
         return "player" if gain > 0 else "enemy" if gain < -_DEADLINE else None
 
     @cached_property
+    def _sandbox(self) -> Sandbox:
+        return self._view.sandbox(self._view.serial)
+
+    @cached_property
     def _start(self) -> _Start:
-        sandbox = self._view.sandbox(self._view.serial)
+        sandbox = self._sandbox
         world = sandbox.world
         world.flow.pending, world.flow.agenda = (), ()
         # Triggers that are due already are nobody's doing.
         self._settle(world)
         bodies = {unit.identity.id: _body(unit) for unit in world.select(Unit)}
-        return _Start(sandbox, sandbox.state(), goal_worth(world), bodies, Cleared(True).remaining(world))
+        return _Start(sandbox.state(), goal_worth(world), bodies, Cleared(True).remaining(world))
 
     def _afresh(self) -> World:
-        world = self._start.sandbox.world
-        world.restore(self._start.state)
+        state, world = self._start.state, self._sandbox.world
+        world.restore(state)
         return world
 
     @cached_property
@@ -199,6 +227,7 @@ class Stakes:
             return -gain
         return gain - self._plain_point * (unit.health.hp - hp + (0 if hp else LAST_BLOW))
 
+    @_blames_mods
     def _wound(self, unit: NamedUnit, hp: int) -> float:
         if (key := (unit.id, hp)) not in self._tried:
             world = self._afresh()

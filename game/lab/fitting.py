@@ -25,7 +25,7 @@ _LAST_ROUND = 8
 
 class Game(NamedTuple):
     # At the start of each turn: the features, and the fight and round, which get a throwaway term.
-    positions: list[tuple[list[float], Hashable]]
+    positions: Sequence[tuple[list[float], Hashable]]
     # 1 if the players won, 0 if they lost, and otherwise a half.
     result: float
 

@@ -8,6 +8,7 @@ from typing import Generic, TypeVar
 
 from components.bouts import BoutAbility
 from components.effects import Effect, Moment, Passive
+from game.ai.amounts import mean
 from game.ai.passives import firings
 from game.ai.stakes import Stakes
 from systems.bouts.effects import ShiftTurn
@@ -166,7 +167,7 @@ class Appraiser(Generic[F]):
                 return -fsum(
                     self.worth_per_turn(unit, a.status.passive, nested) * a.turns for a in effect.lifted(unit)
                 )
-        return effect.worth_to(unit, effect.average)
+        return effect.worth_to(unit, mean(effect.amount))
 
     def answered(self, user: F, target: F) -> float:
         """To the acting side: what the passives of both do when a strike hurts, and fells nobody."""

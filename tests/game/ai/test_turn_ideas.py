@@ -7,6 +7,9 @@ Finisher, so HP is given in blows.
 import pytest
 
 from game.ai.bots import make_bot, search_decision
+from game.ai.stakes import Stakes
+from game.api import ScenarioError, add_mod_files
+from tests.mods.test_public_door import write
 from tests.support import finisher, highroll, rows, tempo
 from tests.support.fights import effect
 from tests.support.rows import on
@@ -287,3 +290,56 @@ def test_hard_takes_fewer_nodes_in_a_crowd(rules):
     k = KINDS[rules]
     units = [make(k, f"{make.__name__}{n}", 5) for n in range(20) for make in (hero, foe)]
     assert search_decision(fight(k, *units).view("player"), 0, 200).nodes < 100
+
+
+MOD = """from game.api import *
+mod = Mod()
+@mod.effect
+class Hex(Effect):
+    "Does what only its author knows."
+    size: int = key(1, "Its worth")
+    def apply(self, world, cast):
+        1 / self.size
+    def worth(self):
+        return -self.size
+@mod.condition
+class Thinned(Condition):
+    "No more than so many monsters are standing."
+    value: int = key(..., "How many")
+    def holds(self, world):
+        units = world.get_components(Identity, Presence)
+        return sum(who.side == "enemy" and at.state == "ok" for _, (who, at) in units) <= self.value
+"""
+
+
+@pytest.fixture
+def hexes(tmp_path):
+    add_mod_files([write(tmp_path / "hexes.py", MOD)])
+
+
+@pytest.mark.parametrize("rules", WITH_EFFECTS)
+@pytest.mark.parametrize(("size", "used"), [(1, False), (90, True)])
+def test_a_mods_effect_is_valued_by_its_worth(hexes, rules, size, used):
+    k = KINDS[rules]
+    battle = fight(
+        k, hero(k, "a", 9, ("hex", "foe", [effect("hex", size=size)])), foe(k, "m", 20), mods=["hexes"]
+    )
+    assert ("hex" in make_bot(rules)(battle.view("player"))) == used
+
+
+@pytest.mark.parametrize("rules", WITH_EFFECTS)
+def test_a_fall_that_a_mods_condition_forbids_is_known_to_lose(hexes, rules):
+    k = KINDS[rules]
+    units = hero(k, "a", 9), foe(k, "m", 1.6, **k.strong), foe(k, "n", 3), foe(k, "o", 9)
+    view = fight(k, *units, lose={"thinned": 2}, mods=["hexes"]).view("player")
+    stakes = Stakes(view)
+    assert all(stakes.fall(view.observation.units[name]) < -100 for name in "mno")
+
+
+def test_an_error_in_a_mod_that_the_ai_tries_out_names_its_line(hexes):
+    k = KINDS["tempo"]
+    battle = fight(
+        k, hero(k, "a", 9), foe(k, "m", 9, passives=on("fall", effect("hex", size=0))), mods=["hexes"]
+    )
+    with pytest.raises(ScenarioError, match=r"hexes\.py:8: ZeroDivisionError"):
+        make_bot("tempo")(battle.view("player"))
