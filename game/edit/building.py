@@ -20,6 +20,7 @@ from game.edit.roles import (
     recipient_of,
     role_of,
 )
+from game.edit.roster import offered_as
 from game.edit.text import dig
 from game.edit.zones import zones_of
 from game.load.catalog import BASE
@@ -129,11 +130,21 @@ def _need(fight: Revision, node: Node) -> str:
     return next((key for key in re.findall(r"`(\w+)`", problem)[:1] if key not in table), "")
 
 
+def _with_fitting_side(fight: Revision, spawn: Node, key: str) -> Revision:
+    """A thing is spawned as one, and a monster that takes its place is not."""
+    side = *spawn.path, "side"
+    if offered_as(fight.catalog.entry("monster", key) or {}) == "thing":
+        return fight if "side" in spawn.table else changes.setting(fight, side, "neutral")
+    return changes.resetting(fight, side) if spawn.table.get("side") == "neutral" else fight
+
+
 def with_id(fight: Revision, path: Path, key: str) -> Revision:
     """It takes the place of a key that cannot go with it, as a teleport's `tile` does of its `zone`."""
     holder = node_at(fight, path).parent
     rivals = kind.needs_one_of if holder and (kind := effect_class(holder)) else ()
     fight = changes.placing(fight, path, key)
+    if holder and path[-1] == "monster" and grid.has_map(fight) and key in fight.catalog.ids("monster"):
+        fight = _with_fitting_side(fight, holder, key)
     for rival in rivals if path[-1] in rivals else ():
         fight = fight if rival == path[-1] else changes.resetting(fight, (*path[:-1], rival))
     return fight

@@ -14,7 +14,9 @@ from tests.support.screens import fight
 
 MOST_DECISIONS, MOST_FRAMES = 14, 24
 # The board scrolls, and figures walk over what is written on its floor, so these are listed but pass.
-ON_THE_BOARD = tuple(f"zobo/{name}.py" for name in ("actors", "marks", "scenery", "tells"))
+ON_THE_BOARD = tuple(
+    f"board/{name}.py" for name in ("actors", "badges", "labels", "marks", "scenery", "tells")
+)
 
 
 def _browse(window):

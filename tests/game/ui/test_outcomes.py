@@ -204,6 +204,13 @@ def test_an_attack_closes_in_round_hazards_and_from_where_a_portal_leaves_off(ro
     assert {hit.event.unit for hit in drafts.preview.hits} == ({"ann", "post"} if burns else {"post"})
 
 
+def test_the_suggested_plan_goes_for_the_objective():
+    goal = {"zone": {"hill": {"at": [0, 2]}}, "win": [{"inside": {"zone": "hill"}}]}
+    drafts = drafted(start("..... ..... .....", hero("ann", (2, 0)), post((3, 0)), **goal), "")
+    drafts.set(drafts.suggested())
+    assert (0, 2) in drafts.preview.tracks["ann"]
+
+
 @pytest.mark.parametrize(("target", "title"), [((3, 0), "Hits the door"), ((3, 2), "Kills Keg")])
 def test_a_click_attacks_a_breakable_tile_or_a_thing(window, target, title):
     keg = {"id": "keg", "name": "Keg", "side": "neutral", "from": "powder-keg", "at": [3, 2]}

@@ -89,12 +89,12 @@ def _counter_items(progress: Progress, but: frozenset[str] = frozenset()) -> lis
 
 
 def _trigger_items(
-    objectives: Objectives, progress: Progress, turn: int, words: Words, drawn: Container[Trigger]
+    objectives: Objectives, progress: Progress, turn: int, words: Words, but: Container[Trigger]
 ) -> Iterator[Item]:
     """Those on a timer, the soonest first."""
     timed = ((due, n, trigger) for n, trigger, due in coming(objectives, progress, turn) if due is not None)
     for due, number, trigger in sorted(timed):
-        if trigger.effects and trigger not in drawn:
+        if trigger.effects and trigger not in but:
             what, when = (
                 sentence(effects_text(trigger.effects, words)),
                 countdown_text(due, trigger, words.turn),
@@ -104,15 +104,15 @@ def _trigger_items(
 
 
 def strip_items(
-    objectives: Objectives, progress: Progress, turn: int, words: Words, drawn: Container[Trigger] = ()
+    objectives: Objectives, progress: Progress, turn: int, words: Words, but: Container[Trigger] = ()
 ) -> tuple[Item, ...]:
     """All that the strip draws, so also its region's key.
 
-    A counter that a goal shows is left out, and so is a trigger that is `drawn` on the board.
+    A counter that a goal shows is left out, and so are the triggers in `but`.
     """
     conditions = (condition for goal in objectives.goals for condition in goal.conditions)
     shown = frozenset(name for each in conditions if isinstance(each, Counters) for name, _ in each.value)
-    triggers = _trigger_items(objectives, progress, turn, words, drawn)
+    triggers = _trigger_items(objectives, progress, turn, words, but)
     return *goal_items(objectives, progress), *triggers, *_counter_items(progress, shown)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Mapping, Sequence
 from functools import partial
 
-from components.grid import Plan, Square, Tell
+from components.grid import Plan, Square
 from components.units import Side
 from game.ui.battle.shared.event_player import Cue, EventPlayer
 from game.ui.battle.shared.log import paint_recent
@@ -40,12 +40,13 @@ class LogMode(Mode):
 class Still(LogMode):
     """Where a fight in the lab has nothing more to play, or a mod has failed."""
 
+    def __init__(self, scene: BattleHost, picture: GridObservation, side: Side) -> None:
+        super().__init__(scene, picture, side)
+        self.stage.is_over = True
+
     @property
     def phase(self) -> str:
         return "STOPPED" if self._scene.mod_mistakes else "THE END"
-
-    def tells(self) -> list[Tell]:
-        return []
 
 
 class Watching(LogMode):

@@ -5,6 +5,7 @@ from components.flow import Decision
 from game.ui.battle.shared.dice import Reading, read_faces
 from game.ui.battle.shared.effect_words import recipients
 from game.ui.kit.palette import ALLY, DAMAGE, DIM, SP
+from game.ui.kit.scene import sentence
 from systems.core.amounts import amount_of, amount_text
 from systems.effects.base import AmountEffect
 from systems.effects.resolver import PERCENTILE
@@ -17,8 +18,7 @@ MOST_BANDS = 8
 
 
 def _words(effect: Effect, amount: object) -> str:
-    text = effect.describe_amount(amount) if isinstance(effect, AmountEffect) else effect.describe()
-    return text[:1].upper() + text[1:]
+    return sentence(effect.describe_amount(amount) if isinstance(effect, AmountEffect) else effect.describe())
 
 
 def maker_of_roll(picture: GridObservation) -> str:

@@ -1,6 +1,6 @@
 """The columns of cards on either side of the board: whose show, and what each says in this mode."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from pygame import FRect
@@ -14,7 +14,6 @@ from game.ui.battle.zobo.layout import Layout
 from game.ui.battle.zobo.panels.cards import Card, paint_hero
 from game.ui.battle.zobo.panels.gauges import row_height
 from game.ui.battle.zobo.panels.monster_card import paint_monster
-from game.ui.battle.zobo.playback.stage import Stage
 from game.ui.battle.zobo.sides import SIDES, in_order
 from game.ui.battle.zobo.tags import tags_in
 from game.ui.kit.canvas import Baked, Canvas
@@ -61,20 +60,20 @@ class Column:
         self._side = side
         self.scroll = Scroll()
         self._abreast = 1
-        # What the tallest card's gauges add, and the picture that it was measured in.
+        self.units: list[GridUnit] = []
+        # What its gauges add to the tallest card.
         self._gauges = 0
-        self._measured: tuple[Stage, int] | None = None
         self._pictures: dict[str, Baked] = {}
 
     def reveal(self, number: int) -> None:
         self.scroll.reveal(number // self._abreast)
 
-    def fit(self, area: FRect, units: Sequence[GridUnit], stage: Stage) -> Sequence[GridUnit]:
+    def fill(self, units: list[GridUnit], turn: int) -> None:
+        self.units, self._gauges = units, max((row_height(unit, turn) for unit in units), default=0)
+
+    def fit(self, area: FRect) -> Sequence[GridUnit]:
         """Those that show."""
-        if self._measured != (stage, stage.version):
-            self._measured = stage, stage.version
-            self._gauges = max((row_height(unit, stage.observation.turn) for unit in units), default=0)
-        gauges = self._gauges
+        units, gauges = self.units, self._gauges
         fit = int((area.height + GAP / 2) // ((70 if self._side == "player" else 52) + gauges + GAP / 2))
         self._abreast = abreast = 2 if self._side == "enemy" and len(units) > fit else 1
         lines = self.scroll.fit(fit, -(-len(units) // abreast))
@@ -99,6 +98,10 @@ class Roster:
     def __init__(self, scene: BattleHost, press: Callable[[GridUnit], object]) -> None:
         self._scene, self._press = scene, press
         self._columns = {side: Column(side) for side in SIDES}
+        # The picture that the columns were filled from, and each unit's number key and tag in it.
+        self._filled: object = None
+        self._keys: Mapping[str, str] = {}
+        self._tags: Mapping[str, str] = {}
 
     def scroll(self, side: Side, down: int) -> None:
         self._columns[side].scroll.by(down)
@@ -108,12 +111,18 @@ class Roster:
         if mode.selected in units:
             self._columns[mode.picking].reveal(units.index(mode.selected))
 
+    def _refill(self, mode: Mode) -> None:
+        stage = mode.stage
+        if self._filled != (now := (stage, stage.version, mode.picking)):
+            self._filled, self._tags = now, tags_in(stage.observation)
+            self._keys = {unit.id: key for key, unit in keyed(mode).items()}
+            for side, column in self._columns.items():
+                column.fill(listed(mode, side), stage.observation.turn)
+
     def paint(self, canvas: Canvas, layout: Layout, mode: Mode, emphasis: Emphasis) -> None:
-        keys = {unit.id: key for key, unit in keyed(mode).items()}
-        tags = tags_in(mode.stage.observation)
+        self._refill(mode)
         for side, column in self._columns.items():
             area = layout.party if side == "player" else layout.enemies
-            units = listed(mode, side)
             cards = [
                 Card(
                     unit,
@@ -123,11 +132,11 @@ class Roster:
                     _plan_on_card(mode, unit),
                     emphasis.losses.get(unit.id, (0, 0)),
                     emphasis.endings.get(unit.id, ("", "")),
-                    keys.get(unit.id, ""),
-                    tags.get(unit.id, ""),
+                    self._keys.get(unit.id, ""),
+                    self._tags.get(unit.id, ""),
                     mode.stage.observation.units,
                 )
-                for unit in column.fit(area, units, mode.stage)
+                for unit in column.fit(area)
             ]
-            key = column.scroll.first, len(units), tuple(card.fingerprint for card in cards)
+            key = column.scroll.first, len(column.units), tuple(card.fingerprint for card in cards)
             canvas.baked(self._scene.regions, side, area, key, partial(column.paint, area=area, cards=cards))

@@ -143,8 +143,9 @@ class GridScreen:
         canvas.baked(scene.regions, "header", layout.header, (turn, phase, mode.side), header)
         if layout.objectives:
             drawn = [area.source for area in self.board.ground.by_owner.get("", ())]
+            left_out = picture.objectives.triggers if mode.stage.is_over else drawn
             words = Words(scene.tree.branch.names)
-            items = strip_items(picture.objectives, picture.progress, picture.turn, words, drawn)
+            items = strip_items(picture.objectives, picture.progress, picture.turn, words, left_out)
             # The strip outlives the picture that it was painted from.
             command = replace(self.objectives_command(), run=lambda: self.objectives_command().run())
             strip = partial(paint_objectives, rect=layout.objectives, items=items, command=command)

@@ -20,6 +20,7 @@ from game.scenario.read.lines import Path
 from game.ui.screens.editor import cards
 from game.ui.screens.editor.prompts import Prompts, Then, title_of
 from game.ui.screens.shared.gallery import Card, Gallery
+from systems.core.narration import titled
 from systems.core.orders import fold
 
 _NONE_YET = {"reserve": "no unit is waiting; turn on Summoned in one's sheet first"}
@@ -221,7 +222,10 @@ class Asker(Prompts):
         ):
             say = partial(self.value, fight, (*holder.path, "say"), then)
             found.append(Card("say", "Say a line", "Shows the player a line, and changes nothing.", say))
-        self._pick("What does it do?", "", found)
+        when = holder.table.get("when") if holder else None
+        moments = choices.moments(fight, holder) if holder and when else ()
+        moment = next((f"{each.name}: what happens?" for each in moments if each.id == when), "")
+        self._pick(moment or "What does it do?", "", found)
 
     def _recipient(self, fight: Revision, effect: Node, then: Then) -> None:
         def take(key: str) -> None:
@@ -261,7 +265,8 @@ class Asker(Prompts):
             if len(found) > len(moments) > 0
             else ""
         )
-        self._pick("What does it do?", note, found)
+        is_entry = node.path[0] in ("status", "tile")
+        self._pick(f"What does {titled(None, str(node.path[1])) if is_entry else 'it'} do?", note, found)
 
     def _condition(self, fight: Revision, node: Node, then: Then, more: list[Card]) -> None:
         def take(key: str) -> None:

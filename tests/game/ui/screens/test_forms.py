@@ -1,10 +1,11 @@
 """Building a fight's rules in the editor's form, through posted events."""
 
+from functools import partial
 from itertools import cycle
 
 import pytest
 
-from game.edit import choices
+from game.edit import building, choices
 from game.edit.nodes import node_at
 from game.edit.roles import condition_keys
 from game.registry import rule_names
@@ -168,6 +169,14 @@ def test_removing_the_last_count_or_spawn_takes_along_what_waited_for_it(ui, eff
     assert ui.editor.now.scenario and not ui.editor.now.value(("win",))
     ui.press("ctrl+z")
     assert ui.editor.now.text == text
+
+
+def test_a_thing_is_spawned_neutral_and_a_monster_is_not(ui):
+    ui.start(FILE + 'passives.p = { when = "fall", effects = [{ do = "spawn", monster = "imp" }] }\n')
+    spawn = *PASSIVE, "effects", 0
+    for key, side in (("powder-keg", "neutral"), ("hound", None)):
+        ui.editor.change(partial(building.with_id, path=(*spawn, "monster"), key=key))
+        assert ui.editor.now.scenario and ui.editor.now.value((*spawn, "side")) == side
 
 
 def test_each_place_offers_only_what_makes_sense_there(ui):

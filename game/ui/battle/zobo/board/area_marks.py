@@ -23,12 +23,12 @@ _DOTS = "".join(f"M{x + y % 28 // 2} {y}h0.1" for x, y in product(range(5, 60, 1
 def to_show(areas: Sequence[Area], pointed: Sequence[Area], selected: str) -> tuple[tuple[Area, bool], ...]:
     """Each with whether it is filled in: if it acts this turn, or is pointed at.
 
-    A hero's help to the others is no danger, so it has only a line until that hero is selected.
+    A hero's help to the others is no danger, so it shows only while that hero is selected.
     """
-    others = [area for area in areas if area not in pointed]
-    filled = [a for a in others if a.due == 0 and (a.owner == selected or not a.is_friendly)]
+    others = [a for a in areas if a not in pointed and (a.owner == selected or not a.is_friendly)]
+    filled = [area for area in others if area.due == 0]
     waiting = [a for a in others if a not in filled and (a.due is not None or a.is_bomb or not a.owner)]
-    if sum(not area.is_friendly for area in waiting) > MOST_WAITING:
+    if len(waiting) > MOST_WAITING:
         waiting = [area for area in waiting if area.due == 0 or not area.owner]
     return (*((area, False) for area in waiting), *((area, True) for area in (*filled, *pointed)))
 

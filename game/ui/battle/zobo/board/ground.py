@@ -42,7 +42,7 @@ class Ground:
         if picture_key != self._picture_key:
             self._picture_key, self._pointer_key = picture_key, None
             ends = {ghost.unit.id: ghost.at for ghost in ghosts}
-            self._areas = list(areas_in(picture, ends))
+            self._areas = [] if stage.is_over else list(areas_in(picture, ends))
             if stage.step is None and picture.turn == stage.start.turn:
                 # The tiles have aged, and those with one turn left are for the next.
                 self._areas = [area for area in self._areas if area.owner or not area.is_bomb]

@@ -65,7 +65,9 @@ class Mode:
 
     def tells(self) -> list[Tell]:
         step = self.stage.step
-        return [] if step is None else [tell for tell in self._all_tells() if tell.step >= step]
+        if step is None or self.stage.is_over:
+            return []
+        return [tell for tell in self._all_tells() if tell.step >= step]
 
     def _all_tells(self) -> Sequence[Tell]:
         return self.stage.observation.tells

@@ -99,10 +99,11 @@ def paint_monster(canvas: Canvas, rect: FRect, card: Card) -> None:
         gauge = FRect(x, rect.y + 51, right - x, 10)
     elif narrow:
         cap = keycap(canvas, card.key, x + 16, rect.y + 28)
-        signs = paint_traits(canvas, unit, right + 2, rect.y + 12)
-        if unit.sheet.part_of:
-            canvas.icon("part", right - signs - 6, rect.y + 12, 12, DIM)
-            signs += 14
+        # On the face's corner, as the name needs all of its line.
+        paint_traits(canvas, unit, x + 2, rect.y + 30)
+        signs = 14 if unit.sheet.part_of else 0
+        if signs:
+            canvas.icon("part", right - 6, rect.y + 12, 12, DIM)
         canvas.text(unit.name, x, rect.y + 12, 13, color, "medium", room=right - x - signs)
         if unit.state == "ok":
             paint_figures(canvas, card, right, rect.y + 28, right - x - cap)

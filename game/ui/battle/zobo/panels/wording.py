@@ -87,8 +87,9 @@ def attack_facts(attack: Attack, words: Words, said: str = "") -> str:
 
 def weapon_text(weapon: Weapon, words: Words) -> str:
     least, most = weapon.wind_up
+    extra = f", +{weapon.per_charge} for each extra" if weapon.per_charge else ""
     speed = {
-        "slow": f"slow: {least} to {most} Wind Ups, +{weapon.per_charge} for each extra",
+        "slow": f"slow: {least} to {most} Wind Ups{extra}",
         "fast": f"fast: a Flurry has up to {weapon.flurry} hits"
         if weapon.flurry < 6
         else "fast: it can Flurry",

@@ -8,15 +8,17 @@ from msgspec.structs import replace
 
 from components.grid import ESCAPE, Ability, Action, Direction, Plan, Square, Tell
 from components.units import Side
+from game.ai.zobo.choice import abilities_of
 from game.ai.zobo.heroes.planner import plan_hero
 from game.ai.zobo.monsters.planner import plan_monster
+from game.ai.zobo.trials.search import judged
 from game.battle import View
 from game.ui.battle.zobo.planning.routing import Steps, charge_at, strike_at, way_to
 from game.ui.battle.zobo.prediction.predictor import TurnPredictor
 from game.ui.battle.zobo.prediction.preview import Preview
 from game.ui.battle.zobo.sides import can_order, in_order
 from systems.core.orders import OrderRefused
-from systems.zobo.board import GridUnit
+from systems.zobo.board import Board, GridUnit
 from systems.zobo.geometry import tile
 from systems.zobo.legality import Barred, is_move, left, legal
 from systems.zobo.notation import DELAY, MAX_STEPS, write
@@ -211,7 +213,7 @@ class Drafts(PlanEditor):
         units = [unit.id for unit in in_order(can_order(view.observation, view.side))]
         super().__init__(view.observation, view.side, units, previous)
         self.selected = selected if selected in units else units[0]
-        self.predictor = TurnPredictor(view)
+        self._view, self.predictor = view, TurnPredictor(view)
         # What the preview supposes that foes have queued.
         self.guessed: Mapping[str, Plan] = {}
         self._preview: tuple[int, Preview] | None = None
@@ -236,5 +238,17 @@ class Drafts(PlanEditor):
         turn = self.observation.turn
         known, rng = self._known(), Random(f"{turn}/{self.selected}")
         if self.side == "player":
-            return plan_hero(known, self.unit, rng, smart=True)
+            return self._judged(plan_hero(known, self.unit, rng, smart=True), rng)
         return plan_monster(known, known.units[self.selected], turn - 1, rng, smart=True)
+
+    def _judged(self, draft: Plan, rng: Random) -> Plan:
+        """As the `normal` AI would choose, if the other heroes had given the orders that are drafted."""
+        given = {unit: plan for unit, plan in self.plans.items() if plan != Plan() and unit != self.selected}
+        with self._view.sandbox() as sandbox:
+            world = sandbox.world
+            for unit, plan in given.items():
+                world.index(Board).by_id[unit].queue.plan = plan
+            world.flow.pending = tuple(each for each in world.flow.pending if each.unit not in given)
+            view = sandbox.view(self.side)
+        hero = view.observation.units[self.selected]
+        return judged(view, hero, draft, abilities_of(view.observation, hero), rng)

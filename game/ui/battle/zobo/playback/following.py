@@ -136,9 +136,6 @@ def _follow_field(picture: GridObservation, event: core.Event) -> None:
             age_tiles(terrain)
             for unit in picture.on_field():
                 age_statuses(unit)
-        case core.Ended():
-            for unit in picture.units.values():
-                unit.queue.tells = ()
         case grid.TerrainHit():
             set_terrain_hp(terrain, event.at, event.hp)
         case grid.TilesChanged():

@@ -75,6 +75,8 @@ class Stage:
         self.version += 1
         # 0 before the first step, and None once the steps are over.
         self.step: int | None = 0
+        # Nothing more will happen, so nothing is shown as coming.
+        self.is_over = False
         self.turn_card: float | None = None
         self.cut_in: tuple[float, morale.FinisherCalled] | None = None
         # With its time, and whoever speaks.
@@ -121,6 +123,8 @@ class Stage:
                 self.step, self._unleashed = None, set()
                 for name in event.cut_short:
                     self._say(time, picture.units[name], "Out of time", GOLD, "delay")
+            case core.Ended():
+                self.is_over = True
             case grid.TerrainHit():
                 self._float(time, event.at, f"−{event.amount}", DIM)
             case grid.TilesChanged() if event.how != "faded" and event.tile != FLOOR_TILE:

@@ -34,6 +34,7 @@ MADNESS_TEXTS = {
 }
 # What becomes of a unit, by the hits' fate: for certain, and perhaps.
 _FATES = {"": ("is hit", "may be hit"), "kill": ("falls", "may fall"), "break": ("breaks", "may break")}
+_LONGEST_TITLE = 32
 
 
 class Note(NamedTuple):
@@ -132,9 +133,11 @@ def wound_note(picture: GridObservation, preview: Preview, unit: GridUnit, hits:
     """On hits of one name that a unit takes in one step."""
     hit, found = hits[0], sum_up(preview, unit, hits, hits[0].event.label)
     fate, aside = _verdict(found)
-    title = f"{when([hit.step])}: {brief(unit.name)} {_FATES[fate][0 if found.certain else 1]}"
+    moment, what = when([hit.step]), f"{brief(unit.name)} {_FATES[fate][0 if found.certain else 1]}"
     advice = _sentences(found.odds, _guards(unit, hits), _but(found), aside)
-    text = _origin(picture, hit)
+    title, text = f"{moment}: {what}", _origin(picture, hit)
+    if len(title) > _LONGEST_TITLE:
+        title, text = what, f"{text} · {moment}"
     note = Note(title, DAMAGE[hit.color], "warning", text, advice=advice, steps=(hit.step,), at=hit.at)
     return _with_sum(note, found, unit)
 
