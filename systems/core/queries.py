@@ -22,7 +22,7 @@ class Lookup(dict[Any, T]):
 
 
 @cache
-def _signature(query: type) -> tuple[list[Any], list[tuple[int, str]], list[Any]]:
+def _signature(query: type) -> tuple[list[Any], list[tuple[int, str]], set[Any]]:
     """Each column's component; the columns that copy one field of theirs; the components that must exist."""
     kinds, copied, needed = [], [], []
     for column, (name, hint) in enumerate(list(get_type_hints(query, include_extras=True).items())[1:]):
@@ -34,26 +34,21 @@ def _signature(query: type) -> tuple[list[Any], list[tuple[int, str]], list[Any]
         else:
             kinds.append(hint)
             needed.append(hint)
-    return kinds, copied, needed
+    return kinds, copied, set(needed)
 
 
 def run_query(query: Any, rows: dict[int, Any]) -> Sequence[Any]:
     """Of a tuple of classes, or of a Query. `rows` keeps each entity's for the next time."""
     if isinstance(query, tuple):
         return sorted(esper.get_components(*query), key=itemgetter(0))
-    for entity in set(esper.get_entities()).difference(rows):
-        rows[entity] = _row(query, entity)
-    return tuple([row for entity in sorted(rows) if (row := rows[entity]) is not None])
-
-
-def _row(query: Any, entity: int) -> Any:
-    """None if the entity lacks a component."""
     kinds, copied, needed = _signature(query)
-    components: tuple[Any, ...] = esper.components_for_entity(entity)
-    parts = dict(zip(map(type, components), components))  # noqa: B905 (`strict` is slow)
-    if not all(map(parts.__contains__, needed)):
-        return None
-    cells = [*map(parts.get, kinds)]
-    for column, field in copied:
-        cells[column] = getattr(cells[column], field)
-    return query(entity, *cells)
+    for entity in set(esper.get_entities()).difference(rows):
+        components: tuple[Any, ...] = esper.components_for_entity(entity)
+        parts = dict(zip(map(type, components), components))  # noqa: B905 (`strict` is slow)
+        rows[entity] = None
+        if parts.keys() >= needed:
+            cells = [*map(parts.get, kinds)]
+            for column, field in copied:
+                cells[column] = getattr(cells[column], field)
+            rows[entity] = query(entity, *cells)
+    return tuple([row for entity in sorted(rows) if (row := rows[entity]) is not None])

@@ -177,10 +177,13 @@ class World:
         self.close = weakref.finalize(self, _free, self._name)
         self.activate()
         self._schedule = _schedule(tuple(processors))
-        for processor in self._schedule[None, 0]:
-            esper.add_processor(processor)
         # esper's own list. It has no phases, and calling idle Processors made fights a fifth slower.
         self.due: list[Any] = esper._processors
+        for processor in self._schedule[None, 0]:
+            # esper sorts the list for each one that is added.
+            self.due.clear()
+            esper.add_processor(processor)
+        self.due[:] = self._schedule[None, 0]
         for prototypes in entities:
             esper.create_entity(*map(fresh, prototypes))
         self._origin, self._last_id = entities, len(entities)
