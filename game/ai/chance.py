@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from hashlib import blake2b
+from itertools import chain
 from random import Random
 from struct import Struct
 from typing import TypeVar
@@ -20,14 +21,14 @@ def stream(view: View, seed: int) -> Random:
 
 def draws(view: View, seed: int) -> Chance:
     """Coarser than a stream, and started in a fifth of the time."""
-    return _fractions(f"{seed}/{view.side}/{view.serial}".encode()).__next__
+    words = chain.from_iterable(_blocks(f"{seed}/{view.side}/{view.serial}".encode()))
+    return map((1 / 65536).__mul__, words).__next__
 
 
-def _fractions(key: bytes) -> Iterator[float]:
+def _blocks(key: bytes) -> Iterator[tuple[int, ...]]:
     while True:
         key = blake2b(key).digest()
-        for word in _WORDS.unpack(key):
-            yield word / 65536
+        yield _WORDS.unpack(key)
 
 
 def one_draw(view: View, seed: int) -> float:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import lru_cache
 
-from components.grid import BREAKABLE, Ability, Action, GridSheet, Plan, Square, Tell
+from components.grid import BREAKABLE, Ability, Action, Attack, GridSheet, Plan, Square, Tell
 from systems.zobo.board import Board, GridUnit
 from systems.zobo.geometry import (
     DIRECTIONS,
@@ -18,7 +18,7 @@ from systems.zobo.geometry import (
 )
 from systems.zobo.legality import ability_of, is_move
 from systems.zobo.notation import DELAY
-from systems.zobo.swings import attack_of, attacks_made, charges_after, charges_needed
+from systems.zobo.swings import attacks_made, charges_after, charges_needed
 from systems.zobo.walking import at_step, landing
 
 # A step by whose end a monster is known to stand on a square.
@@ -82,7 +82,7 @@ def _told_track(board: Board, monster: GridUnit, steps: Sequence[Action]) -> lis
     )
     track = [at]
     for action in steps:
-        if is_move(sheet, action):
+        if action.kind == "move" or (action.kind == "use" and is_move(sheet, action)):
             at = landing(rows, sheet, at, action, has_room) or at
         track.append(at)
     return track
@@ -103,24 +103,35 @@ def tells_of(board: Board, monster: GridUnit, plan: Plan) -> tuple[Tell, ...]:
     sheet, rows, shows = monster.sheet, board.terrain.rows, board.rules.tells
     if shows == "none" or not (sheet.abilities or sheet.weapon.attack.tell or shows == "all"):
         return ()
-    who, charges, track = monster.id, monster.ready.charges, _told_track(board, monster, plan.steps)
-    tells = []
+    who, charges = monster.id, monster.ready.charges
+    tells: list[Tell] = []
+    # It is worked out only if something is told.
+    track: list[Square] = []
     for step, action in enumerate(plan.steps, start=1):
-        if action.kind == "move":
+        if action.kind in ("move", "delay"):
             continue
-        if is_move(sheet, action):
-            if (impact := ability_of(sheet, action).impact) and (impact.tell or shows == "all"):
+        attack: Attack | None = None
+        if action.kind == "use":
+            ability = ability_of(sheet, action)
+            attack = ability.impact or ability.attack
+        elif action.kind != "wind":
+            attack = sheet.weapon.attack
+        if (
+            attack
+            and (attack.tell or shows == "all")
+            and charges >= (needed := charges_needed(sheet, action))
+        ):
+            track = track or _told_track(board, monster, plan.steps)
+            if is_move(sheet, action):
                 lane = _charge_lane(sheet, at := track[step - 1], track[step], action)
-                tells.append(Tell(who, step, action, impact.name, impact.color, impact.damage, 0, at, lane))
-            continue
-        if action.kind not in ("delay", "wind"):
-            attack, needed, at = attack_of(sheet, action), charges_needed(sheet, action), at_step(track, step)
-            if attack and (attack.tell or shows == "all") and charges >= needed:
-                damage = attack.damage + (attacks_made(sheet, action, charges, 0)[0][2] if charges else 0)
-                # Charges beyond what the swing shows would give hidden Wind Ups away.
-                shown = needed if damage == attack.damage else min(charges, sheet.weapon.wind_up[1])
-                squares = covered(rows, at, sheet.size, action.direction or "up", attack.reach)
-                tells.append(Tell(who, step, action, attack.name, attack.color, damage, shown, at, squares))
+                tells.append(Tell(who, step, action, attack.name, attack.color, attack.damage, 0, at, lane))
+                continue
+            damage = attack.damage + (attacks_made(sheet, action, charges, 0)[0][2] if charges else 0)
+            # Charges beyond what the swing shows would give hidden Wind Ups away.
+            shown = needed if damage == attack.damage else min(charges, sheet.weapon.wind_up[1])
+            at = at_step(track, step)
+            squares = covered(rows, at, sheet.size, action.direction or "up", attack.reach)
+            tells.append(Tell(who, step, action, attack.name, attack.color, damage, shown, at, squares))
         if charges or action.kind == "wind":
             charges = charges_after(sheet, charges, (action,))
     return tuple(tells)

@@ -43,10 +43,10 @@ def random_plan(seen: GridObservation, unit: GridUnit, chance: Chance) -> Plan:
     ways_to_move, ways_to_attack = _options(sheet, unready)
     while actions and (moves or attacks):
         if not attacks or (moves and chance() < 0.5):
-            action = pick(ways_to_move, chance)
+            action = ways_to_move[int(chance() * len(ways_to_move))]
             moves -= 1
         else:
-            action = pick(ways_to_attack, chance)
+            action = ways_to_attack[int(chance() * len(ways_to_attack))]
             if action.kind == "flurry":
                 hits = 1 + int(chance() * min(sheet.weapon.flurry, attacks, actions))
                 action = Action("flurry", action.direction, hits)
