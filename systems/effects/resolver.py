@@ -83,10 +83,13 @@ class Resolver:
 
     def _apply(self, world: World, task: Task, source: Unit) -> int:
         """Returns how many units it was for."""
-        if _has_failed(task):
-            return 0
         effect = task.effect
-        amount = amount_of(effect.amount, task.rolled[effect.chance < PERCENTILE :])
+        if not task.rolled:
+            amount = max(0, effect.amount.flat)
+        elif _has_failed(task):
+            return 0
+        else:
+            amount = amount_of(effect.amount, task.rolled[effect.chance < PERCENTILE :])
         start = len(world.events)
         for target in (recipients := self._recipients(world, task, source)):
             # A unit at 0 HP takes nothing more, though it may still act on others as it falls.
@@ -195,7 +198,7 @@ def _next_die(task: Task) -> tuple[str, int] | None:
     uncertain = task.effect.chance < PERCENTILE
     if uncertain and not task.rolled:
         return "chance", PERCENTILE
-    if _has_failed(task) or not task.effect.amount.pools:
+    if not task.effect.amount.pools or _has_failed(task):
         return None
     left = sides_of(task.effect.amount)[len(task.rolled) - uncertain :]
     return ("amount", left[0]) if left else None

@@ -113,7 +113,7 @@ def _offer_luck(world: World, state: RowsState, usage: Usage) -> str:
     act = state.act
     while act.askers:
         asker, act.askers = state.units[act.askers[0]], act.askers[1:]
-        if _has_luck(asker):
+        if asker.side == "player" and _has_luck(asker):
             for_an_ally = usage.user.side == "player" and asker is not usage.user
             world.ask([Decision("luck", asker.id, "player", optional=for_an_ally)])
             return "luck"
@@ -165,7 +165,7 @@ def _roll_dice(world: World, state: RowsState, usage: Usage) -> str:
         if (value := roll(world, usage.user.identity, "damage", sides)) is None:
             return "dice"
         act.dice += (value,)
-    act.rolled = dice_total(dice, act.dice)
+    act.rolled = dice_total(dice, act.dice) if dice.pools else 0
     return "land"
 
 
@@ -178,7 +178,7 @@ def _land(world: World, state: RowsState, usage: Usage) -> str:
     act, user, ability = state.act, usage.user, usage.ability
     target = state.units[usage.targets[act.index]]
     act.index += 1
-    if not _is_reachable(target, usage):
+    if target.presence.state in DOWN and not _is_reachable(target, usage):
         return "roll"
     cures = target.sanity is not None and usage.cures(target)
     if act.outcome == "miss":
@@ -275,7 +275,7 @@ class ResolveAbility(Processor):
         state, flow = world.index(rows_state), world.flow
         if not (act := state.act).order:
             return
-        user, latest = state.actor, world.index(LatestUsage)
+        user, latest = state.units[state.turn.unit or ""], world.index(LatestUsage)
         health, held = user.health, user.passives
         while act.order and not (flow.agenda or flow.pending):
             # Worked out afresh when its user has changed, so that a pause between two stages changes nothing.

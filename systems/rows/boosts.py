@@ -27,7 +27,12 @@ class Boosts(Struct, frozen=True, eq=False):
 @lru_cache(maxsize=4096)
 def boosts_of(held: tuple[Passive, ...], kinds: frozenset[str | None] | None, own: Modifiers) -> Boosts:
     """Of the passives that apply to one of `kinds`, or with None of them all."""
-    passives = tuple([passive for passive in held if kinds is None or passive.applies in kinds])
+    return _summed(tuple([each for each in held if kinds is None or each.applies in kinds]), own)
+
+
+@lru_cache(maxsize=4096)
+def _summed(passives: tuple[Passive, ...], own: Modifiers) -> Boosts:
+    """Many abilities of one user come to the same."""
     terms: dict[str, tuple[Term, ...]] = {}
     for name, term in (*own, *[(key, Term(p.name, "+", n)) for p in passives for key, n in p.bonuses]):
         terms[name] = (*terms.get(name, ()), term)

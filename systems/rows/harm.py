@@ -26,7 +26,7 @@ class Wounded(NamedTuple):
 
 
 def announce(world: World, moment: Moment, unit: RowsUnit, other: RowsUnit) -> None:
-    if (unit.passives.own or unit.passives.statuses) and waits_for(unit, moment) and not unit.dazed:
+    if waits_for(unit, moment) and not unit.dazed:
         recheck(world)
         fire(world, moment, unit, other, general(unit))
 

@@ -70,7 +70,8 @@ def check(state: RowsState, order: Order, work_out: WorkOut = usage_of) -> None:
 
 
 def check_timing(state: RowsState, verb: str) -> None:
-    actor, turn, phase = state.actor, state.turn, PHASES.get(verb, ACTION)
+    turn, phase = state.turn, PHASES.get(verb, ACTION)
+    actor = state.units[turn.unit or ""]
     dazed = actor.presence.state == "dazed"
     if dazed and verb not in ("use", "skip"):
         raise OrderRefused("the Dazed can only take Dazed actions")
@@ -87,8 +88,13 @@ def check_timing(state: RowsState, verb: str) -> None:
         raise OrderRefused("a unit can use one Quick a round")
     elif phase == OVERDRIVE:
         _check_gauge(state, verb)
-    elif verb != "skip" and drive.is_full(actor) and overdrive_is_due(state):
-        choices = "Overdrive or Forfeit" if actor.drive and actor.drive.held else "Overdrive, Hold or Forfeit"
+    elif (
+        actor.drive
+        and actor.drive.value >= actor.drive.maximum
+        and verb != "skip"
+        and overdrive_is_due(state)
+    ):
+        choices = "Overdrive or Forfeit" if actor.drive.held else "Overdrive, Hold or Forfeit"
         raise OrderRefused(f"its Drive is full, so it must {choices} first")
     if phase == ACTION and turn.must_defend and verb != "defend" and not dazed:
         raise OrderRefused("after a Hold it must Defend")
@@ -110,7 +116,7 @@ def _check_gauge(state: RowsState, verb: str) -> None:
 
 def check_means(state: RowsState, order: Order, work_out: WorkOut = usage_of) -> Usage:
     """Everything about an ability but its targets."""
-    user = state.actor
+    user = state.units[state.turn.unit or ""]
     ability = ability_in(user.kit, order.verb, order.ability) or _refuse_unknown(user, order)
     reserves = user.reserves
     if SLOT_VERBS[ability.slot] != order.verb and order.verb != "attack":
@@ -178,10 +184,11 @@ def _check_targets(state: RowsState, usage: Usage) -> None:
         if not (foes := state.standing(rival(usage.user.side))):
             raise OrderRefused("Attack needs a foe, and none is standing")
         raise OrderRefused(f"Attack needs a target, as in 'Attack at {foes[0].id}'")
-    if len(order.targets) > usage.ability.targets:
-        raise OrderRefused(f"{usage.name} has at most {count(usage.ability.targets, 'target')}")
-    if len(order.targets) > 1 and len(set(order.targets)) < len(order.targets):
-        raise OrderRefused("a target is named twice")
+    if (named := len(order.targets)) > 1:
+        if named > usage.ability.targets:
+            raise OrderRefused(f"{usage.name} has at most {count(usage.ability.targets, 'target')}")
+        if len(set(order.targets)) < named:
+            raise OrderRefused("a target is named twice")
     for name in usage.targets:
         if problem := out_of_reach(state, usage, state.units[name]):
             raise OrderRefused(problem)
@@ -252,7 +259,7 @@ def out_of_reach(state: RowsState, usage: Usage, target: RowsUnit) -> str:
             return f"{target.name} is Dazed, and can only be healed"
     if usage.ability.kind != "technique" or usage.is_firearm or (usage.heals and target.side == user.side):
         return ""
-    if user.row.name == "back" and "front" not in usage.recipe.row_moves and not user.dazed:
+    if user.row.name == "back" and "front" not in usage.recipe.row_moves and user.presence.state not in DOWN:
         return "melee cannot be used from the back row"
     if target.row.name == "back" and state.is_sheltered(target):
         return f"{target.name} is in the back row, out of melee reach while the front row stands"

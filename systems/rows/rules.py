@@ -18,8 +18,8 @@ from systems.mechanics.momentum import ClearMomentum
 from systems.objectives import judging
 from systems.rows import acts, harm, legality, narration, notation, phases, report, rounds, statuses
 from systems.rows.effects import RESOLVER
-from systems.rows.state import RowsState, rows_state
-from systems.rows.usage import LatestUsage
+from systems.rows.state import RowsState, RowsUnit, rows_state
+from systems.rows.usage import LatestUsage, ability_in
 from systems.turn_order.initiative import ArrangeTurns
 
 FIRST_PHASE = "setup"
@@ -34,22 +34,33 @@ def _affordable_luck(field: RowsState, decision: Decision, order: str) -> int:
     return points
 
 
-@lru_cache(maxsize=1024)
-def _tool_id(typed: str, kit: Kit) -> str:
-    return id_of(typed, kit.weapons + kit.implements)
+@lru_cache(maxsize=8192)
+def _as_written(text: str, kit: Kit) -> Order | None:
+    """The order, if it is in standard form and names a kit's own ids, as a bot's does."""
+    try:
+        order = notation.parse(text)
+    except OrderRefused:
+        return None
+    is_known = order.ability is None or ability_in(kit, order.verb, order.ability) is not None
+    has_tool = order.tool in (None, *[tool.id for tool in kit.weapons + kit.implements])
+    return order if is_known and has_tool and not order.second and notation.write(order) == text else None
 
 
-def _legal_order(world: World, field: RowsState, text: str) -> Order:
-    names, kit = world.index(UnitNames), field.actor.kit
+def _with_ids(names: UnitNames, kit: Kit, text: str) -> Order:
     order = notation.parse(names.respelt(text))
     known = kit.items if order.verb == "item" else kit.abilities
     if not names.are_ids(order.ability, known, order.targets, text):
         ability, targets = names.with_ids(order.ability or "", known, order.targets, text)
         order = replace(order, ability=ability or None, targets=targets)
-    if order.tool and (tool := _tool_id(order.tool, kit)) != order.tool:
-        order = replace(order, tool=tool)
-    if order.second:
-        order = replace(order, second=names.id_of(order.second))
+    if order.tool:
+        order = replace(order, tool=id_of(order.tool, kit.weapons + kit.implements))
+    return replace(order, second=names.id_of(order.second)) if order.second else order
+
+
+def _legal_order(world: World, field: RowsState, unit: RowsUnit, text: str) -> Order:
+    order = _as_written(text, unit.kit)
+    if order is None or not all(map(field.units.__contains__, order.targets)):
+        order = _with_ids(world.index(UnitNames), unit.kit, text)
     legality.check(field, order, world.index(LatestUsage).of)
     return order
 
@@ -115,7 +126,7 @@ class Rows:
             case "protect":
                 statuses.read_protection(order)
             case _:
-                _legal_order(world, field, order)
+                _legal_order(world, field, field.actor, order)
 
     def answer(self, world: World, decision: Decision, order: str) -> str:
         field = world.index(rows_state)
@@ -131,7 +142,7 @@ class Rows:
             case "protect":
                 statuses.protect(world, unit, choice := statuses.read_protection(order))
                 return choice.title()
-        legal = field.turn.order = _legal_order(world, field, order)
+        legal = field.turn.order = _legal_order(world, field, unit, order)
         return notation.write(legal)
 
 

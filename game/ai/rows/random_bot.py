@@ -22,10 +22,12 @@ def _any_use(state: RowsState, actor: RowsUnit, may_overdrive: bool, chance: Cha
     bare = list(bare_orders_of(actor.kit))
     while bare:
         tried = bare.pop(int(chance() * len(bare)))
-        if (tried.verb == "overdrive" and not may_overdrive) or is_spent(actor, tried):
+        if tried.verb != "use" and (
+            (tried.verb == "overdrive" and not may_overdrive) or is_spent(actor, tried)
+        ):
             continue
         if in_time(state, tried.verb) and (usages := variants(state, tried)):
-            order = _aim(state, pick(usages, chance), chance)
+            order = _aim(state, usages[int(chance() * len(usages))], chance)
             if order:
                 return order
     return None
@@ -50,7 +52,8 @@ def _aim(state: RowsState, usage: Usage, chance: Chance) -> Order | None:
 
 
 def order(state: RowsState, chance: Chance) -> Order:
-    actor, may_overdrive = state.actor, has_overdrive(state)
+    actor = state.actor
+    may_overdrive = has_overdrive(state)
     verbs = _ANY_TIME + _RESUMING if actor.stance.resuming else _ANY_TIME
     if may_overdrive:
         verbs += _FULL_DRIVE
