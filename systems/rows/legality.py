@@ -276,11 +276,13 @@ def intended(state: RowsState, usage: Usage) -> list[RowsUnit]:
 
 
 def reachable(state: RowsState, usage: Usage) -> list[RowsUnit]:
-    units, ability = intended(state, usage), usage.ability
-    if ability.aim == "foe" and ability.kind != "technique":
-        # They are all standing, and only melee has a reach.
-        return units
-    return [unit for unit in units if not out_of_reach(state, usage, unit)]
+    units = intended(state, usage)
+    return units if reaches_all(usage) else [unit for unit in units if not out_of_reach(state, usage, unit)]
+
+
+def reaches_all(usage: Usage) -> bool:
+    """Whether all whom it is meant for are surely in reach: foes are standing, and only melee has a reach."""
+    return usage.ability.aim == "foe" and (usage.ability.kind != "technique" or usage.is_firearm)
 
 
 def bare_orders(state: RowsState) -> tuple[Order, ...]:

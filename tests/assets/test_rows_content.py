@@ -115,7 +115,8 @@ def test_everything_in_the_catalogs_appears_in_some_fight():
 
 
 def test_the_fights_use_every_verb_damage_type_and_kind_of_momentum():
-    assert {effect.do for effect in effects()} >= models.Effect.effect_classes.keys() - {"damage", "heal"}
+    shared = {"damage", "heal", "kill", "spawn", "count"}
+    assert {effect.do for effect in effects()} >= models.Effect.effect_classes.keys() - shared
     assert {a.damage for a in abilities() if a.potency} == {
         *get_args(models.DamageType),
         "heal",

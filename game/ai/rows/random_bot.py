@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from components.rows import Order
 from game.ai.chance import Chance, pick
 from game.ai.rows.options import aimed, in_time, variants
-from systems.rows.legality import bare_orders_of, has_overdrive, intended, is_spent, out_of_reach
+from systems.rows.legality import bare_orders_of, has_overdrive, intended, is_spent, out_of_reach, reaches_all
 from systems.rows.settled_effects import MARKER_MOVES
 from systems.rows.state import RowsState, RowsUnit
 from systems.rows.statuses import PROTECTIONS
@@ -22,9 +22,7 @@ def _any_use(state: RowsState, actor: RowsUnit, may_overdrive: bool, chance: Cha
     bare = list(bare_orders_of(actor.kit))
     while bare:
         tried = bare.pop(int(chance() * len(bare)))
-        if tried.verb != "use" and (
-            (tried.verb == "overdrive" and not may_overdrive) or is_spent(actor, tried)
-        ):
+        if (tried.verb == "overdrive" and not may_overdrive) or is_spent(actor, tried):
             continue
         if in_time(state, tried.verb) and (usages := variants(state, tried)):
             order = _aim(state, usages[int(chance() * len(usages))], chance)
@@ -37,10 +35,11 @@ def _aim(state: RowsState, usage: Usage, chance: Chance) -> Order | None:
     wanted = usage.ability.targets
     if wanted > 1 and chance() < 0.5:
         wanted = 1 + int(chance() * wanted)
-    left = intended(state, usage)
+    left, is_sure = intended(state, usage), reaches_all(usage)
     targets: list[RowsUnit] = []
     while left and len(targets) < wanted:
-        if not out_of_reach(state, usage, unit := left.pop(int(chance() * len(left)))):
+        unit = left.pop(int(chance() * len(left)))
+        if is_sure or not out_of_reach(state, usage, unit):
             targets.append(unit)
     if not targets:
         return None

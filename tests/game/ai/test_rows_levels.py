@@ -41,7 +41,7 @@ def test_every_level_plays_a_plain_file_to_a_win_or_a_loss(file, level):
     assert play(Battle(load_document(document, file.stem, file.name)), level, level).winner != "draw"
 
 
-@pytest.mark.parametrize("level", ["easy", "normal"])
+@pytest.mark.parametrize("level", ["easy", "casual", "normal"])
 @pytest.mark.parametrize("name", ODD_FIGHTS)
 def test_an_odd_fight_does_not_stall(name, level):
     keys = {"hp": 30, **ODD_FIGHTS[name]}
@@ -64,3 +64,13 @@ def test_random_gives_every_kind_of_answer():
 def test_normal_beats_a_weaker_level_from_either_side(weaker):
     assert wins("normal", weaker) >= 5
     assert wins(weaker, "normal") <= 1
+
+
+def test_casual_comes_between_easy_and_normal():
+    assert wins("casual", "easy", 4) == wins("normal", "casual", 4) == 4
+    assert wins("easy", "casual", 4) == 0
+
+
+def test_easy_heroes_mostly_beat_easy_monsters_in_an_early_fight():
+    scenario = load_scenario("overdue")
+    assert sum(play(Battle(scenario, seed), "easy", "easy").winner == "player" for seed in range(6)) >= 4
