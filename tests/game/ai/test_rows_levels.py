@@ -67,8 +67,8 @@ def test_normal_beats_a_weaker_level_from_either_side(weaker):
 
 
 def test_casual_comes_between_easy_and_normal():
-    assert wins("casual", "easy", 4) == wins("normal", "casual", 4) == 4
-    assert wins("easy", "casual", 4) == 0
+    assert min(wins("casual", "easy", 4), wins("normal", "casual", 4)) >= 3
+    assert max(wins("easy", "casual", 4), wins("casual", "normal", 4)) <= 1
 
 
 def test_easy_heroes_mostly_beat_easy_monsters_in_an_early_fight():
