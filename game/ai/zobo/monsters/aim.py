@@ -13,8 +13,8 @@ from game.ai.zobo.worth import hit_worth
 from systems.zobo.board import GridUnit
 from systems.zobo.observation import GridObservation
 
-# Heroes read tells: they shun a told square, and most of them dodge a told attack.
-SHUNNED, DODGED = 0.5, 0.6
+# Heroes shun a square that a tell already shows. A told attack counts in full: dodging it costs them too.
+SHUNNED = 0.5
 # A square is worth this much less for each attack already aimed at it, so that the attacks cover more.
 AGAIN = 0.7
 # It turns between attacks only for this much more harm, so that a player can tell where it faces.
@@ -24,7 +24,7 @@ TARGET_WEIGHT = 1.6
 # The worth of a point of damage to what bars the way, and of covering a square that a hero could get to.
 DEBRIS_WORTH, OFF_CHANCE = 0.5, 0.01
 # For a quick guess: the share of a blow for each thousandth of a hero in reach, and what debris counts as.
-PROSPECT, DEBRIS_LIKELY = 0.001, 500
+PROSPECT, DEBRIS_LIKELY = 0.0015, 500
 Aim = tuple[float, Direction]
 
 
@@ -63,7 +63,7 @@ class AimPlanner:
                 sights(self._rows, self._size, attack.reach),
                 len([a for a in attacks if a is attack]),
             )
-            weight = times * self.blow(attack, self._target) * (DODGED if attack.tell else 1) * PROSPECT
+            weight = times * self.blow(attack, self._target) * PROSPECT
             for index, at in enumerate(places):
                 harms[index] += weight * sum(map(likely, areas[at], nobody))
         return harms
@@ -103,7 +103,7 @@ class AimPlanner:
             for way, harm in harms.items():
                 harm *= 1 + random() * 0.15
                 if (liking := harm * STEADY if way == before else harm) > most:
-                    most, facing, aims[index] = liking, way, (harm * DODGED if attack.tell else harm, way)
+                    most, facing, aims[index] = liking, way, (harm, way)
             for square in odds if most else ():
                 if square in area and facing in area[square]:
                     odds[square] *= AGAIN

@@ -8,7 +8,7 @@ from random import Random
 
 from components.grid import Action, Attack, Plan, Square
 from game.ai.zobo.ground import DETOUR, FAR, ground_of
-from game.ai.zobo.monsters.aim import DODGED, AimPlanner
+from game.ai.zobo.monsters.aim import AimPlanner
 from game.ai.zobo.monsters.beats import as_flurries, order_for, read_beat, special_moves
 from game.ai.zobo.monsters.hero_positions import HeroPositionModel
 from game.ai.zobo.monsters.walks import Steps, Walk, Walker
@@ -183,8 +183,7 @@ class MonsterPlanner:
 
     def _ramming(self, impact: Attack, squares: list[Square]) -> float:
         """The worth of a charge that is stopped by whoever stands on some squares now."""
-        harm = fsum(self.aimer.blow(impact, hero) for hero in self._everyone if hero.at in squares)
-        return harm * DODGED if impact.tell else harm
+        return fsum(self.aimer.blow(impact, hero) for hero in self._everyone if hero.at in squares)
 
     def _walk_worth(self, at: Square, steps: Steps, gain: float) -> float:
         if (distance := self._field[at]) == FAR:
