@@ -166,7 +166,7 @@ def guess_plan(
     It goes round the squares of `heroes` if the tells leave time, unless it is one that shoves them aside.
     """
     steps = [DELAY] * done
-    spare = hidden_actions(start, sheet, tells)[1]
+    spare = hidden_actions(start, sheet, tells)[1] if tells else sheet.max_moves
     heroes = () if shoves_through(sheet, limbs) else heroes
     at, moves = start, sheet.max_moves - sum(is_move(sheet, tell.action) for tell in tells)
     known: dict[int, tuple[Square, Action | None]] = {step: (square, None) for step, square in stops}
@@ -174,11 +174,12 @@ def guess_plan(
     for step, (goal, action) in sorted(item for item in known.items() if item[0] > done):
         last_move = step - 1 if action else step
         if not sheet.part_of and at != goal:
-            way = _way(rows, sheet, limbs, at, goal, last_move - len(steps), moves)
-            if heroes:
-                most = min(last_move - len(steps), len(way) + spare)
-                detour = _way(rows, sheet, limbs, at, goal, most, moves, heroes) or way
-                way, spare = detour, spare - (len(detour) - len(way))
+            time, fewest = last_move - len(steps), fewest_moves(sheet, at, goal)
+            way = (
+                _way(rows, sheet, limbs, at, goal, min(time, fewest + spare), moves, heroes) if heroes else []
+            )
+            way = way or _way(rows, sheet, limbs, at, goal, time, moves)
+            spare -= len(way) - fewest
             steps, moves = steps + way, moves - len(way)
         steps += [DELAY] * (last_move - len(steps))
         at = goal

@@ -24,6 +24,8 @@ CARES = (1.2, 2.0, 0.7)
 CARE_RANGE = (0.4, 3.0)
 # How much more a chosen monster is worth hitting.
 PRIORITY = 1.6
+# Its beam is wider than `normal`'s, and its later drafts are shaken more, so that they differ.
+WIDTH, NOISE = 10, 6.0
 
 
 class HeroSidePlanner:
@@ -60,7 +62,7 @@ class HeroSidePlanner:
         rng, (least, most) = self._rng, CARE_RANGE
         care = CARES[number] if number < len(CARES) else least * (most / least) ** rng.random()
         priorities = ((rng.choice(self._monsters), PRIORITY),) if number and self._monsters else ()
-        return HeroStyle(care, priorities, self._make_outlook)
+        return HeroStyle(care, priorities, self._make_outlook, WIDTH, NOISE if number >= len(CARES) else 2)
 
     def _draft(self, name: str, others: Plans, hero_style: HeroStyle) -> Plan:
         self._simulator.nodes += HERO_DRAFT

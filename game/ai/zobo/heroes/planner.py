@@ -44,6 +44,9 @@ class HeroStyle:
     priorities: tuple[tuple[str, float], ...] = ()
     # Stands in for its own guess at the turn.
     make_outlook: Callable[[GridObservation, GridUnit], Outlook] | None = None
+    # How many partial plans it keeps, and how far chance shakes the worth of each square to end on.
+    width: int = 6
+    noise: float = 2
 
     def outlook(self, seen: GridObservation, hero: GridUnit, smart: bool) -> Outlook:
         if self.make_outlook:
@@ -147,9 +150,9 @@ def _search(
         field,
         haste,
         caution=caution * hero_style.care if smart else 0,
-        width=7 if smart else 5,
+        width=hero_style.width if smart else 5,
         survives_a_gap=(GAP_WITH_HELP if helped else GAP_ALONE) if smart else 0.9,
-        noise=2 if smart else 6,
+        noise=hero_style.noise if smart else 6,
         teamwork=smart,
         abilities=ready,
         exits=exits(seen.rows) if fleeing else frozenset(),
