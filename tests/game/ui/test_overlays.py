@@ -145,3 +145,13 @@ def test_melee_does_not_reach_a_sheltered_back_row():
     field = Battle(load_scenario("even-rows")).observe(None)
     found = prospects(field, "tamsin")
     assert set(found) == {unit.id for unit in field.standing("enemy") if unit.row.name == "front"}
+
+
+def test_a_thing_has_no_reach_or_threat_of_its_own(window):
+    keg = {"id": "keg", "side": "neutral", "from": "powder-keg", "at": [2, 2]}
+    window.fight(scenario("..... ..... .....", hero("ada", (0, 0)), monster("ogre", (4, 0), ""), keg))
+    switch_on(window, "reach", "threat")
+    before = dict(window.view.overlays.shown)
+    window.point_at(window.target("unit:keg").rect.center)
+    window.frames(2)
+    assert window.view.screen.attended().id == "keg" and window.view.overlays.shown == before

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from pygame import FRect
 
-from components.objectives import Goal, GoalKind, GoalState, Objectives, Progress, Trigger
+from components.objectives import Goal, GoalKind, GoalState, Objectives, Progress
 from game.ui.battle.shared.countdowns import coming, countdown_text, has_own_name
 from game.ui.battle.shared.effect_words import effects_text, trigger_time
 from game.ui.kit.canvas import Canvas, Target
@@ -89,7 +89,7 @@ def _counter_items(progress: Progress, but: frozenset[str] = frozenset()) -> lis
 
 
 def _trigger_items(
-    objectives: Objectives, progress: Progress, turn: int, words: Words, but: Container[Trigger]
+    objectives: Objectives, progress: Progress, turn: int, words: Words, but: Container[object]
 ) -> Iterator[Item]:
     """Those on a timer, the soonest first."""
     timed = ((due, n, trigger) for n, trigger, due in coming(objectives, progress, turn) if due is not None)
@@ -104,7 +104,7 @@ def _trigger_items(
 
 
 def strip_items(
-    objectives: Objectives, progress: Progress, turn: int, words: Words, but: Container[Trigger] = ()
+    objectives: Objectives, progress: Progress, turn: int, words: Words, but: Container[object] = ()
 ) -> tuple[Item, ...]:
     """All that the strip draws, so also its region's key.
 

@@ -142,7 +142,7 @@ class GridScreen:
         )  # fmt: skip
         canvas.baked(scene.regions, "header", layout.header, (turn, phase, mode.side), header)
         if layout.objectives:
-            drawn = [area.source for area in self.board.ground.by_owner.get("", ())]
+            drawn = tuple(area.source for area in self.board.ground.by_owner.get("", ()))
             left_out = picture.objectives.triggers if mode.stage.is_over else drawn
             words = Words(scene.tree.branch.names)
             items = strip_items(picture.objectives, picture.progress, picture.turn, words, left_out)

@@ -223,7 +223,7 @@ class Actors:
         if tag:
             wide = (8 + 6 * len(tag)) * small
             plate = FRect(rect.x + small - wide, rect.y - 6 * small, wide, 14 * small)
-            canvas.stamp(badges.paint_tag, plate, tag)
+            badges.paint_tag(canvas, plate, tag)
         if unit.statuses or unit.state == "insane" or unit.id in emphasis.unsure:
             top = y - (19 if tag else 15) * small
             badges.paint_statuses(canvas, unit, unit.id in emphasis.unsure, rect.x - 13 * small, top, small)

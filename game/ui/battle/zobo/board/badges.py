@@ -73,6 +73,12 @@ def _paint_status(canvas: Canvas, rect: FRect, icon: str, tint: str) -> None:
 
 
 def paint_tag(canvas: Canvas, rect: FRect, tag: str) -> None:
+    # An accent stands above the plate.
+    canvas.stamp(_paint_tag, rect.inflate(0, 6), tag)
+
+
+def _paint_tag(canvas: Canvas, whole: FRect, tag: str) -> None:
+    rect = whole.inflate(0, -6)
     canvas.box(rect, TEXT, INK, 2)
     canvas.text(tag, *rect.center, rect.height * 0.86, INK, "display", 0.5)
 

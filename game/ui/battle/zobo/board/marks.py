@@ -157,7 +157,7 @@ def paint_warnings(
             dx * edge.width / 2, dy * edge.height / 2
         )
         # Clear of the tells' numbers at the top right of a square, and of the badges at a figure's feet.
-        x, y = x - (16 * camera.zoom if dy < 0 else 0), y - (0 if dy < 0 else 10 * camera.zoom)
+        x, y = x - (16 * camera.zoom if dy < 0 else 0), y + (7 if dy < 0 else -10) * camera.zoom
         canvas.disc(x, y, size * 0.8, INK, ALARM)
         canvas.icon("blocked", x, y, size * 1.1, ALARM)
     _paint_losses(canvas, camera, preview, picture, selected)
@@ -183,11 +183,11 @@ def _paint_losses(
     for (x, y), by_color in blows.items():
         # The board's edge must not cut the last one off.
         if y <= camera.viewport.bottom:
-            y = min(y, camera.viewport.bottom - 18 - (len(by_color) - 1) * size * 1.6)
+            y = min(y, camera.viewport.bottom - 22 - (len(by_color) - 1) * size * 1.6)
         for number, (color, hits) in enumerate(by_color.items()):
             text, certain = loss_text(hits)
             fill = WOUND if certain else INK
-            pill(canvas, text, x, y + 7 + number * size * 1.6, fill, DAMAGE[color], size + 1, color)
+            pill(canvas, text, x, y + 11 + number * size * 1.6, fill, DAMAGE[color], size + 1, color)
 
 
 def paint_brackets(

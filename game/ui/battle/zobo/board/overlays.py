@@ -45,7 +45,8 @@ class Overlays:
         if not (wanted := self._scene.overlays):
             return
         picture = mode.stage.observation
-        pointed = pointed if pointed and pointed.present else None
+        # A thing neither walks nor strikes.
+        pointed = pointed if pointed and pointed.present and pointed.side != "neutral" else None
         if self._scene.heat is not self._heat:
             self._heat = self._scene.heat
             self._made = {name: made for name, made in self._made.items() if name not in HEATS}
@@ -57,7 +58,7 @@ class Overlays:
             self._show("threat", key, lambda: ThreatLayer(picture, foes))
         if "reach" in wanted:
             one = pointed or picture.units.get(mode.selected)
-            units = [one] if one else picture.on_field()
+            units = [one] if one else [unit for unit in picture.on_field() if unit.side != "neutral"]
             self._show("reach", (mode, picture.rows, *map(_state, units)), lambda: ReachLayer(picture, units))
         if "orders" in wanted:
             self._show_orders(mode, pointed)
