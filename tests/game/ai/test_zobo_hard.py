@@ -84,7 +84,7 @@ def test_it_mixes_its_choice(unit, nodes):
 @pytest.mark.parametrize("unit", ["hound", "tamsin"])
 def test_it_explains_itself_within_its_budget(unit):
     battle = asking(unit, Battle(load_scenario("even-zobo")))
-    thought = afresh(battle, nodes=1000)
+    thought = afresh(battle, seed=2, nodes=1000)
     scores = [option.score for option in thought.options]
     assert len(scores) > 1 and scores == sorted(scores, reverse=True) and 0 < scores[-1] <= scores[0] < 1
     assert sum(option.share for option in thought.options) == pytest.approx(1)
