@@ -147,11 +147,12 @@ class Battle(Engine):
         return View(self, side)
 
     def _glance(self, side: Side) -> "View":
-        """A view that copies nothing, for a bot of ours that only reads it and makes no sandbox."""
+        """A view that copies nothing, for a bot of ours that only reads it, and before the fight goes on."""
         self._world.activate()
         view = View.__new__(View)
         view.side, view.serial, view._pending = side, self.serial, self._world.flow.pending[0]
         view.observation = self._rules.glance(self._world, side)
+        view._scenario, view._battle = self.scenario, self
         return view
 
     def _asking(self) -> Decision:
@@ -166,6 +167,9 @@ class Battle(Engine):
 class View:
     """What one side may know at one instant: no hidden orders, and not the dice to come."""
 
+    # Only a glance has it.
+    _battle: Battle
+
     def __init__(self, battle: Battle, side: Side) -> None:
         self.side, self.rules = side, battle.scenario.rules
         self._scenario = battle.scenario
@@ -173,6 +177,11 @@ class View:
         self.serial = battle.serial
         self._pending = battle.pending
         self._unredacted, self._stats = battle.state(), battle.stats()
+
+    @cached_property
+    def _unredacted(self) -> WorldState:
+        """A glance takes it only if it is needed."""
+        return self._battle.state()
 
     @property
     def decision(self) -> Decision | None:

@@ -21,9 +21,9 @@ Bot = Callable[[View], str]
 
 
 class NoCopyBot(partial[str]):
-    """A bot so quick that copying the fight for it would take longer than its thinking."""
+    """A bot that only reads its view, and is so quick that copying the fight for it would slow it."""
 
-    __name__ = "random"
+    __name__: str
 
 
 class RuleSetAI(NamedTuple):
@@ -56,8 +56,10 @@ def make_bot(rules: str, level: str = "normal", seed: int = 0, nodes: int | None
     if level not in LEVELS:
         raise ValueError(f"there is no '{level}' AI{suggest(level, LEVELS)}")
     choose = AIS[rules].choose
-    if level == "random":
-        return NoCopyBot(choose, level=level, seed=seed)
+    if level == "random" or (level != "hard" and rules in GUIDES):
+        quick = NoCopyBot(choose, level=level, seed=seed)
+        quick.__name__ = level
+        return quick
 
     def bot(view: View) -> str:
         return search_decision(view, seed, nodes).order if level == "hard" else choose(view, level, seed)

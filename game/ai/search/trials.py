@@ -53,7 +53,9 @@ class Trials:
                 offset = crc32(f"{decision.unit}/{turns.count(decision.unit)}".encode())
                 sandbox.reseed(trial_seed(self._first + trial + offset, guide.HIT_DIE))
             if position not in self._answers:
-                self._answers[position] = guide.usual(sandbox.view(decision.side or self._side), self._seed)
+                self._answers[position] = guide.usual(
+                    sandbox._glance(decision.side or self._side), self._seed
+                )
             position = self._play(position, self._answers[position])
         result = 0.5 if sandbox.winner == "draw" else float(sandbox.winner == self._side)
         return fmean(seen + [result] * (len(guide.LOOKS) - len(seen)))

@@ -9,6 +9,7 @@ import pytest
 from game.ai.bots import make_bot, search_decision
 from game.ai.stakes import Stakes
 from game.api import ScenarioError, add_mod_files
+from game.match import answer_with
 from tests.mods.test_public_door import write
 from tests.support import finisher, highroll, rows, tempo
 from tests.support.fights import effect
@@ -63,7 +64,6 @@ class Finisher(Bout):
 KINDS = {"rows": Rows(), "highroll": HighRoll(), "tempo": Tempo(), "finisher": Finisher()}
 # A Finisher attack has flags, and no effects of its own.
 WITH_EFFECTS = ("rows", "highroll", "tempo")
-BOUTS = ("highroll", "tempo", "finisher")
 IDEAS = {}
 
 
@@ -246,6 +246,16 @@ def test_a_finisher_fighter_covers_whoever_must_stand():
         for each in (plain, guarded)
     ]
     assert answers[0] != answers[1] == "Cover by a"
+
+
+@pytest.mark.parametrize("rules", KINDS)
+def test_a_glance_at_the_live_fight_plays_as_a_copy_of_it_does(rules):
+    make, bot = IDEAS[f"fell_the_one_whose_fall_is_counted-{rules}"][0], make_bot(rules)
+    glanced, copied = make(), make()
+    while decision := copied.pending:
+        answer_with(glanced, {"player": bot, "enemy": bot})
+        copied.submit(bot(copied.view(decision.side)))
+    assert (glanced.answers, glanced.events) == (copied.answers, copied.events)
 
 
 def casual(battle):
