@@ -1,6 +1,6 @@
 """The `casual` level of a bout: a person in their first hour, who reads the screen and plans nothing."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from random import Random
 from typing import NamedTuple
 
@@ -16,7 +16,7 @@ from systems.objectives.effects import Count
 
 # It heals an ally who has no more than this share of its HP.
 NEARLY_DEAD = 0.3
-# How often it goes for the foe with least HP, and not for whichever catches its eye.
+# How often it goes for the foe that looks softest, and not for whichever catches its eye.
 _FOCUS = 0.75
 # How far it misjudges one blow against another, as a share.
 _BLUR = 0.25
@@ -31,8 +31,11 @@ class Choice(NamedTuple):
     damage: float
 
 
-def obvious_foe(state: BoutState[F], stakes: Stakes, rng: Random) -> F | None:
-    """One that the goals name, or else mostly the weakest. It spares one that they say must stand."""
+def obvious_foe(state: BoutState[F], stakes: Stakes, rng: Random, harm: Callable[[F], float]) -> F | None:
+    """One that the goals name, or else mostly the one that its best blow takes most of the way down.
+
+    It spares one that they say must stand.
+    """
     foes = state.standing(rival(state.actor.side))
     if not foes:
         return None
@@ -40,7 +43,7 @@ def obvious_foe(state: BoutState[F], stakes: Stakes, rng: Random) -> F | None:
         named = [foe for foe in foes if foe.id in stakes.named]
         wanted = [foe for foe in named if stakes.fall(foe) > 0]
         foes = wanted or [foe for foe in foes if foe not in named or stakes.fall(foe) >= 0] or foes
-    return min(foes, key=lambda foe: foe.health.hp) if rng.random() < _FOCUS else rng.choice(foes)
+    return max(foes, key=lambda foe: harm(foe) / foe.health.hp) if rng.random() < _FOCUS else rng.choice(foes)
 
 
 def _change(state: BoutState[BoutUnit], choice: Choice, unit: BoutUnit) -> float:
@@ -69,7 +72,12 @@ def casual_order(state: BoutState[BoutUnit], choices: Sequence[Choice], stakes: 
     for choice in choices:
         if _serves_a_goal(state, stakes, choice.ability):
             return choice.order
-    if foe := obvious_foe(state, stakes, rng):
+
+    def most_harm(foe: BoutUnit) -> float:
+        aimed = [choice for choice in choices if choice.order.targets in ((), (foe.id,))]
+        return max([-_change(state, choice, foe) for choice in aimed], default=0)
+
+    if foe := obvious_foe(state, stakes, rng, most_harm):
         harms = [(-_change(state, choice, foe), choice) for choice in choices]
         harm, strongest = max(harms, key=lambda pair: pair[0] * rng.uniform(1 - _BLUR, 1 + _BLUR))
         if harm > 0:

@@ -16,7 +16,7 @@ _BLUR = 0.2
 
 def order(state: FinisherState, stakes: Stakes, rng: Random) -> Order:
     """It spends Mana as soon as it has it, and improvises only what costs none."""
-    actor, foe = state.actor, obvious_foe(state, stakes, rng)
+    actor, foe = state.actor, obvious_foe(state, stakes, rng, lambda _: 1)
     if foe is None:
         return SKIP
     recipe = f"level {attacks.EFFORTLESS}{' magical' if actor.sheet.magic > actor.sheet.power else ''}"

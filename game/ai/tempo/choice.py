@@ -17,6 +17,9 @@ from systems.bouts.notation import SKIP, write
 from systems.tempo.calculations import TempoState
 from systems.tempo.orders import blows, legal_orders
 
+# Few moves miss here, so `easy` monsters that took every turn would still be hard to beat.
+_DITHERS = 0.25
+
 
 def scored(state: TempoState, stakes: Stakes) -> Iterator[tuple[float, Order]]:
     """Every legal order, with its worth over that of Skip."""
@@ -44,5 +47,5 @@ def choose(view: View, level: str, seed: int) -> str:
     if level == "casual":
         return write(casual_order(state, list(_choices(state)), stakes, rng))
     if level == "easy":
-        return write(careless(scored(state, stakes), view.side, rng))
+        return write(careless(scored(state, stakes), view.side, rng, _DITHERS))
     return write(best(scored(state, stakes), rng))
