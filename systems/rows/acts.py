@@ -132,7 +132,7 @@ def luck_payers(state: RowsState, asker: RowsUnit) -> list[RowsUnit]:
 
 
 def luck_on_hand(state: RowsState, asker: RowsUnit) -> int:
-    return sum(payer.reserves.lp for payer in luck_payers(state, asker))
+    return sum([payer.reserves.lp for payer in luck_payers(state, asker)])
 
 
 def spend_luck(world: World, state: RowsState, asker: RowsUnit, points: int) -> None:

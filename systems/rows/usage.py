@@ -1,6 +1,7 @@
 """One use of an ability, with its tool and combo worked in. The rules and the forecast both read this."""
 
 from collections import Counter
+from collections.abc import Hashable
 from functools import lru_cache
 from typing import TypeVar
 
@@ -11,7 +12,7 @@ from components.rows import Ability, Kit, Order, Outcome, RowName, Tool
 from systems.core.amounts import boosted, dice_text
 from systems.core.arithmetic import Term, total
 from systems.core.world import World
-from systems.effects.passives import active, carried, comes_due, strongest, unmet
+from systems.effects.passives import active, carried, comes_due, is_in_force, strongest, unmet
 from systems.mechanics import sanity
 from systems.rows.boosts import Boosts, Modifiers, boosts_of
 from systems.rows.settled_effects import SETTLED, MarkerMove, Modifier, RowMove
@@ -75,6 +76,8 @@ class Recipe(Struct, frozen=True, eq=False):
     marker_moves: tuple[MarkerMove, ...]
     row_moves: frozenset[RowName]
     modifiers: Modifiers
+    # All that `legality.reachable` reads of it. Abilities that are equal in this reach the same units.
+    reach: Hashable
 
 
 class Usage(Struct, gc=False):
@@ -197,6 +200,12 @@ def _recipe(kit: Kit, verb: str, name: str | None, tool_id: str | None, combo: s
         kinds.add("firearm" if is_firearm else "melee")
     effects = [effect for _, effect in sources]
     scheduled = [effect for effect in effects if not isinstance(effect, SETTLED)]
+    row_moves = frozenset(effect.row for effect in effects if isinstance(effect, RowMove))
+    is_melee = ability.kind == "technique" and not is_firearm
+    # Only what may be for an ally can differ in anything else.
+    aids = (
+        (ability.id, combo, tool_id) if ability.aim != "foe" or heals or ability.damage == "white" else None
+    )
     return Recipe(
         (ability, tool, title, is_firearm, heals, potency is not None and not heals, tuple(sources)),
         potency,
@@ -205,7 +214,8 @@ def _recipe(kit: Kit, verb: str, name: str | None, tool_id: str | None, combo: s
         on_target=tuple(e for e in scheduled if e.on in ("target", "another")),
         on_user=tuple(e for e in scheduled if e.on not in ("target", "another")),
         marker_moves=tuple(effect for effect in effects if isinstance(effect, MarkerMove)),
-        row_moves=frozenset(effect.row for effect in effects if isinstance(effect, RowMove)),
+        row_moves=row_moves,
+        reach=(ability.aim, is_melee, is_melee and "front" in row_moves, aids),
         modifiers=tuple(
             (e.bonus, Term(source, "+", e.amount.flat)) for source, e in sources if isinstance(e, Modifier)
         ),
@@ -219,8 +229,7 @@ def _item_boosts(user: RowsUnit, recipe: Recipe) -> Boosts:
 
 
 def _in_force(user: RowsUnit, boosts: Boosts, recipe: Recipe) -> Boosts:
-    hp, maximum = user.health.hp * 100, user.health.maximum
-    held = [p for p in boosts.passives if hp <= p.below * maximum and not unmet(user, p.conditions)]
+    held = [p for p in boosts.passives if is_in_force(user, p)]
     return boosts_of(tuple(held), None, recipe.modifiers)
 
 

@@ -105,10 +105,9 @@ def _besides(outlook: Outlook, usage: Usage, attempt: Attempt) -> float:
     """What happens whoever is hit, less what it costs."""
     user, ability = usage.user, usage.ability
     worth = effects_worth(outlook, usage, attempt.extras, user) if attempt.extras else 0.0
-    if (ability.momentum or usage.order.verb == "attack") and outlook.wanted:
-        made = usage.makes()
-        worth += 0.6 * (COMBO + made[1]) if made and made[0] in outlook.wanted else 0
-    if ability.mp and (cost := usage.cost()):
+    if attempt.makes and attempt.makes[0] in outlook.wanted:
+        worth += 0.6 * (COMBO + attempt.makes[1])
+    if cost := attempt.cost:
         # A healer keeps enough for one more healing.
         kept = outlook.means[user.id].cheapest_healing
         eats_into_it = not usage.heals and user.reserves.mp - cost < kept <= user.reserves.mp

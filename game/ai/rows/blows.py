@@ -36,6 +36,9 @@ class Attempt(Struct, frozen=True):
     # The effects that need a hit, and the others.
     riders: tuple[Effect, ...]
     extras: tuple[Effect, ...]
+    # The momentum that it leaves, with its bonus, and its MP.
+    makes: tuple[str, int] | None
+    cost: int
 
 
 class Blow(Struct, frozen=True):
@@ -68,6 +71,8 @@ def attempt_of(usage: Usage) -> Attempt:
         _shared(Roll(tuple(odds_of(usage).items()), spans)),
         riders=tuple([effect for effect in effects if effect.on in _NEEDS_A_HIT]),
         extras=tuple([effect for effect in effects if effect.on not in _NEEDS_A_HIT]),
+        makes=usage.makes(),
+        cost=usage.cost(),
     )
     return attempt
 

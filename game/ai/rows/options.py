@@ -1,6 +1,6 @@
 """The legal orders of the unit whose turn it is."""
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from functools import lru_cache
 
 from msgspec.structs import replace
@@ -45,15 +45,17 @@ def _by_verb(kit: Kit, verbs: tuple[str, ...]) -> tuple[Order, ...]:
 def usable(state: RowsState, verbs: tuple[str, ...]) -> list[Option]:
     """Each ability with each tool and combo that it could be used with, and whom it could be used on."""
     actor, found, verb, is_open = state.actor, [], "", False
+    reached: dict[Hashable, list[RowsUnit]] = {}
     for bare in _by_verb(actor.kit, verbs):
         if is_spent(actor, bare):
             continue
         if bare.verb != verb:
             verb, is_open = bare.verb, in_time(state, bare.verb)
-        if is_open:
-            for usage in variants(state, bare):
-                if targets := reachable(state, usage):
-                    found.append((usage, targets))
+        for usage in variants(state, bare) if is_open else ():
+            if (reach := usage.recipe.reach) not in reached:
+                reached[reach] = reachable(state, usage)
+            if targets := reached[reach]:
+                found.append((usage, targets[:]))
     return found
 
 

@@ -70,6 +70,7 @@ class Outlook:
             self.side_weights = {side: self.stakes.weight(side) for side in (me.side, other)}
             self.outlasts = self.stakes.outlasting == me.side
             self.caution = self.stakes.caution(me.side, self.caution)
+        self._blows: dict[str, float] = {}
         self.marks: dict[str, Mark] = {}
         self._wanted: set[str] | None = None
 
@@ -103,9 +104,13 @@ class Outlook:
 
     def blows(self, unit: RowsUnit) -> float:
         """How many it may expect in a round."""
-        rivals, allies = (self.foes, self.friends) if unit.side == self.me.side else (self.friends, self.foes)
-        share = len(rivals) / max(1, len(allies)) * (0.7 if self.state.is_sheltered(unit) else 1.2)
-        return min(len(rivals), share * (1 + self.peril(unit)))
+        if (found := self._blows.get(unit.id)) is None:
+            rivals, allies = (
+                (self.foes, self.friends) if unit.side == self.me.side else (self.friends, self.foes)
+            )
+            share = len(rivals) / (len(allies) or 1) * (0.7 if self.state.is_sheltered(unit) else 1.2)
+            found = self._blows[unit.id] = min(len(rivals), share * (1 + self.peril(unit)))
+        return found
 
     def taken(self, unit: RowsUnit, damage: str) -> int:
         """What a unit adds to a type of damage, or to healing."""
@@ -125,10 +130,14 @@ class Outlook:
                 worth *= clamp(HORIZON * self._pressure[unit.side] / (unit.health.hp or 1), 0.1, 1)
         if unit.presence.state == "insane":
             worth *= _INSANE
-        thorns, attacker = thorns_of(unit.passives.own), self.state.actor
-        is_thorny = thorns > _SLIGHT * min(attacker.health.hp, 2 * self.means[attacker.id].threat)
+        thorns = thorns_of(unit.passives.own)
+        is_thorny = thorns > 0 and thorns > self._slight()
         mark = self.marks[unit.id] = Mark(1 if unit.side == self.me.side else -1, worth, {}, is_thorny)
         return mark
+
+    def _slight(self) -> float:
+        attacker = self.state.actor
+        return _SLIGHT * min(attacker.health.hp, 2 * self.means[attacker.id].threat)
 
     def harm(self, unit: RowsUnit, low: float, high: float) -> float:
         """The worth to its foes of a blow in this range."""

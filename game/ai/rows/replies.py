@@ -1,5 +1,6 @@
 """The `normal` level's answers in the middle of an ability: LP and Status Protection."""
 
+from functools import lru_cache
 from math import fsum
 
 from msgspec.structs import replace
@@ -16,10 +17,14 @@ from systems.rows.state import RowsState, RowsUnit
 from systems.rows.statuses import offered, status_in
 
 
-def _price(outlook: Outlook, unit: RowsUnit, points: int) -> float:
+def _price(outlook: Outlook, lp: int, points: int) -> float:
     """Each LP is dearer than the last, and all are cheap when the fight is nearly over."""
-    lp = luck_on_hand(outlook.state, unit)
-    return fsum([9 * (0.5 + outlook.horizon) / (lp - spent + 2) for spent in range(points)])
+    return (0.5 + outlook.horizon) * _dearness(lp, points)
+
+
+@lru_cache(maxsize=4096)
+def _dearness(lp: int, points: int) -> float:
+    return fsum([9 / (lp - spent + 2) for spent in range(points)])
 
 
 def luck(view: View, unit: RowsUnit) -> str:
@@ -34,8 +39,8 @@ def luck(view: View, unit: RowsUnit) -> str:
         certain = replace(attempt, roll=Roll(((outcome, 100),), attempt.roll.spans))
         return fsum([each for each, _ in ranked(outlook, usage, certain, targets, rolled=True)])
 
-    rolled = usage.outcome(act.roll, act.luck)
-    best, points = max((worth(outcome) - _price(outlook, unit, abs(n)), n) for n, outcome in options)
+    rolled, lp = usage.outcome(act.roll, act.luck), luck_on_hand(state, unit)
+    best, points = max((worth(outcome) - _price(outlook, lp, abs(n)), n) for n, outcome in options)
     return f"luck {points:+}" if best > worth(rolled) else ""
 
 
