@@ -256,6 +256,9 @@ class _Form:
         hidden = [
             key for key in idle if key not in stated_keys(node) and not fight.problem_at((*node.path, key))
         ]
+        if node.path[0] == "unit" and not fight.problem_at((*node.path, "offered_as")):
+            # It is about a catalog's entry, and a unit only inherits it.
+            hidden.append("offered_as")
         if is_sheet and node.path[0] != "unit":
             # An entry's id is the name that it stands under.
             hidden.append("id")

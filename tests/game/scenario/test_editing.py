@@ -183,7 +183,9 @@ def test_the_form_has_every_key_of_a_unit(rules):
     for member in fight.members[0], fight.members[-1]:
         fields = fight.format.units[member.side][1].model_fields
         keys = {row.path[2] for row in form.rows(fight, member, ())}
-        assert keys | {"side"} == {field.alias or name for name, field in fields.items()} | {"from"}
+        assert keys | {"side"} | ({"offered_as"} & set(fields)) == {
+            field.alias or name for name, field in fields.items()
+        } | {"from"}
 
 
 @pytest.mark.parametrize(
