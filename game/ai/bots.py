@@ -35,7 +35,7 @@ class RuleSetAI(NamedTuple):
 
 
 def _guided(guide: type[Guide[Any]]) -> RuleSetAI:
-    return RuleSetAI(guide.choose, partial(halving.search, guide), halving.NODES)
+    return RuleSetAI(guide.choose, partial(halving.search, guide), guide.NODES)
 
 
 GUIDES: dict[str, type[Guide[Any]]] = {guide.RULES: guide for guide in (Rows, HighRoll, Finisher, Tempo)}

@@ -29,6 +29,8 @@ class Rows(Guide[RowsState]):
         "hero lp", "first hero lp", "monster lp", "quicks", "items", "combos", "momentum", "ammo",
         "healing", "hero", "sheltered", "morale", "finisher", "sp", "nerve",
     )  # fmt: skip
+    # With Quicks and LP, a turn here takes twice as many answers as one in a bout.
+    NODES = 1200
     SCATTER, TRUST = 0.4, 0.6
     LOOKS = (0, 1, 2, 3)
 

@@ -23,6 +23,8 @@ class Guide(Generic[P]):
 
     RULES: ClassVar[str]
     STORES: ClassVar[Sequence[str]]
+    # The default budget.
+    NODES: ClassVar[int] = 600
     HIT_DIE: ClassVar[int] = 100
     SCATTER: ClassVar[float]
     # How much `normal`'s opinion of an order counts beside the trials.

@@ -10,7 +10,7 @@ from game.ai.search.trials import Trials, chance
 from game.ai.search_result import Option, SearchResult
 from game.battle import View
 
-NODES, SHOWN = 600, 4
+SHOWN = 4
 _FEWEST_IDEAS, _MOST_IDEAS, _NODES_AN_IDEA = 3, 16, 16
 _CERTAIN = 1e-6
 # For a position in which a side has nobody standing.
