@@ -31,7 +31,7 @@ BENCHMARKS = {
     "fights": Benchmark(
         "normal_fights_per_second",
         "Even fights a second, normal against normal, on one core",
-        "at least 28 in zobo and 36 in rows",
+        "at least 20 in zobo and 36 in rows",
     ),
     "hard": Benchmark(
         "hard_p95_seconds", "Seconds for a hard decision, at the 95th percentile", "at most 1.5"

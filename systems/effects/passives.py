@@ -132,8 +132,9 @@ def bonus_total(passives: Iterable[Passive], name: str) -> int:
 
 
 def note_giver(unit: Unit, status: Status, giver: str) -> None:
-    key = status.passive.key, status.passive.name
-    unit.passives.givers = tuple({**dict(unit.passives.givers), key: giver}.items())
+    noted = (status.passive.key, status.passive.name), giver
+    if noted not in unit.passives.givers:
+        unit.passives.givers = tuple(dict((*unit.passives.givers, noted)).items())
 
 
 def giver_of(unit: Unit, passive: Passive) -> str:

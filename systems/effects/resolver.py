@@ -104,6 +104,8 @@ class Resolver:
 
     def _recipients(self, world: World, task: Task, source: Unit) -> list[Unit]:
         effect, on = task.effect, task.effect.on
+        if on == "target" and task.target is not None and not (effect.units or effect.zone):
+            return [world.index(units_by_entity)[task.target]]
         named, zone, radius = audience(effect)
         if on in ("self", "target") and not (named or zone):
             # With no user, "self" is the unit on the tile, or else anyone for an effect that needs nobody.

@@ -105,7 +105,11 @@ def _roll(world: World, state: RowsState, usage: Usage) -> str:
     if (value := roll(world, user.identity, "hit", PERCENTILE)) is None:
         return "roll"
     act.roll, act.luck = value, 0
-    act.askers = tuple(dict.fromkeys((user.id, *rolled_for(usage, act))))
+    targets = rolled_for(usage, act)
+    act.askers = (
+        user.id,
+        *([name for name in targets if name != user.id] if user.id in targets else targets),
+    )
     return _offer_luck(world, state, usage)
 
 
@@ -153,7 +157,7 @@ def _judge(world: World, state: RowsState, usage: Usage) -> str:
     rolled, cos = total(terms), usage.cos()
     act.outcome = usage.judge(rolled, cos)
     world.emit(events.Checked(usage.user.id, rolled_for(usage, act), terms, rolled, cos, act.outcome))
-    if act.outcome == "burst":
+    if act.outcome == "burst" and usage.ability.mp:
         harm.change_reserve(world, usage.user, "mp", usage.cost() - usage.cost(act.outcome), "Burst")
     return "land" if act.outcome == "miss" else _roll_dice(world, state, usage)
 

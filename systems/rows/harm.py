@@ -26,7 +26,8 @@ class Wounded(NamedTuple):
 
 
 def announce(world: World, moment: Moment, unit: RowsUnit, other: RowsUnit) -> None:
-    if waits_for(unit, moment) and not unit.dazed:
+    held = unit.passives
+    if (held.own or held.statuses) and waits_for(unit, moment) and not unit.dazed:
         recheck(world)
         fire(world, moment, unit, other, general(unit))
 

@@ -270,7 +270,7 @@ def intended(state: RowsState, usage: Usage) -> list[RowsUnit]:
     """The units that an ability is meant for, reachable or not."""
     user, aim = usage.user, usage.ability.aim
     if aim == "foe":
-        foes = state.standing(rival(user.side))
+        foes = [u for u in state.units.values() if u.side != user.side and u.presence.state not in DOWN]
         return foes + [u for u in state.units.values() if usage.cures(u)] if user.sanity else foes
     return [user] if aim == "self" else [u for u in state.units.values() if u.side == user.side and u.present]
 

@@ -12,7 +12,7 @@ from systems.mechanics import drive
 from systems.rows import acts, harm
 from systems.rows.damage import DEFEND
 from systems.rows.legality import PHASES, knows_any, overdrive_is_due
-from systems.rows.state import DOWN, RowsState, rows_state
+from systems.rows.state import DOWN, RowsState, RowsUnit, rows_state
 from systems.rows.usage import general
 from systems.turn_order import markers
 from systems.turn_order.events import Passed, TurnClosed
@@ -45,39 +45,38 @@ class _TurnPhase(Processor):
         turn = state.turn
         if (order := turn.order) is None or turn.phase > (number := self.number):
             return
+        actor = state.units[turn.unit or ""]
         if PHASES.get(order.verb, ACTION) == number:
             turn.order = None
-            self.take(world, state, order)
+            self.take(world, state, actor, order)
         else:
-            self.pass_by(world, state)
+            self.pass_by(world, state, actor)
         if turn.begun:
             turn.phase = number + 1
 
-    def take(self, world: World, state: RowsState, order: Order) -> None:
+    def take(self, world: World, state: RowsState, actor: RowsUnit, order: Order) -> None:
         acts.declare(world, state, order)
 
-    def pass_by(self, world: World, state: RowsState) -> None:
+    def pass_by(self, world: World, state: RowsState, actor: RowsUnit) -> None:
         pass
 
 
 class RepositionPhase(_TurnPhase):
     number = REPOSITION
 
-    def take(self, world: World, state: RowsState, order: Order) -> None:
-        actor = state.actor
+    def take(self, world: World, state: RowsState, actor: RowsUnit, order: Order) -> None:
         if order.verb == "reposition":
             actor.stance.repositioned = actor.stance.resuming = True
             world.emit(Passed(actor.id, order.verb))
             markers.happen(world, state.markers, markers.going_last(state.markers, actor.id))
             world.flow.next_phase = "next"
         else:
-            self.pass_by(world, state)
+            self.pass_by(world, state, actor)
             harm.take_row(world, actor, "front" if order.verb == "dash" else "back")
 
-    def pass_by(self, world: World, state: RowsState) -> None:
+    def pass_by(self, world: World, state: RowsState, actor: RowsUnit) -> None:
         """The turn really begins here, after any Reposition."""
-        turn, actor = state.turn, state.actor
-        turn.begun, actor.stance.resuming = True, False
+        state.turn.begun, actor.stance.resuming = True, False
         markers.record_turn(state.markers, actor.id)
         if actor.stance.defending:
             harm.set_ward(world, actor, "defend", 0)
@@ -86,8 +85,7 @@ class RepositionPhase(_TurnPhase):
 class OverdrivePhase(_TurnPhase):
     number = OVERDRIVE
 
-    def take(self, world: World, state: RowsState, order: Order) -> None:
-        actor = state.actor
+    def take(self, world: World, state: RowsState, actor: RowsUnit, order: Order) -> None:
         if order.verb == "hold" and actor.drive:
             actor.drive.held = state.turn.must_defend = not actor.kit.saves_overdrive
             world.emit(Passed(actor.id, order.verb))
@@ -96,8 +94,7 @@ class OverdrivePhase(_TurnPhase):
         else:
             acts.declare(world, state, order)
 
-    def pass_by(self, world: World, state: RowsState) -> None:
-        actor = state.actor
+    def pass_by(self, world: World, state: RowsState, actor: RowsUnit) -> None:
         if drive.is_full(actor) and overdrive_is_due(state):
             drive.empty(world, actor, "Forfeit")
         elif actor.drive:
@@ -111,16 +108,15 @@ class QuickPhase(_TurnPhase):
 class ActionPhase(_TurnPhase):
     number = ACTION
 
-    def take(self, world: World, state: RowsState, order: Order) -> None:
+    def take(self, world: World, state: RowsState, actor: RowsUnit, order: Order) -> None:
         world.flow.next_phase = "end"
-        if order.verb == "defend" or (state.turn.must_defend and not state.actor.dazed):
-            actor = state.actor
+        if order.verb == "defend" or (state.turn.must_defend and not actor.dazed):
             harm.set_ward(world, actor, "defend", DEFEND)
             harm.reload(world, actor, "Defend")
             if order.first and order.by != 0:
                 markers.happen(world, state.markers, markers.moving(state.markers, actor.id, -1))
         elif order.verb in ("", "skip"):
-            world.emit(Passed(state.actor.id, "skip"))
+            world.emit(Passed(actor.id, "skip"))
         else:
             acts.declare(world, state, order)
 

@@ -63,7 +63,7 @@ class RowsState(Struct, eq=False):
 
     @property
     def actor(self) -> RowsUnit:
-        """The few checks that every order passes spell this out, as the call took 5% of a fight."""
+        """The few steps that every order passes spell this out, which saves a call each."""
         return self.units[self.turn.unit or ""]
 
     def order_of(self, unit: str) -> Order:

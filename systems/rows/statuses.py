@@ -114,17 +114,19 @@ def status_in(book: StatusBook, name: str, power: int) -> Status:
 
 def inflict(world: World, target: RowsUnit, effect: Inflict, giver: str) -> None:
     status = status_in(world.only(StatusBook), effect.status, effect.power)
+    held, turns = target.passives, effect.turns
     # One that the target already has for as long adds nothing, and earns nothing.
-    if not any(held.status == status and held.turns >= effect.turns for held in target.passives.statuses):
+    if not (held.statuses and any(each.status == status and each.turns >= turns for each in held.statuses)):
         note_giver(target, status, giver)
-    target.passives.statuses = with_status(target.passives.statuses, status, effect.turns)
-    long = effect.turns == LONG
+    held.statuses = with_status(held.statuses, status, turns)
+    long = turns == LONG
     world.emit(StatusInflicted(target.id, status.id, status.passive.name, status.power, long, status.harmful))
 
 
 def remove(world: World, unit: RowsUnit, goes: Callable[[Applied], bool]) -> None:
-    gone = [applied for applied in unit.passives.statuses if goes(applied)]
-    unit.passives.statuses = tuple(applied for applied in unit.passives.statuses if applied not in gone)
+    if not (gone := [applied for applied in unit.passives.statuses if goes(applied)]):
+        return
+    unit.passives.statuses = tuple([applied for applied in unit.passives.statuses if applied not in gone])
     for applied in gone:
         world.emit(
             StatusRemoved(unit.id, applied.status.id, applied.status.passive.name, applied.turns == LONG)

@@ -22,6 +22,10 @@ BASIC_ATTACK = Ability("attack", "Attack", "technique", text="A plain attack wit
 BURST_AT, BURST_POTENCY, CRITICAL_POTENCY = 25, 3, 4
 LUCK_STEP = 10
 _NO_DICE = Amount()
+_EXTRA_POTENCY = {
+    "burst": Term("Burst", "+", BURST_POTENCY),
+    "critical": Term("Critical", "+", CRITICAL_POTENCY),
+}
 E = TypeVar("E", bound=Effect)
 # Each effect with the name of where it comes from.
 Sources = tuple[tuple[str, Effect], ...]
@@ -154,27 +158,24 @@ class Usage(Struct, gc=False):
 
     def dice(self, outcome: Outcome) -> Amount:
         """Its potency, with the dice that it rolls for this outcome."""
-        potency, totals = self.recipe.potency, self.boosts.totals
-        if potency is None or outcome == "miss":
-            return _NO_DICE
-        return boosted(potency, totals.get("die_size", 0), totals.get("dice", 0), outcome == "critical")
+        return _dice(self.recipe.potency, self.boosts, outcome)
 
     def potency_terms(self, outcome: Outcome, rolled: int) -> list[Term]:
-        potency = self.recipe.potency
+        potency, boosts = self.recipe.potency, self.boosts
         assert potency is not None
-        dice, source = dice_text(self.dice(outcome)), self.ability if self.ability.potency else self.tool
+        dice = dice_text(_dice(potency, boosts, outcome))
+        source = self.ability if self.ability.potency else self.tool
         terms = [Term(source.name if source else "", "=", potency.flat)]
-        terms += [Term(dice, "+", rolled)] if dice else []
-        terms += self.boosts.terms.get("potency", ())
-        terms += self.boosts.terms.get("healing", ()) if self.heals else ()
-        if outcome == "hit" and not self.bonus:
-            return terms
-        extras = (
-            (f"{(self.order.combo or '').title()} bonus", self.bonus),
-            ("Burst", BURST_POTENCY if outcome == "burst" else 0),
-            ("Critical", CRITICAL_POTENCY if outcome == "critical" else 0),
-        )
-        return terms + [Term(label, "+", value) for label, value in extras if value]
+        if dice:
+            terms.append(Term(dice, "+", rolled))
+        if boosts.terms:
+            terms += boosts.terms.get("potency", ())
+            terms += boosts.terms.get("healing", ()) if self.heals else ()
+        if self.bonus:
+            terms.append(Term(f"{(self.order.combo or '').title()} bonus", "+", self.bonus))
+        if outcome in _EXTRA_POTENCY:
+            terms.append(_EXTRA_POTENCY[outcome])
+        return terms
 
     def makes(self) -> tuple[str, int] | None:
         """The momentum that it leaves, hit or miss, with its bonus."""
@@ -182,6 +183,14 @@ class Usage(Struct, gc=False):
         if not kind:
             return None
         return kind, max(0, self.ability.momentum_bonus + self.boosts.totals.get("momentum", 0))
+
+
+@lru_cache(maxsize=8192)
+def _dice(potency: Amount | None, boosts: Boosts, outcome: Outcome) -> Amount:
+    if potency is None or outcome == "miss":
+        return _NO_DICE
+    totals = boosts.totals
+    return boosted(potency, totals.get("die_size", 0), totals.get("dice", 0), outcome == "critical")
 
 
 @lru_cache(maxsize=4096)
@@ -204,7 +213,7 @@ def _recipe(kit: Kit, verb: str, name: str | None, tool_id: str | None, combo: s
     is_melee = ability.kind == "technique" and not is_firearm
     # Only what may be for an ally can differ in anything else.
     aids = (
-        (ability.id, combo, tool_id) if ability.aim != "foe" or heals or ability.damage == "white" else None
+        (verb, name, combo, tool_id) if ability.aim != "foe" or heals or ability.damage == "white" else None
     )
     return Recipe(
         (ability, tool, title, is_firearm, heals, potency is not None and not heals, tuple(sources)),
@@ -247,7 +256,11 @@ def usage_of(user: RowsUnit, order: Order, bonus: int = 0) -> Usage:
         boosts = _boosts(recipe, carried(user) if user.passives.statuses else user.passives.own)
         if boosts.below < 100 or user.passives.unmet:
             boosts = _in_force(user, boosts, recipe)
-    return Usage(user, order, order.targets or (user.id,), bonus, boosts, recipe, *recipe.facts)
+    ability, tool, name, is_firearm, heals, harms, sources = recipe.facts
+    targets = order.targets or (user.id,)
+    return Usage(
+        user, order, targets, bonus, boosts, recipe, ability, tool, name, is_firearm, heals, harms, sources
+    )
 
 
 class LatestUsage:

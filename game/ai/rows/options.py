@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Iterable
 from functools import lru_cache
+from operator import attrgetter
 
 from msgspec.structs import replace
 
@@ -13,6 +14,7 @@ from systems.rows.state import RowsState, RowsUnit
 from systems.rows.usage import Usage
 
 ACTIONS = ("attack", "use", "item")
+_ID = attrgetter("id")
 Option = tuple[Usage, list[RowsUnit]]
 
 
@@ -26,7 +28,7 @@ def first_legal(state: RowsState, *verbs: str) -> Order:
 
 
 def aimed(usage: Usage, targets: Iterable[RowsUnit]) -> Order:
-    return replace(usage.order, targets=tuple([unit.id for unit in targets]))
+    return replace(usage.order, targets=tuple(map(_ID, targets)))
 
 
 def in_time(state: RowsState, verb: str) -> bool:

@@ -24,7 +24,8 @@ def _any_use(state: RowsState, actor: RowsUnit, may_overdrive: bool, chance: Cha
         tried = bare.pop(int(chance() * len(bare)))
         if (tried.verb == "overdrive" and not may_overdrive) or is_spent(actor, tried):
             continue
-        if in_time(state, tried.verb) and (usages := variants(state, tried)):
+        # Its means fail more often than its timing.
+        if (usages := variants(state, tried)) and in_time(state, tried.verb):
             order = _aim(state, usages[int(chance() * len(usages))], chance)
             if order:
                 return order
