@@ -146,12 +146,12 @@ class Battle(Engine):
     def view(self, side: Side) -> "View":
         return View(self, side)
 
-    def _glance(self, side: Side) -> "View":
+    def _glance(self, side: Side, whole: bool = True) -> "View":
         """A view that copies nothing, for a bot of ours that only reads it, and before the fight goes on."""
         self._world.activate()
         view = View.__new__(View)
         view.side, view.serial, view._pending = side, self.serial, self._world.flow.pending[0]
-        view.observation = self._rules.glance(self._world, side)
+        view.observation = self._rules.glance(self._world, side, whole)
         view._scenario, view._battle = self.scenario, self
         return view
 

@@ -97,7 +97,7 @@ def _order_for(battle: Battle, decision: Decision, bots: Mapping[Side, Bot]) -> 
     if (side := decision.side) is None or decision.kind == "roll":
         return decision.default
     bot = bots[side]
-    return bot(battle._glance(side) if type(bot) is NoCopyBot else battle.view(side))
+    return bot(battle._glance(side, bot.sees_all) if type(bot) is NoCopyBot else battle.view(side))
 
 
 def bots_for(battle: Battle, player: Bot | str = "normal", enemy: Bot | str = "normal") -> dict[Side, Bot]:

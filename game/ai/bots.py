@@ -24,6 +24,7 @@ class NoCopyBot(partial[str]):
     """A bot that only reads its view, and is so quick that copying the fight for it would slow it."""
 
     __name__: str
+    sees_all: bool
 
 
 class RuleSetAI(NamedTuple):
@@ -56,13 +57,13 @@ def make_bot(rules: str, level: str = "normal", seed: int = 0, nodes: int | None
     if level not in LEVELS:
         raise ValueError(f"there is no '{level}' AI{suggest(level, LEVELS)}")
     choose = AIS[rules].choose
-    if level == "random" or (level != "hard" and rules in GUIDES):
+    if level != "hard":
         quick = NoCopyBot(choose, level=level, seed=seed)
-        quick.__name__ = level
+        quick.__name__, quick.sees_all = level, level != "random"
         return quick
 
     def bot(view: View) -> str:
-        return search_decision(view, seed, nodes).order if level == "hard" else choose(view, level, seed)
+        return search_decision(view, seed, nodes).order
 
     bot.__name__ = level
     return bot

@@ -114,7 +114,7 @@ class BoutRules(Generic[R]):
     def observe(self, world: World, side: Side | None) -> R:
         return self.state(world).copy()
 
-    def glance(self, world: World, side: Side) -> R:
+    def glance(self, world: World, side: Side, whole: bool) -> R:
         return self.state(world)
 
     def redact(self, world: World, side: Side) -> None:

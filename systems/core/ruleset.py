@@ -35,8 +35,8 @@ class RuleSet(Host, Protocol[Observation]):
     def observe(self, world: World, side: Side | None) -> Observation:
         """What a side may see, as plain values; with None, what an onlooker may."""
 
-    def glance(self, world: World, side: Side) -> Observation:
-        """As much of that as `random` reads for the pending decision. It may be live components."""
+    def glance(self, world: World, side: Side, whole: bool) -> Observation:
+        """The same in live components, for our own bots. Unless `whole`, only as much as `random` reads."""
 
     def redact(self, world: World, side: Side) -> None:
         """Replace whatever a side may not know with a guess made from what it may."""

@@ -107,7 +107,7 @@ class Rows:
     def observe(self, world: World, side: Side | None) -> RowsState:
         return world.index(rows_state).copy()
 
-    def glance(self, world: World, side: Side) -> RowsState:
+    def glance(self, world: World, side: Side, whole: bool) -> RowsState:
         return world.index(rows_state)
 
     def redact(self, world: World, side: Side) -> None:

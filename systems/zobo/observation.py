@@ -77,31 +77,39 @@ def _is_known_to(rules: GridRules, unit: GridUnit, side: Side | None) -> bool:
     return is_shown and unit.presence.state == "ok"
 
 
-def observe(world: World, side: Side | None) -> GridObservation:
-    """With no side, what an onlooker may see."""
+def _live(world: World, units: dict[str, GridUnit]) -> GridObservation:
     board = world.index(Board)
     momentum = next((pools for _, (pools,) in world.get_components(Momentum)), Momentum())
-    seen = GridObservation(
-        board.rules, board.terrain, board.clock, board.by_id, momentum, _rolling(world, board)
-    )
+    seen = GridObservation(board.rules, board.terrain, board.clock, units, momentum, _rolling(world, board))
     seen.statuses = world.only(StatusBook)
     if objectives := world.index(objectives_of):
         seen.objectives, seen.progress = objectives, world.only(Progress)
-    seen = seen.copy()
+    return seen
+
+
+def observe(world: World, side: Side | None) -> GridObservation:
+    """With no side, what an onlooker may see."""
+    seen = _live(world, world.index(Board).by_id).copy()
     for unit in seen.units.values():
-        if not _is_known_to(board.rules, unit, side):
+        if not _is_known_to(seen.rules, unit, side):
             unit.queue = Queue(tells=unit.queue.tells)
         if unit.ready.arrives and not is_due(unit, seen.turn):
             unit.ready.arrives = 0
     return seen
 
 
-def glance(world: World, side: Side) -> GridObservation:
-    """While a unit is asked for its queue: its own live components, and no other unit."""
+def glance(world: World, side: Side, whole: bool) -> GridObservation:
+    """While a unit is asked for its queue: live components, and unless `whole`, no other unit."""
     asked, board = world.flow.pending[0], world.index(Board)
     if asked.kind != "turn":
         return observe(world, side)
-    return GridObservation(board.rules, board.terrain, board.clock, {asked.unit: board.by_id[asked.unit]})
+    if not whole:
+        return GridObservation(board.rules, board.terrain, board.clock, {asked.unit: board.by_id[asked.unit]})
+    units = dict(board.by_id)
+    for unit in board.units:
+        if unit.queue.plan is not None and not _is_known_to(board.rules, unit, side):
+            units[unit.id] = replace(unit, queue=Queue(tells=unit.queue.tells))
+    return _live(world, units)
 
 
 def _rolling(world: World, board: Board) -> Rolling | None:

@@ -7,7 +7,8 @@ from math import fsum
 from operator import attrgetter
 
 from components.effects import ONE, Effect, Passive, Status, StatusBook
-from components.grid import GAPS, Attack, GridSheet, Plan, Square, Tile
+from components.grid import GAPS, Attack, GridSheet, Plan, Square, Tell, Tile
+from systems.core.amounts import dice_range
 from systems.effects.passives import dealt
 from systems.effects.shared import Damage, Heal, LiftStatuses, StatusEffect
 from systems.mechanics import drive, morale, sanity
@@ -15,7 +16,9 @@ from systems.mechanics.sanity import split
 from systems.zobo.board import GridUnit
 from systems.zobo.damage import hit_size
 from systems.zobo.effects import Charge, Summon
+from systems.zobo.geometry import DIRECTIONS, ahead
 from systems.zobo.moving_effects import Shove
+from systems.zobo.notation import DELAY
 from systems.zobo.observation import GridObservation
 from systems.zobo.swings import attack_of
 from systems.zobo.walking import at_step, track
@@ -47,7 +50,6 @@ _PLAIN_FIELDS = {
     "damage",
     "holds",
 }
-_NEVER = 10_000
 _BARE = Passive("", "")
 
 
@@ -127,30 +129,38 @@ def _depths(
 def may_fall(seen: GridObservation, hero: GridUnit, plan: Plan) -> bool:
     """Whether the told attacks on a plan's way, and its statuses, could empty one of a hero's bars."""
     way = track(seen.rows, hero, plan.steps)
-    # Where it would stay if a monster blocked the next move, by step.
-    stuck = {
-        step: way[step - 1] for step in range(1, len(way)) if _may_be_blocked(seen, way[step - 1], way[step])
-    }
+    blocked = (step for step in range(1, len(way)) if _may_be_blocked(seen, way[step - 1], way[step]))
+    # A blocked move is lost, and the later ones start from where it stood.
+    ways = [way, *(track(seen.rows, hero, (*plan.steps[: n - 1], DELAY, *plan.steps[n:])) for n in blocked)]
+    tells = sorted(seen.tells, key=attrgetter("step"))
+    return any(_may_fall_on(seen, hero, each, tells) for each in ways)
+
+
+def _may_fall_on(seen: GridObservation, hero: GridUnit, way: list[Square], tells: list[Tell]) -> bool:
     effects = [effect for applied in hero.statuses for effect in applied.status.passive.effects]
     hp = sp = 0
-    loose_from = _NEVER
-    for tell in sorted(seen.tells, key=attrgetter("step")):
-        squares = [at_step(way, tell.step), *(at for step, at in stuck.items() if step <= tell.step)]
-        if tell.step > loose_from or any(at in tell.squares for at in squares):
-            monster = seen.units[tell.unit]
-            amount = hit_size(seen.rules, monster, hero, tell.color, tell.damage, dealt(monster, tell.color))[
-                0
-            ]
-            body, mind = split(monster, hero, tell.color, tell.action.hits * amount)
-            hp, sp = hp + body, sp + mind
-            for effect in attack.effects if (attack := attack_of(monster.sheet, tell.action)) else ():
-                given = [s.passive for s in seen.statuses.statuses if s.id == getattr(effect, "status", "")]
-                effects += [effect, *(each for passive in given for each in passive.effects)]
-                if isinstance(effect, Shove) or any(
-                    passive.holds or passive.taken != ONE for passive in given
-                ):
-                    # It could then stand where any later attack lands.
-                    loose_from = min(loose_from, tell.step)
+    # Where an earlier attack may have held or pushed it.
+    elsewhere: list[Square] = []
+    for tell in tells:
+        squares = [at_step(way, tell.step), *elsewhere]
+        if not (struck := [at for at in squares if at in tell.squares]):
+            continue
+        monster = seen.units[tell.unit]
+        amount = hit_size(seen.rules, monster, hero, tell.color, tell.damage, dealt(monster, tell.color))[0]
+        body, mind = split(monster, hero, tell.color, tell.action.hits * amount)
+        hp, sp = hp + body, sp + mind
+        for effect in attack.effects if (attack := attack_of(monster.sheet, tell.action)) else ():
+            given = [s.passive for s in seen.statuses.statuses if s.id == getattr(effect, "status", "")]
+            effects += [effect, *(each for passive in given for each in passive.effects)]
+            if any(passive.taken != ONE for passive in given):
+                return True
+            if isinstance(effect, Shove):
+                # Its later moves then start from there too.
+                reach = effect.amount.flat + dice_range(effect.amount)[1]
+                later = {*struck, *way[tell.step :]}
+                elsewhere += [ahead(at, d, n) for at in later for d in DIRECTIONS for n in range(reach + 1)]
+            elif any(passive.holds for passive in given):
+                elsewhere += struck
     more = 2 * fsum([effect.average for effect in effects if isinstance(effect, Damage | sanity.Drain)])
     return hp + more >= hero.hp or (sp > 0 and sp + more >= (hero.sp or 0))
 

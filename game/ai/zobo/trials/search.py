@@ -1,7 +1,7 @@
 """Grows plans a walk or an attack at a time, keeping those that do best in their trials."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
+from itertools import chain, islice
 from random import Random
 
 from msgspec.structs import replace
@@ -52,12 +52,11 @@ def judged(
         trials = Trials(sandbox, unit.id)
         told = as_told(trials.board) if unit.side == "player" else {}
         if depth < Depth.SEARCH or budget < FEWEST_TRIALS:
-            if not _is_alarming(trials.play(draft, told), seen, unit):
+            if not _is_alarming(checked := trials.play(draft, told), seen, unit):
                 return draft
+            if depth == Depth.DRAFT:
+                return _way_out(trials, seen, unit, checked, told, rng)
             trials.rewind()
-        if depth == Depth.DRAFT:
-            # All that it needs is a way not to fall.
-            return PlanSearch(trials, seen, unit, abilities, [told], None, rng).best(draft, FEWEST_TRIALS)
         if unit.side == "player":
             expected = [*(monsters_plans(seen, trials.board, unit, rng) for _ in range(effort)), told]
         else:
@@ -69,7 +68,7 @@ def judged(
 def _is_alarming(trial: Trial, seen: GridObservation, unit: GridUnit) -> bool:
     """Whether the unit falls, or its side is hurt by something that a draft does not weigh."""
     told = {(tell.unit, tell.name) for tell in seen.tells} if unit.side == "player" else set()
-    return trial.state not in ("ok", "escaped") or any(
+    return not _is_safe(trial) or any(
         type(event) is Damaged
         and event.amount > 0
         and (event.source, event.label) not in told
@@ -77,6 +76,22 @@ def _is_alarming(trial: Trial, seen: GridObservation, unit: GridUnit) -> bool:
         and (event.unit == unit.id or (event.source == unit.id and _side_of(seen, event.unit) == unit.side))
         for event in trial.events
     )
+
+
+def _way_out(
+    trials: Trials, seen: GridObservation, hero: GridUnit, fatal: Trial, told: Plans, rng: Random
+) -> Plan:
+    """The fatal plan with a retreat after it, or else a bare walk, if one is safe."""
+    after = Sequels(seen, hero, (), None, fatal, rng).clear_walks()
+    instead = Sequels(
+        seen, hero, (), None, fatal._replace(plan=replace(fatal.plan, steps=())), rng
+    ).clear_walks()
+    plans = chain(islice(after, 1), islice(instead, LAST_RESORTS))
+    return next((plan for plan in plans if _is_safe(trials.play(plan, told))), fatal.plan)
+
+
+def _is_safe(trial: Trial) -> bool:
+    return trial.state in ("ok", "escaped") or trial.standing.ending > 0
 
 
 def _side_of(seen: GridObservation, unit: str) -> str:
@@ -124,7 +139,7 @@ class PlanSearch:
                 if len(self._expected) > 1 or plan not in self._tried
                 else self._tried[plan]
             )
-            return trial.state in ("ok", "escaped") or trial.standing.ending > 0
+            return _is_safe(trial)
 
         if is_safe(best):
             return best

@@ -241,6 +241,11 @@ class Sequels:
         for at in dict.fromkeys(at for row in zip_longest(*lists) for at in row if at):
             yield self._with_walk(self._routes[at])
 
+    def clear_walks(self) -> Iterator[Plan]:
+        """Those that end on no told square and no hazard."""
+        walks = (self._with_walk(route) for at, route in self._routes.items() if not self._danger(at))
+        return (replace(self._plan, steps=steps) for steps in walks if steps is not None)
+
     def _source(self, name: str) -> tuple[Square, ...]:
         unit = self._seen.units.get(name)
         return (
