@@ -214,6 +214,8 @@ def is_due_after(passive: Passive, count: int, times: int = 1) -> bool:
 
 def dealt(unit: Unit, damage: str) -> tuple[tuple[str, int], ...]:
     """The named bonuses to the damage that a unit deals."""
+    if not (unit.passives.own or unit.passives.statuses):
+        return ()
     return tuple([(p.name, p.dealt) for p in active(unit) if p.dealt and p.damage in (None, damage)])
 
 

@@ -129,7 +129,7 @@ def _depths(
 def may_fall(seen: GridObservation, hero: GridUnit, plan: Plan) -> bool:
     """Whether the told attacks on a plan's way, and its statuses, could empty one of a hero's bars."""
     way = track(seen.rows, hero, plan.steps)
-    blocked = (step for step in range(1, len(way)) if _may_be_blocked(seen, way[step - 1], way[step]))
+    blocked = _in_a_monsters_way(seen, way)
     # A blocked move is lost, and the later ones start from where it stood.
     ways = [way, *(track(seen.rows, hero, (*plan.steps[: n - 1], DELAY, *plan.steps[n:])) for n in blocked)]
     tells = sorted(seen.tells, key=attrgetter("step"))
@@ -165,11 +165,12 @@ def _may_fall_on(seen: GridObservation, hero: GridUnit, way: list[Square], tells
     return hp + more >= hero.hp or (sp > 0 and sp + more >= (hero.sp or 0))
 
 
-def _may_be_blocked(seen: GridObservation, start: Square, to: Square) -> bool:
-    """Whether a move is onto ground that some monster covers on its way between its told squares."""
-    for monster in seen.on_field("enemy") if start != to else ():
-        xs, ys = zip(monster.at, *[tell.origin for tell in monster.tells], strict=True)
-        width, height = monster.sheet.size
-        if min(xs) <= to[0] < max(xs) + width and min(ys) <= to[1] < max(ys) + height:
-            return True
-    return False
+def _in_a_monsters_way(seen: GridObservation, way: list[Square]) -> set[int]:
+    """The steps that move onto ground which some monster covers between its told squares."""
+    moves, found = [(step, *way[step]) for step in range(1, len(way)) if way[step] != way[step - 1]], set()
+    for monster in seen.on_field("enemy") if moves else ():
+        xs, ys = zip(monster.pos.at, *[tell.origin for tell in monster.queue.tells], strict=True)
+        left, top = min(xs), min(ys)
+        right, bottom = max(xs) + monster.sheet.size[0], max(ys) + monster.sheet.size[1]
+        found.update([step for step, x, y in moves if left <= x < right and top <= y < bottom])
+    return found

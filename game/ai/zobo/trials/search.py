@@ -1,7 +1,7 @@
 """Grows plans a walk or an attack at a time, keeping those that do best in their trials."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, islice
+from itertools import islice
 from random import Random
 
 from msgspec.structs import replace
@@ -82,12 +82,12 @@ def _way_out(
     trials: Trials, seen: GridObservation, hero: GridUnit, fatal: Trial, told: Plans, rng: Random
 ) -> Plan:
     """The fatal plan with a retreat after it, or else a bare walk, if one is safe."""
-    after = Sequels(seen, hero, (), None, fatal, rng).clear_walks()
-    instead = Sequels(
-        seen, hero, (), None, fatal._replace(plan=replace(fatal.plan, steps=())), rng
-    ).clear_walks()
-    plans = chain(islice(after, 1), islice(instead, LAST_RESORTS))
-    return next((plan for plan in plans if _is_safe(trials.play(plan, told))), fatal.plan)
+    for steps, most in (fatal.plan.steps, 1), ((), LAST_RESORTS):
+        start = fatal._replace(plan=replace(fatal.plan, steps=steps))
+        for plan in islice(Sequels(seen, hero, (), None, start, rng).clear_walks(), most):
+            if _is_safe(trials.play(plan, told)):
+                return plan
+    return fatal.plan
 
 
 def _is_safe(trial: Trial) -> bool:
