@@ -29,7 +29,7 @@ WATCHED = 12
 Standing = tuple[dict[Square, GridUnit], dict[Square, list[GridUnit]]]
 
 
-class _Guess(NamedTuple):
+class ToldTurn(NamedTuple):
     """What a monster's tells say of its turn."""
 
     track: list[Square]
@@ -40,12 +40,12 @@ class _Guess(NamedTuple):
 
 
 # The heroes of a turn all read the same tells. Each guess is kept with all that it depends on.
-_guesses: dict[object, _Guess] = {}
+_guesses: dict[object, ToldTurn] = {}
 
 
-def _guess(
+def told_turn(
     rows: Rows, monster: GridUnit, tells: tuple[Tell, ...], parts: list[GridUnit], party: Squares
-) -> _Guess:
+) -> ToldTurn:
     stops, limbs = (tuple(stops_of(monster, parts)), limbs_of(monster, parts)) if parts else ((), ())
     key = rows, monster.at, monster.sheet, monster.charges, tells, stops, limbs, party
     if (guess := _guesses.get(key)) is None:
@@ -57,7 +57,7 @@ def _guess(
         if len(_guesses) > 256:
             _guesses.clear()
         unexplained = idle[: max(0, spare_actions - len(winding))]
-        guess = _guesses[key] = _Guess(track(rows, monster, steps), acting, unexplained, spare_moves)
+        guess = _guesses[key] = ToldTurn(track(rows, monster, steps), acting, unexplained, spare_moves)
     return guess
 
 
@@ -139,7 +139,7 @@ class Outlook:
         tells = monster.tells if self._reads_tells else ()
         parts = parts_of(monster, self._parts) if self._parts and self._reads_tells else []
         is_told = bool(tells) or any(part.tells for part in parts)
-        way, acting, unexplained, spare_moves = _guess(seen.rows, monster, tells, parts, self._party)
+        way, acting, unexplained, spare_moves = told_turn(seen.rows, monster, tells, parts, self._party)
         self.open_steps.update(acting)
         if spare_moves and self._guesses and not monster.held:
             chance = (LINGERS if sheet.habit.retreat else STAYS) if is_told else GUESSED

@@ -1,13 +1,15 @@
 """How much trying a decision needs. The first draft knows plain hits, and anything else calls for trials."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from enum import IntEnum
 from functools import lru_cache
 from math import fsum
 from operator import attrgetter
 
 from components.effects import ONE, Effect, Passive, Status, StatusBook
-from components.grid import GAPS, Attack, GridSheet, Plan, Square, Tell, Tile
+from components.grid import GAPS, Attack, GridSheet, Plan, Size, Square, Tile
+from game.ai.zobo.heroes.outlook import told_turn
+from game.ai.zobo.paths import planned_track
 from systems.core.amounts import dice_range
 from systems.effects.passives import dealt
 from systems.effects.shared import Damage, Heal, LiftStatuses, StatusEffect
@@ -16,9 +18,8 @@ from systems.mechanics.sanity import split
 from systems.zobo.board import GridUnit
 from systems.zobo.damage import hit_size
 from systems.zobo.effects import Charge, Summon
-from systems.zobo.geometry import DIRECTIONS, ahead
+from systems.zobo.geometry import DIRECTIONS, ahead, body
 from systems.zobo.moving_effects import Shove
-from systems.zobo.notation import DELAY
 from systems.zobo.observation import GridObservation
 from systems.zobo.swings import attack_of
 from systems.zobo.walking import at_step, track
@@ -129,26 +130,19 @@ def _depths(
 def may_fall(seen: GridObservation, hero: GridUnit, plan: Plan) -> bool:
     """Whether the told attacks on a plan's way, and its statuses, could empty one of a hero's bars."""
     way = track(seen.rows, hero, plan.steps)
-    blocked = _in_a_monsters_way(seen, way)
-    # A blocked move is lost, and the later ones start from where it stood.
-    ways = [way, *(track(seen.rows, hero, (*plan.steps[: n - 1], DELAY, *plan.steps[n:])) for n in blocked)]
-    tells = sorted(seen.tells, key=attrgetter("step"))
-    return any(_may_fall_on(seen, hero, each, tells) for each in ways)
-
-
-def _may_fall_on(seen: GridObservation, hero: GridUnit, way: list[Square], tells: list[Tell]) -> bool:
+    astray = _astray(seen, hero, way)
     effects = [effect for applied in hero.statuses for effect in applied.status.passive.effects]
     hp = sp = 0
     # Where an earlier attack may have held or pushed it.
     elsewhere: list[Square] = []
-    for tell in tells:
+    for tell in sorted(seen.tells, key=attrgetter("step")):
         squares = [at_step(way, tell.step), *elsewhere]
-        if not (struck := [at for at in squares if at in tell.squares]):
+        if not (struck := [at for at in squares if at in tell.squares or tell.unit in astray]):
             continue
         monster = seen.units[tell.unit]
         amount = hit_size(seen.rules, monster, hero, tell.color, tell.damage, dealt(monster, tell.color))[0]
-        body, mind = split(monster, hero, tell.color, tell.action.hits * amount)
-        hp, sp = hp + body, sp + mind
+        flesh, mind = split(monster, hero, tell.color, tell.action.hits * amount)
+        hp, sp = hp + flesh, sp + mind
         for effect in attack.effects if (attack := attack_of(monster.sheet, tell.action)) else ():
             given = [s.passive for s in seen.statuses.statuses if s.id == getattr(effect, "status", "")]
             effects += [effect, *(each for passive in given for each in passive.effects)]
@@ -165,12 +159,26 @@ def _may_fall_on(seen: GridObservation, hero: GridUnit, way: list[Square], tells
     return hp + more >= hero.hp or (sp > 0 and sp + more >= (hero.sp or 0))
 
 
-def _in_a_monsters_way(seen: GridObservation, way: list[Square]) -> set[int]:
-    """The steps that move onto ground which some monster covers between its told squares."""
-    moves, found = [(step, *way[step]) for step in range(1, len(way)) if way[step] != way[step - 1]], set()
-    for monster in seen.on_field("enemy") if moves else ():
-        xs, ys = zip(monster.pos.at, *[tell.origin for tell in monster.queue.tells], strict=True)
-        left, top = min(xs), min(ys)
-        right, bottom = max(xs) + monster.sheet.size[0], max(ys) + monster.sheet.size[1]
-        found.update([step for step, x, y in moves if left <= x < right and top <= y < bottom])
+def _astray(seen: GridObservation, hero: GridUnit, way: list[Square]) -> Container[str]:
+    """The monsters whose attacks may fall anywhere near a hero, because they or it will run into someone."""
+    heroes, monsters, found = seen.on_field("player"), seen.on_field("enemy"), set()
+    party = frozenset([each.pos.at for each in heroes])
+    ways = [way, *(planned_track(seen, ally) for ally in heroes if ally is not hero)]
+    for monster in monsters:
+        path = told_turn(seen.rows, monster, monster.queue.tells, [], party).track
+        ground = {square for at in path for square in body(at, monster.sheet.size)}
+        for other in ways if path[0] != path[-1] else ways[:1]:
+            if not ground.isdisjoint(other) and _meet(path, monster.sheet.size, other):
+                if other is way:
+                    return [each.id for each in monsters]
+                found.add(monster.id)
     return found
+
+
+def _meet(path: list[Square], size: Size, way: list[Square]) -> bool:
+    """Monsters move first, so one meets a hero who is about to leave a square too."""
+    return any(
+        at_step(way, when) in body(at_step(path, step), size)
+        for step in range(1, max(len(path), len(way)))
+        for when in (step - 1, step)
+    )

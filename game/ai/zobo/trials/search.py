@@ -32,7 +32,7 @@ EFFORT, SKILL = 0.05, 1.0
 FINALISTS = 3
 MOST_PARENTS = 8
 # How many plans, and how many bare walks, are looked through for one that is not fatal.
-LAST_RESORTS = 10
+LAST_RESORTS = 16
 
 
 def judged(
@@ -84,7 +84,7 @@ def _way_out(
     """The fatal plan with a retreat after it, or else a bare walk, if one is safe."""
     for steps, most in (fatal.plan.steps, 1), ((), LAST_RESORTS):
         start = fatal._replace(plan=replace(fatal.plan, steps=steps))
-        for plan in islice(Sequels(seen, hero, (), None, start, rng).clear_walks(), most):
+        for plan in islice(Sequels(seen, hero, (), None, start, rng).safest_walks(), most):
             if _is_safe(trials.play(plan, told)):
                 return plan
     return fatal.plan
@@ -144,7 +144,7 @@ class PlanSearch:
         if is_safe(best):
             return best
         still = self._tried[self._still]
-        walks = Sequels(self._seen, self._unit, (), self._aim, still, self._rng)
+        walks = Sequels(self._seen, self._unit, (), self._aim, still, self._rng).safest_walks()
         plans = dict.fromkeys([*self._ranked()[:LAST_RESORTS], *islice(walks, LAST_RESORTS)])
         return next((plan for plan in plans if self._is_legal(plan) and is_safe(plan)), best)
 

@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Iterator, Sequence
 from functools import partial
-from itertools import chain, zip_longest
+from itertools import accumulate, chain, zip_longest
 from random import Random
 from typing import NamedTuple
 
@@ -241,9 +241,9 @@ class Sequels:
         for at in dict.fromkeys(at for row in zip_longest(*lists) for at in row if at):
             yield self._with_walk(self._routes[at])
 
-    def clear_walks(self) -> Iterator[Plan]:
-        """Those that end on no told square and no hazard."""
-        walks = (self._with_walk(route) for at, route in self._routes.items() if not self._danger(at))
+    def safest_walks(self) -> Iterator[Plan]:
+        """Those that end on no told square and no hazard come first."""
+        walks = (self._with_walk(self._routes[at]) for at in sorted(self._routes, key=self._danger))
         return (replace(self._plan, steps=steps) for steps in walks if steps is not None)
 
     def _source(self, name: str) -> tuple[Square, ...]:
@@ -254,7 +254,13 @@ class Sequels:
 
     def _danger(self, at: Square) -> int:
         kind, since = tile_at(self._terrain, at), self._done + len(self._routes[at])
-        told = sum(square == at and step >= since for step, square in self._told)
+        way = accumulate((action.direction or "up" for action in self._routes[at]), ahead, initial=self._at)
+        told = sum(
+            (step, square) in self._told
+            for step, square in enumerate(way, self._done)
+            if self._done < step < since
+        )
+        told += sum(square == at and step >= since for step, square in self._told)
         return told + (1 if kind and kind.harmful and not self._sheet.flies else 0)
 
     def _cost(self, at: Square) -> float:
