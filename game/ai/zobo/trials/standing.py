@@ -7,12 +7,14 @@ from typing import NamedTuple
 
 from components.effects import Passive
 from components.grid import GridSheet, Square
+from components.objectives import Goal
 from components.units import ON_FIELD, Health, Side
 from game.ai.objectives import goal_worth
 from game.ai.zobo.paths import distances
 from systems.core.spawning import template_of
 from systems.core.world import World
 from systems.effects.passives import active
+from systems.objectives.conditions import AfterTurn
 from systems.objectives.judging import objectives_of
 from systems.zobo.board import Board, GridUnit
 from systems.zobo.geometry import Rows, walking_distances
@@ -111,6 +113,13 @@ def worth_of(unit: GridUnit) -> float:
     return max(1, worth + life)
 
 
+def is_a_wait(goals: Iterable[Goal]) -> bool:
+    """Whether the heroes can win by lasting, so that they have no reason to take risks."""
+    return any(
+        isinstance(each, AfterTurn) for goal in goals if goal.kind == "win" for each in goal.conditions
+    )
+
+
 class Judge:
     """For one unit's decision. It measures ways from where everyone stood as the turn began."""
 
@@ -123,7 +132,7 @@ class Judge:
         self._is_beside_the_point = bool(wins) or self._flees
         self._weights = {"player": 1.0, "enemy": 1.0, "neutral": 0.0}
         care = CARE[unit.side] / (1 + max(0, board.clock.turn - PATIENCE) / 3)
-        self._weights[unit.side] = 1.0 if wins and unit.side == "player" else care
+        self._weights[unit.side] = 1.0 if unit.side == "player" and is_a_wait(wins) else care
         self._unplanned = unplanned
         self._from = unit.at
         foes = [other for other in board.present() if other.side not in (unit.side, "neutral")]
