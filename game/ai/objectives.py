@@ -1,6 +1,6 @@
 """What a fight's goals are worth, in any rule set. Each condition says for itself how far off it is."""
 
-from math import fsum
+from math import fsum, log1p
 
 from components.objectives import Goal
 from systems.core.world import World
@@ -10,7 +10,7 @@ from systems.objectives.judging import objectives_of
 WIN, LOSS, BONUS = 1.5, 2.0, 0.3
 # A win that is not the nearest still counts this much.
 OTHER_WIN = 0.1
-# A loss that is further off than this is no concern.
+# A loss this far off is half the concern that a near one is. A bonus further off is none.
 SAFE = 150
 
 
@@ -26,7 +26,7 @@ def goal_worth(world: World) -> float:
         if goal.kind == "win":
             wins.append(_remaining(world, goal))
         elif goal.kind == "lose":
-            worth += LOSS * min(SAFE, _remaining(world, goal))
+            worth += LOSS * SAFE * log1p(_remaining(world, goal) / SAFE)
         else:
             worth -= BONUS * min(SAFE, _remaining(world, goal))
     return worth - WIN * ((1 - OTHER_WIN) * min(wins, default=0) + OTHER_WIN * fsum(wins))

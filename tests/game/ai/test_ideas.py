@@ -365,6 +365,29 @@ def fell_the_healer_first(out):
     return out.winner == "player"
 
 
+@idea(
+    ROOM,
+    ada((2, 2), damage=10),
+    dummy("m", (3, 2), hp=60, phases=[{"below": 90, "effects": [effect("spawn", monster="wall", amount=3)]}]),
+    monster={"wall": {"hp": 90, "actions": 0}},
+    win=[{"fallen": ["m"]}],
+    turns=3,
+)
+def press_on_into_a_worse_phase(out):
+    return out.winner == "player"
+
+
+@idea(
+    ROOM,
+    ada((2, 2), damage=10),
+    dummy("m", (3, 2), hp=10, passives={"p": {"when": "fall", "effects": [effect("spawn", monster="wall")]}}),
+    monster={"wall": {"hp": 90, "actions": 0}},
+    turns=3,
+)
+def fell_what_splits(out):
+    return out.winner == "player"
+
+
 # The monsters' ideas.
 
 

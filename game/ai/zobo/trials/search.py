@@ -26,6 +26,8 @@ WORK, MOST_TRIALS, FEWEST_TRIALS = {"player": 220, "enemy": 80}, 56, 5
 LEAST_BUDGET = {"player": 12, "enemy": 6}
 # What a plan must gain to be taken over the draft, which weighs hidden orders more widely than a trial.
 MARGIN = {"player": 3.0, "enemy": 5.0}
+# The same for a hero whose trials rest on a guess.
+MARGIN_IN_DOUBT = 12.0
 # Small costs that break ties: of a step, and of using up a skill.
 EFFORT, SKILL = 0.05, 1.0
 # How many of the best plans are tried against the other expectation too.
@@ -123,10 +125,12 @@ class PlanSearch:
             self._grow(parent, min(room, max(3, budget // 7)))
         self._try(self._with_other_extras(self._ranked()[0]), max(4, budget // 4))
         finalists = dict.fromkeys([draft, *self._ranked()[:FINALISTS]])
-        best = max(
-            finalists,
-            key=lambda plan: self._final_score(plan) + (MARGIN[self._unit.side] if plan == draft else 0),
+        margin = (
+            MARGIN_IN_DOUBT
+            if len(self._expected) > 1 and self._unit.side == "player"
+            else MARGIN[self._unit.side]
         )
+        best = max(finalists, key=lambda plan: self._final_score(plan) + (margin if plan == draft else 0))
         return self._survivable(best) if self._unit.side == "player" else best
 
     def _survivable(self, best: Plan) -> Plan:

@@ -1,17 +1,18 @@
 """How well a side stands in a world, in HP."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from math import fsum
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from components.effects import Passive
 from components.grid import GridSheet, Square
 from components.objectives import Goal
-from components.units import ON_FIELD, Health, Side
+from components.units import ON_FIELD, Side
 from game.ai.objectives import goal_worth
 from game.ai.zobo.paths import distances
-from systems.core.spawning import template_of
 from systems.core.world import World
 from systems.effects.passives import active
 from systems.objectives.conditions import AfterTurn
@@ -35,6 +36,11 @@ AURA_TURNS = 2
 MOST_TOUGH = 6.0
 # What a square of the way between the sides is worth, and how many squares a way that must be dug adds.
 A_SQUARE, DUG, NO_WAY = 2.0, 12, 40
+
+# The share of its worth that a foe counts for, if a trial has spawned it.
+NEWCOMER = 0.02
+# A spawned unit's sheet, HP and side.
+Newcomer = tuple[GridSheet, int, Side]
 
 
 class Standing(NamedTuple):
@@ -134,18 +140,27 @@ class Judge:
         care = CARE[unit.side] / (1 + max(0, board.clock.turn - PATIENCE) / 3)
         self._weights[unit.side] = 1.0 if unit.side == "player" and is_a_wait(wins) else care
         self._unplanned = unplanned
+        self._first_forms = {each.id: (each.sheet, each.passives.own) for each in board.units}
         self._from = unit.at
         foes = [other for other in board.present() if other.side not in (unit.side, "neutral")]
         self._foes = frozenset() if wins else frozenset(at for foe in foes for at in foe.squares)
         self._ways: dict[Rows, float] = {}
 
-    def standing(self, coming: Iterable[tuple[str, Side]]) -> Standing:
-        """`coming` is the template and the side of each unit that is about to be spawned."""
+    def standing(self, coming: Sequence[Newcomer]) -> Standing:
+        """`coming` is those about to be spawned. The world is fit only to be rewound after this."""
         world, side, weights = self._world, self._side, self._weights
         board = world.index(Board)
         own = foes = 0.0
         for unit in board.units:
-            if weight := weights[unit.side]:
+            if unit.id not in self._first_forms:
+                # A wave or a split must come some time, so it is little reason to hold back, and no setback.
+                coming = [*coming, (unit.sheet, unit.hp, unit.side)] if unit.present else coming
+                unit.presence.state = "waiting"
+            elif weight := weights[unit.side]:
+                if unit.phases:
+                    # Nor is a boss's next form.
+                    sheet, passives = self._first_forms[unit.id]
+                    unit = replace(unit, sheet=sheet, passives=replace(unit.passives, own=passives))
                 worth = weight * worth_of(unit)
                 if self._is_beside_the_point and unit.side == "enemy" != side:
                     worth *= min(1, BESIDES + TURNS_OF_HARM * threat(unit.sheet) / unit.max_hp)
@@ -155,10 +170,15 @@ class Judge:
                     foes += worth
                 else:
                     own += UNPLANNED * worth if unit.id in self._unplanned else worth
-        for template, its_side in coming:
-            parts = template_of(world, template)
-            worth = ALIVE["enemy"] + parts[Health].maximum + 2 * threat(parts[GridSheet])
-            foes += 0 if its_side == "neutral" else -worth if its_side == side else worth
+        for sheet, hp, its_side in coming:
+            worth = ALIVE["enemy"] + hp + 2 * threat(sheet)
+            foes += (
+                0
+                if its_side == "neutral"
+                else -worth
+                if its_side == side
+                else NEWCOMER * weights[side] * worth
+            )
         winner = world.flow.winner
         ending = ENDINGS["player" if winner == "escaped" and self._flees else winner] if winner else 0.0
         goals = goal_worth(world) if self._has_goals else 0.0

@@ -5,12 +5,13 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from components.grid import Plan, Square, Terrain
-from components.units import Side
-from game.ai.zobo.trials.standing import Judge, Standing
+from components.grid import GridSheet, Plan, Square, Terrain
+from components.units import Health, Side
+from game.ai.zobo.trials.standing import Judge, Newcomer, Standing
 from game.battle import Sandbox
 from game.errors import ScenarioError
 from systems.core.events import BarsChanged, Event, Fell
+from systems.core.spawning import template_of
 from systems.core.units import can_fight
 from systems.core.world import World
 from systems.effects.resolver import Cast
@@ -74,13 +75,14 @@ class CountingResolver(GridResolver):
     """Making a unit costs as much as a whole trial. One that would come as the turn ends is only counted."""
 
     def __init__(self) -> None:
-        self.coming: list[tuple[str, Side]] = []
+        self.coming: list[Newcomer] = []
 
     def spawn(self, world: World, cast: Cast, template: str, side: Side) -> bool:
         if world.flow.phase != "escape" or not can_fight(world, "enemy"):
             return super().spawn(world, cast, template, side)
         if has_room := self.room_for(world, cast, template) is not None:
-            self.coming.append((template, side))
+            parts = template_of(world, template)
+            self.coming.append((parts[GridSheet], parts[Health].maximum, side))
         return has_room
 
 
