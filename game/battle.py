@@ -148,10 +148,12 @@ class Battle(Engine):
 
     def _glance(self, side: Side, whole: bool = True) -> "View":
         """A view that copies nothing, for a bot of ours that only reads it, and before the fight goes on."""
-        self._world.activate()
-        view = View.__new__(View)
-        view.side, view.serial, view._pending = side, self.serial, self._world.flow.pending[0]
-        view.observation = self._rules.glance(self._world, side, whole)
+        world, view = self._world, View.__new__(View)
+        world.activate()
+        asked = world.flow.pending[0]
+        view.side, view.serial = side, self.serial
+        view.decision = replace(asked, default="") if asked.default else asked
+        view.observation = self._rules.glance(world, side, whole)
         view._scenario, view._battle = self.scenario, self
         return view
 
@@ -175,18 +177,13 @@ class View:
         self._scenario = battle.scenario
         self.observation = battle.observe(side)
         self.serial = battle.serial
-        self._pending = battle.pending
+        self.decision: Decision | None = battle.pending and replace(battle.pending, default="")
         self._unredacted, self._stats = battle.state(), battle.stats()
 
     @cached_property
     def _unredacted(self) -> WorldState:
         """A glance takes it only if it is needed."""
         return self._battle.state()
-
-    @property
-    def decision(self) -> Decision | None:
-        pending = self._pending
-        return replace(pending, default="") if pending and pending.default else pending
 
     @cached_property
     def state(self) -> dict[str, Any]:

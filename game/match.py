@@ -1,7 +1,9 @@
 """Who answers a fight's decisions: scripts, bots, or the rules themselves."""
 
+import gc
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 
 from components.flow import Decision
 from components.units import Side
@@ -109,6 +111,18 @@ def bots_for(battle: Battle, player: Bot | str = "normal", enemy: Bot | str = "n
     }
 
 
+@contextmanager
+def less_garbage_collection() -> Iterator[None]:
+    """Fights make almost no reference cycles, so searching the rules' caches for them wastes time."""
+    usual = gc.get_threshold()
+    gc.set_threshold(100_000)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)
+
+
+@less_garbage_collection()
 def play(battle: Battle, player: Bot | str = "normal", enemy: Bot | str = "normal") -> Battle:
     """Play on as `fivefold run` does: by the scripts if there are any, else with the bots to the end."""
     bots, scripts = bots_for(battle, player, enemy), Scripts(battle)

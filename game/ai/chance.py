@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from hashlib import blake2b
-from itertools import chain
+from itertools import chain, repeat
+from operator import mul
 from random import Random
 from struct import Struct
 from typing import TypeVar
@@ -12,7 +13,8 @@ from game.battle import View
 T = TypeVar("T")
 # Each call gives a number from 0 up to 1.
 Chance = Callable[[], float]
-_WORDS = Struct("<32H")
+_WORDS, _SCALE = Struct("<32H"), repeat(1 / 65536)
+_SHORT_HASHER = blake2b(digest_size=6)
 
 
 def stream(view: View, seed: int) -> Random:
@@ -22,7 +24,7 @@ def stream(view: View, seed: int) -> Random:
 def draws(view: View, seed: int) -> Chance:
     """Coarser than a stream, and started in a fifth of the time."""
     words = chain.from_iterable(_blocks(f"{seed}/{view.side}/{view.serial}".encode()))
-    return map((1 / 65536).__mul__, words).__next__
+    return map(mul, words, _SCALE).__next__
 
 
 def _blocks(key: bytes) -> Iterator[tuple[int, ...]]:
@@ -33,8 +35,9 @@ def _blocks(key: bytes) -> Iterator[tuple[int, ...]]:
 
 def one_draw(view: View, seed: int) -> float:
     """From 0 up to 1, in a tenth of the time that it takes to start a stream."""
-    digest = blake2b(f"{seed}/{view.side}/{view.serial}".encode(), digest_size=6).digest()
-    return int.from_bytes(digest) / 2**48
+    hasher = _SHORT_HASHER.copy()
+    hasher.update(f"{seed}/{view.side}/{view.serial}".encode())
+    return int.from_bytes(hasher.digest()) / 2**48
 
 
 def one_of(options: Sequence[T], view: View, seed: int) -> T:

@@ -1,10 +1,7 @@
 """The unit of work: some seeds of one matchup. It is plain data, so that any process can play it."""
 
-import gc
 import threading
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
@@ -20,7 +17,7 @@ from game.lab.readers.table import reader_for
 from game.lab.tally import Tally
 from game.lab.why.watcher import Watcher
 from game.load.scenario import load_document
-from game.match import play
+from game.match import less_garbage_collection, play
 from game.scenario.scenario import Scenario
 from game.scenario.validate.validation import plain
 
@@ -125,7 +122,7 @@ class Played:
 def play_batch(batch: Batch) -> Played | list[Mistake]:
     """A failure is returned as plain values, which any transport can carry."""
     matchup, tally, seed = batch.matchup, Tally(), batch.seeds[0]
-    with _ONE_AT_A_TIME, _less_garbage_collection():
+    with _ONE_AT_A_TIME, less_garbage_collection():
         try:
             install(matchup.mods)
             reader = matchup.reader
@@ -159,14 +156,3 @@ def _play_seed(
     first, points = winner(swapped=False), {"player": 2, "enemy": 0}
     if matchup.players.both_sides:
         tally.quarters[points.get(first, 1) + 2 - points.get(winner(swapped=True), 1)] += 1
-
-
-@contextmanager
-def _less_garbage_collection() -> Iterator[None]:
-    """Fights make almost no reference cycles, so searching the rules' caches for them wastes time."""
-    usual = gc.get_threshold()
-    gc.set_threshold(100_000)
-    try:
-        yield
-    finally:
-        gc.set_threshold(*usual)

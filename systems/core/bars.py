@@ -7,12 +7,14 @@ def shift(unit: Unit, hp: int, sp: int) -> tuple[int, int, int | None, int]:
     """Add to the bars, within their bounds. Returns HP, its real change, SP and its real change."""
     health, sanity = unit.health, unit.sanity
     if hp:
-        hp = within(hp, health.hp, health.maximum)
+        if not 0 <= health.hp + hp <= health.maximum:
+            hp = within(hp, health.hp, health.maximum)
         health.hp += hp
     if sanity is None:
         return health.hp, hp, None, 0
     if sp:
-        sp = within(sp, sanity.sp, sanity.maximum)
+        if not 0 <= sanity.sp + sp <= sanity.maximum:
+            sp = within(sp, sanity.sp, sanity.maximum)
         sanity.sp += sp
     return health.hp, hp, sanity.sp, sp
 

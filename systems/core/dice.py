@@ -10,6 +10,9 @@ from systems.core.events import Rolled
 from systems.core.orders import OrderRefused
 from systems.core.world import World
 
+# A copy is quicker than a new one.
+_HASHER = blake2b(digest_size=8)
+
 
 def die_name(sides: int, least: int = 1) -> str:
     return f"d{sides}" if least == 1 else f"roll of {least} to {sides}"
@@ -40,8 +43,9 @@ def draw(dice: Dice, purpose: str, sides: int, least: int = 1) -> int:
     dice.drawn = tuple(drawn.items())
     seed = f"{dice.seed}+{dice.salt}" if dice.salt else dice.seed
     # Counter-based, so the whole state of a stream is one number.
-    digest = blake2b(f"{seed}/{purpose}/{count}".encode(), digest_size=8).digest()
-    return int.from_bytes(digest) % (sides - least + 1) + least
+    hasher = _HASHER.copy()
+    hasher.update(f"{seed}/{purpose}/{count}".encode())
+    return int.from_bytes(hasher.digest()) % (sides - least + 1) + least
 
 
 def roll(

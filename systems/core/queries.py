@@ -42,9 +42,9 @@ def run_query(query: Any, rows: dict[int, Any]) -> Sequence[Any]:
     if isinstance(query, tuple):
         return sorted(esper.get_components(*query), key=itemgetter(0))
     kinds, copied, needed = _signature(query)
-    for entity in set(esper.get_entities()).difference(rows):
-        components: tuple[Any, ...] = esper.components_for_entity(entity)
-        parts = dict(zip(map(type, components), components))  # noqa: B905 (`strict` is slow)
+    # esper's own table has each entity's components by class, which it has no public way to give.
+    for entity in esper._entities.keys() - rows.keys():
+        parts = esper._entities[entity]
         rows[entity] = None
         if parts.keys() >= needed:
             cells = [*map(parts.get, kinds)]

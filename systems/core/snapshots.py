@@ -1,12 +1,13 @@
 """Snapshots of the active esper world: which entities and components there are, and their values."""
 
 from copy import deepcopy
-from itertools import count
+from itertools import compress, count
+from operator import ne
 from typing import Any, NamedTuple
 
 import esper
 from msgspec import Struct
-from msgspec.structs import astuple, replace
+from msgspec.structs import astuple
 
 Entities = tuple[tuple[Any, ...], ...]
 _PLAIN = (int, float, str, bool, type(None))
@@ -34,7 +35,7 @@ def check_component(component: object) -> None:
 def fresh(component: Any) -> Any:
     """A copy to put in a world. A Struct's fields are immutable, so a shallow copy of one is enough."""
     if isinstance(component, Struct):
-        return component if component.__struct_config__.frozen else replace(component)
+        return component if component.__struct_config__.frozen else component.__copy__()
     return component if is_frozen(component) else deepcopy(component)
 
 
@@ -145,11 +146,10 @@ class Contents:
     def write(self, state: WorldState) -> None:
         """Of a snapshot with this structure. Writing in place keeps every query valid."""
         self.structure = state.structure
-        for component, values in zip(self._structs, state.values):  # noqa: B905 (`strict` is slow)
-            if (now := astuple(component)) != values:
-                for name, old, value in zip(component.__struct_fields__, now, values):  # noqa: B905
-                    if old is not value:
-                        setattr(component, name, value)
+        differs = map(ne, map(astuple, self._structs), state.values)
+        for component, values in compress(zip(self._structs, state.values), differs):  # noqa: B905
+            for name, value in zip(component.__struct_fields__, values):  # noqa: B905 (`strict` is slow)
+                setattr(component, name, value)
         if self._others:
             for other, saved in zip(self._others, state.values[len(self._structs) :], strict=True):
                 _load(other, saved)

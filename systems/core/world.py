@@ -3,7 +3,6 @@
 import itertools
 import weakref
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from copy import copy
 from functools import lru_cache
 from operator import itemgetter
 from typing import Any, ClassVar, Protocol, TypeVar, cast
@@ -43,8 +42,15 @@ class Processor(esper.Processor):
         raise NotImplementedError
 
 
-def _scheduled(processor: Processor, position: int, back: int | None) -> Processor:
-    """The copy that esper runs. It resolves the effects that it schedules before the next one runs."""
+class _Scheduled(Struct):
+    """A Processor as esper's list has it. With only one class there, Python finds `process` sooner."""
+
+    process: Callable[["World"], None]
+    phase: str | None
+
+
+def _scheduled(processor: Processor, position: int, back: int | None) -> _Scheduled:
+    """It resolves the effects that it schedules before the next one runs."""
     process, repeats = processor.process, processor.repeats
 
     def run(world: World) -> None:
@@ -66,22 +72,18 @@ def _scheduled(processor: Processor, position: int, back: int | None) -> Process
             # The rest of the list is no longer due, and emptying it ends esper's loop.
             world.due.clear()
 
-    scheduled = copy(processor)
-    vars(scheduled)["process"] = run
-    return scheduled
+    return _Scheduled(run, processor.phase)
 
 
 @lru_cache(maxsize=64)
-def _schedule(processors: tuple[Processor, ...]) -> Mapping[tuple[str | None, int], list[Processor]]:
-    """By a phase and the cursor, the Processors that are still to run. With no phase, all of them."""
+def _schedule(processors: tuple[Processor, ...]) -> Mapping[tuple[str, int], list[_Scheduled]]:
+    """By a phase and the cursor, the Processors that are still to run."""
     names = [type(processor).__name__ for processor in processors]
     listed = [
         _scheduled(each, position, names.index(each.returns_to) if each.returns_to else None)
         for position, each in enumerate(processors, start=1)
     ]
-    return Lookup(
-        lambda key: [each for each in listed[key[1] :] if key[0] is None or each.phase in (key[0], None)]
-    )
+    return Lookup(lambda key: [each for each in listed[key[1] :] if each.phase in (key[0], None)])
 
 
 class Host(Protocol):
@@ -179,11 +181,8 @@ class World:
         self._schedule = _schedule(tuple(processors))
         # esper's own list. It has no phases, and calling idle Processors made fights a fifth slower.
         self.due: list[Any] = esper._processors
-        for processor in self._schedule[None, 0]:
-            # esper sorts the list for each one that is added.
-            self.due.clear()
-            esper.add_processor(processor)
-        self.due[:] = self._schedule[None, 0]
+        # For `esper.get_processor`. `add_processor` would sort the list for each one.
+        esper._processors_dict.update({type(processor): processor for processor in processors})
         for prototypes in entities:
             esper.create_entity(*map(fresh, prototypes))
         self._origin, self._last_id = entities, len(entities)
@@ -296,7 +295,8 @@ class World:
 
     def sync(self) -> None:
         """Catch up with what has come or gone through esper itself."""
-        if self._notice_outside_changes():
+        if esper._dead_entities or esper.get_component(Flow) is not self._cached:
+            self._notice_outside_changes()
             self._catch_up()
 
     def _notice_outside_changes(self) -> bool:

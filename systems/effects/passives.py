@@ -216,38 +216,41 @@ def dealt(unit: Unit, damage: str) -> tuple[tuple[str, int], ...]:
     """The named bonuses to the damage that a unit deals."""
     if not (unit.passives.own or unit.passives.statuses):
         return ()
-    return tuple([(p.name, p.dealt) for p in active(unit) if p.dealt and p.damage in (None, damage)])
+    found: tuple[tuple[str, int], ...] = ()
+    for p in carried(unit):
+        if p.dealt and p.damage in (None, damage) and is_in_force(unit, p):
+            found += ((p.name, p.dealt),)
+    return found
 
 
 def taken(
     unit: Unit, damage: str, source: str, aspect: Aspect | None = None
 ) -> tuple[tuple[str, Ratio], ...]:
     """The named factors on the damage that a unit takes. `aspect` is the side of it that the source is on."""
-    if not (unit.passives.own or unit.passives.statuses):
-        return ()
-    return tuple(
-        (p.name, p.taken)
-        for p in active(unit)
-        if p.taken != ONE
-        and p.damage in (None, damage)
-        and (p.against is None or source in p.against)
-        and p.hit_from in (None, aspect)
-    )
+    found: tuple[tuple[str, Ratio], ...] = ()
+    for p in carried(unit):
+        if (
+            p.taken != ONE
+            and p.damage in (None, damage)
+            and (p.against is None or source in p.against)
+            and p.hit_from in (None, aspect)
+            and is_in_force(unit, p)
+        ):
+            found += ((p.name, p.taken),)
+    return found
 
 
 def is_held(unit: Unit) -> bool:
-    if unit.passives.own or unit.passives.statuses:
-        for passive in carried(unit):
-            if passive.holds and is_in_force(unit, passive):
-                return True
+    for passive in carried(unit) if unit.passives.statuses else unit.passives.own:
+        if passive.holds and is_in_force(unit, passive):
+            return True
     return False
 
 
 def is_stunned(unit: Unit) -> bool:
-    if unit.passives.own or unit.passives.statuses:
-        for passive in carried(unit):
-            if passive.stuns and is_in_force(unit, passive):
-                return True
+    for passive in carried(unit) if unit.passives.statuses else unit.passives.own:
+        if passive.stuns and is_in_force(unit, passive):
+            return True
     return False
 
 

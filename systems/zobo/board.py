@@ -126,6 +126,8 @@ class Board(Index):
         self.by_id = {unit.identity.id: unit for unit in self.units}
         self.players = [unit for unit in self.units if unit.identity.side == "player"]
         self.monsters = [unit for unit in self.units if unit.identity.side == "enemy"]
+        # Those that do not yield, and those that do.
+        self.by_yielding = [[m for m in self.monsters if m.sheet.yields == y] for y in (False, True)]
         # By their owner's id.
         self.parts: dict[str, list[GridUnit]] = {}
         for unit in self.units:
@@ -163,10 +165,17 @@ class Board(Index):
                     del self.monster_at[square]
 
     def move(self, unit: GridUnit, to: Square) -> None:
-        self.lift(unit)
         pos = unit.pos
-        pos.at, pos.since = to, self.clock.stamp
-        self.put(unit)
+        if unit.side != "player" and unit.sheet.size == (1, 1):
+            # As below, without the calls: most moves are a small monster's.
+            if self.monster_at.get(pos.at) is unit:
+                del self.monster_at[pos.at]
+            self.monster_at[to], pos.at = unit, to
+        else:
+            self.lift(unit)
+            pos.at = to
+            self.put(unit)
+        pos.since = self.clock.stamp
 
     def with_parts(self, unit: GridUnit) -> list[GridUnit]:
         """All that moves when a unit does."""
@@ -197,15 +206,18 @@ class Board(Index):
 
         `also` is kinds of ground that it may be put on, though it could not walk there.
         """
-        rows = self.terrain.rows
+        rows, sheet = self.terrain.rows, unit.sheet
+        is_clear = not (to in self.monster_at or to in self.players_at or unit.id in self.parts)
+        if is_clear and sheet.size == (1, 1) and tile(rows, to) in sheet.footing:
+            return None
         is_player = unit.side == "player"
         found = None
-        for square in self.squares_at(unit, to) if unit.id in self.parts else body(to, unit.sheet.size):
+        for square in self.squares_at(unit, to) if unit.id in self.parts else body(to, sheet.size):
             other = self.monster_at.get(square, unit)
             is_another = other is not unit and other.sheet.part_of != unit.id
             # A large unit that has been pushed into a gap can walk out of it.
             if (
-                (ground := tile(rows, square)) not in unit.sheet.footing
+                (ground := tile(rows, square)) not in sheet.footing
                 and ground not in also
                 and (is_another or square not in self.monster_at)
             ):

@@ -132,10 +132,11 @@ class MonstersMove(Processor):
     yielding = False
 
     def process(self, world: World) -> None:
-        board, yielding = world.index(Board), self.yielding
-        for monster in board.monsters:
-            action = monster.queue.now
-            if action and monster.sheet.yields == yielding and is_move(monster.sheet, action):
+        board = world.index(Board)
+        for monster in board.by_yielding[self.yielding]:
+            if (action := monster.queue.now) and (
+                action.kind == "move" or (action.kind == "use" and is_move(monster.sheet, action))
+            ):
                 _move_monster(world, board, monster, action)
 
 
@@ -149,7 +150,9 @@ class PlayersMove(Processor):
     def process(self, world: World) -> None:
         board = world.index(Board)
         for player in board.players:
-            if (action := player.queue.now) and is_move(player.sheet, action):
+            if (action := player.queue.now) and (
+                action.kind == "move" or (action.kind == "use" and is_move(player.sheet, action))
+            ):
                 player.queue.now = None
                 self._move(world, board, player, action)
 

@@ -53,7 +53,9 @@ class GridObservation(Struct):
         return [tell for unit in self.on_field("enemy") for tell in unit.queue.tells]
 
     def on_field(self, side: Side | None = None) -> list[GridUnit]:
-        return [u for u in self.units.values() if u.presence.state in ON_FIELD and side in (None, u.side)]
+        if side is None:
+            return [u for u in self.units.values() if u.presence.state in ON_FIELD]
+        return [u for u in self.units.values() if u.side == side and u.presence.state in ON_FIELD]
 
     def copy(self) -> "GridObservation":
         copy = detached(self)

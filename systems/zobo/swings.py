@@ -45,7 +45,7 @@ def charges_after(sheet: GridSheet, charges: int, steps: Iterable[Action]) -> in
     for action in steps:
         if action.kind == "wind":
             charges = min(charges + 1, max_charges(sheet))
-        elif charges and action.kind != "delay" and not is_move(sheet, action):
+        elif charges and action.kind not in ("delay", "move") and not is_move(sheet, action):
             needed = charges_needed(sheet, action)
             if charges >= needed and (needed or (action.kind == "attack" and sheet.weapon.speed == "slow")):
                 charges = 0

@@ -29,10 +29,7 @@ def targets_from(
     """The squares swept, the units hit, and the tiles hit, with units standing as given."""
     reach = attack.reach
     squares, walls = swept(rows, at, attacker.sheet.size, direction, reach)
-    for square in squares:
-        if square in monster_at or square in players_at:
-            break
-    else:
+    if monster_at.keys().isdisjoint(squares) and players_at.keys().isdisjoint(squares):
         return squares, [], walls
     is_player = attacker.side == "player"
     wild = reach.friendly_fire or (attacker.presence.state == "insane" and attacker.sheet.madness == "frenzy")

@@ -113,7 +113,7 @@ def _use_skills(world: World, board: Board, timing: str) -> None:
     for unit, skill in world.index(_skills)[timing]:
         if unit.presence.state in ON_FIELD:
             ordered = unit.queue.plan.skills if unit.queue.plan else ()
-            if action := next((action for action in ordered if action.ability == skill.id), None):
+            if ordered and (action := next((each for each in ordered if each.ability == skill.id), None)):
                 start_cooldown(board, unit, skill)
                 perform(world, board, unit, skill, action.direction)
             if skill.every and board.clock.turn % skill.every == 0 and not unmet(unit, skill.conditions):

@@ -31,7 +31,7 @@ def track(rows: Rows, unit: GridUnit, steps: Iterable[Action]) -> list[Square]:
     sheet, at = unit.sheet, unit.pos.at
     squares, has_room = [at], open_ground(rows, sheet.size, sheet.footing).__contains__
     for action in steps:
-        if is_move(sheet, action):
+        if action.kind == "move" or (action.kind == "use" and is_move(sheet, action)):
             at = landing(rows, sheet, at, action, has_room) or at
         squares.append(at)
     return squares
@@ -39,4 +39,4 @@ def track(rows: Rows, unit: GridUnit, steps: Iterable[Action]) -> list[Square]:
 
 def at_step(squares: list[Square], step: int) -> Square:
     """Where a track is after a step. Past its end, the unit stays put."""
-    return squares[min(step, len(squares) - 1)]
+    return squares[step] if step < len(squares) else squares[-1]
