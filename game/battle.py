@@ -96,7 +96,7 @@ class Battle(Engine):
             self.answers.append(Answer(decision.kind, decision.unit, decision.side, standard))
             flow.pending = flow.pending[1:]
             if advance and not flow.pending:
-                self._run(once=False)
+                self._run()
         except ModError:
             if before:
                 self.restore(before)
@@ -158,12 +158,13 @@ class Battle(Engine):
         return view
 
     def _asking(self) -> Decision:
-        if not self._world.flow.pending:
+        world = self._world
+        if not world.flow.pending:
             raise OrderRefused(
                 "the fight is over" if self.winner else "the fight is not waiting for an order"
             )
-        self._world.activate()
-        return self._world.flow.pending[0]
+        world.activate()
+        return world.flow.pending[0]
 
 
 class View:

@@ -82,9 +82,9 @@ class Engine:
 
     def advance(self) -> None:
         self._world.activate()
-        self._run(once=False)
+        self._run()
 
-    def _run(self, once: bool) -> None:
+    def _run(self, once: bool = False) -> None:
         world, flow = self._world, self._world.flow
         world.sync()
         events, ticks = self.events, self._most_ticks

@@ -1,6 +1,7 @@
 """A bot's chance at one decision. Nothing is kept between two, so a rewound fight replays alike."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from hashlib import blake2b
 from itertools import chain, repeat
 from operator import mul
@@ -24,7 +25,7 @@ def stream(view: View, seed: int) -> Random:
 def draws(view: View, seed: int) -> Chance:
     """Coarser than a stream, and started in a fifth of the time."""
     words = chain.from_iterable(_blocks(f"{seed}/{view.side}/{view.serial}".encode()))
-    return map(mul, words, _SCALE).__next__
+    return partial(next, map(mul, words, _SCALE))
 
 
 def _blocks(key: bytes) -> Iterator[tuple[int, ...]]:

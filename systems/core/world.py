@@ -2,7 +2,7 @@
 
 import itertools
 import weakref
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from operator import itemgetter
 from typing import Any, ClassVar, Protocol, TypeVar, cast
@@ -42,37 +42,14 @@ class Processor(esper.Processor):
         raise NotImplementedError
 
 
-class _Scheduled(Struct):
-    """A Processor as esper's list has it. With only one class there, Python finds `process` sooner."""
+class _Scheduled(Struct, frozen=True):
+    """A Processor with its place in the list. With only one class to run, Python finds `process` sooner."""
 
     process: Callable[["World"], None]
     phase: str | None
-
-
-def _scheduled(processor: Processor, position: int, back: int | None) -> _Scheduled:
-    """It resolves the effects that it schedules before the next one runs."""
-    process, repeats = processor.process, processor.repeats
-
-    def run(world: World) -> None:
-        flow = world.flow
-        phase = flow.phase
-        process(world)
-        while flow.agenda and not flow.pending:
-            world.resolve(world)
-            if back is not None:
-                flow.cursor, world.returning = back, True
-                world.due.clear()
-                return
-            if repeats and not flow.pending:
-                process(world)
-            else:
-                break
-        if flow.pending or flow.phase != phase:
-            flow.cursor = position - 1 if repeats and flow.pending else position
-            # The rest of the list is no longer due, and emptying it ends esper's loop.
-            world.due.clear()
-
-    return _Scheduled(run, processor.phase)
+    repeats: bool
+    position: int
+    returns_to: int | None
 
 
 @lru_cache(maxsize=64)
@@ -80,8 +57,10 @@ def _schedule(processors: tuple[Processor, ...]) -> Mapping[tuple[str, int], lis
     """By a phase and the cursor, the Processors that are still to run."""
     names = [type(processor).__name__ for processor in processors]
     listed = [
-        _scheduled(each, position, names.index(each.returns_to) if each.returns_to else None)
-        for position, each in enumerate(processors, start=1)
+        _Scheduled(
+            p.process, p.phase, p.repeats, position, names.index(p.returns_to) if p.returns_to else None
+        )
+        for position, p in enumerate(processors, start=1)
     ]
     return Lookup(lambda key: [each for each in listed[key[1] :] if each.phase in (key[0], None)])
 
@@ -151,8 +130,8 @@ class World:
     # Every Processor reads `flow` in every tick, and a slot is the quickest to read.
     __slots__ = (
         "__weakref__", "_cached", "_contents", "_indexes", "_kept", "_last_id", "_name", "_origin",
-        "_queries", "_schedule", "_singles", "_units", "close", "due",
-        "emit", "events", "flow", "hooks", "index", "only", "resolve", "returning",
+        "_queries", "_schedule", "_singles", "_units", "close",
+        "emit", "events", "flow", "hooks", "index", "only", "resolve",
         "rules", "select", "work",
     )  # fmt: skip
     IDLE: ClassVar[str] = "default"
@@ -168,7 +147,7 @@ class World:
     ) -> None:
         self.rules, self.resolve, self.hooks = rules, rules.resolve, hooks
         # The rolls and effects of the tick under way.
-        self.work, self.returning = 0, False
+        self.work = 0
         self.events: list[Event] = []
         # Weakly, so that a fight that is dropped frees its world at once.
         world: World = weakref.proxy(self)
@@ -179,10 +158,8 @@ class World:
         self.close = weakref.finalize(self, _free, self._name)
         self.activate()
         self._schedule = _schedule(tuple(processors))
-        # esper's own list. It has no phases, and calling idle Processors made fights a fifth slower.
-        self.due: list[Any] = esper._processors
         # For `esper.get_processor`. `add_processor` would sort the list for each one.
-        esper._processors_dict.update({type(processor): processor for processor in processors})
+        esper._processors_dict.update(zip(map(type, processors), processors, strict=True))
         for prototypes in entities:
             esper.create_entity(*map(fresh, prototypes))
         self._origin, self._last_id = entities, len(entities)
@@ -206,17 +183,38 @@ class World:
 
     def tick(self) -> None:
         """Have esper run the Processors of this phase, or those that a question left."""
-        flow, self.work = self.flow, 0
-        if flow.agenda:
+        self.work = 0
+        if self.flow.agenda:
             self.resolve(self)
+        # esper has no phases, and calling idle Processors made fights a fifth slower.
+        listed, esper._processors = esper._processors, self._due()  # type: ignore[assignment]
+        try:
+            esper.process(self)
+        finally:
+            esper._processors = listed
+
+    def _due(self) -> Iterator[_Scheduled]:
+        """A tick's Processors, one at a time. The effects that each schedules resolve before the next."""
+        flow = self.flow
         while not flow.pending:
             phase = flow.phase
-            self.due[:] = self._schedule[phase, flow.cursor]
-            esper.process(self)
-            if self.returning:
-                self.returning = False
-            # A Processor may hand the rest of the tick to another phase.
-            elif flow.phase == phase and not flow.pending:
+            for each in self._schedule[phase, flow.cursor]:
+                yield each
+                if flow.agenda and not flow.pending:
+                    self.resolve(self)
+                    if each.returns_to is not None:
+                        flow.cursor = each.returns_to
+                        break
+                    while each.repeats and not flow.pending:
+                        yield each
+                        if flow.pending or not flow.agenda:
+                            break
+                        self.resolve(self)
+                # A Processor may hand the rest of the tick to another phase.
+                if flow.pending or flow.phase != phase:
+                    flow.cursor = each.position - 1 if each.repeats and flow.pending else each.position
+                    break
+            else:
                 flow.cursor, flow.phase = 0, flow.next_phase
                 return
 

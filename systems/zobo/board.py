@@ -166,8 +166,10 @@ class Board(Index):
 
     def move(self, unit: GridUnit, to: Square) -> None:
         pos = unit.pos
-        if unit.side != "player" and unit.sheet.size == (1, 1):
-            # As below, without the calls: most moves are a small monster's.
+        # For one square, `lift` and `put` are spelt out: nearly every step makes several such moves.
+        if unit.side == "player" and len(self.players_at[pos.at]) == 1 and to not in self.players_at:
+            self.players_at[to], pos.at = self.players_at.pop(pos.at), to
+        elif unit.side != "player" and unit.sheet.size == (1, 1):
             if self.monster_at.get(pos.at) is unit:
                 del self.monster_at[pos.at]
             self.monster_at[to], pos.at = unit, to

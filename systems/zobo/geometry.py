@@ -21,8 +21,8 @@ LINES = ("line", "pierce")
 
 
 def ahead(at: Square, direction: Direction, distance: int = 1) -> Square:
-    dx, dy = VECTORS[direction]
-    return at[0] + dx * distance, at[1] + dy * distance
+    (x, y), (dx, dy) = at, VECTORS[direction]
+    return (x + dx, y + dy) if distance == 1 else (x + dx * distance, y + dy * distance)
 
 
 def tile(rows: Rows, at: Square) -> str:

@@ -66,9 +66,7 @@ def legal(
     for action in plan.skills + plan.steps:
         kind: str = action.kind
         if kind == "use":
-            if (key := id_of(action.ability or "", sheet.abilities + sheet.mad_abilities)) != action.ability:
-                action = replace(action, ability=key)
-            ability = ability_of(sheet, action)
+            action, ability = _named(sheet, action)
             if barred and (reason := dict(barred).get(ability.id)):
                 raise OrderRefused(f"{ability.name} is not ready: {reason}")
             _check_ability(ability, action, waits.get(ability.id, 0), ability.id in used)
@@ -92,6 +90,13 @@ def legal(
             attacks += action.hits
     _check_budget(sheet, moves, attacks)
     return Plan(tuple(steps), tuple(skills), plan.escape)
+
+
+@lru_cache(maxsize=1024)
+def _named(sheet: GridSheet, action: Action) -> tuple[Action, Ability]:
+    """A `Use` with its ability's own id, and that ability."""
+    action = replace(action, ability=id_of(action.ability or "", sheet.abilities + sheet.mad_abilities))
+    return action, ability_of(sheet, action)
 
 
 def _check_ability(ability: Ability, action: Action, wait: int, used: bool) -> None:

@@ -1,6 +1,7 @@
 """Whom an attack takes, from where everyone stands."""
 
 from collections.abc import Mapping, Sequence
+from math import inf
 from operator import attrgetter
 
 from components.grid import Attack, Direction, Reach, Square
@@ -29,11 +30,8 @@ def targets_from(
     """The squares swept, the units hit, and the tiles hit, with units standing as given."""
     reach = attack.reach
     squares, walls = swept(rows, at, attacker.sheet.size, direction, reach)
-    if monster_at.keys().isdisjoint(squares) and players_at.keys().isdisjoint(squares):
-        return squares, [], walls
     is_player = attacker.side == "player"
     wild = reach.friendly_fire or (attacker.presence.state == "insane" and attacker.sheet.madness == "frenzy")
-    stops_at = target_limit(attacker, reach) if is_player and reach.shape in LINES else None
     victims: list[GridUnit] = []
     for square in squares:
         if square in monster_at:
@@ -51,7 +49,7 @@ def targets_from(
                 victims += [ally for ally in players_at[square] if ally.presence.state == "insane"]
         else:
             continue
-        if stops_at and len(victims) >= stops_at:
+        if is_player and reach.shape in LINES and len(victims) >= (target_limit(attacker, reach) or inf):
             if square != squares[-1]:
                 squares = squares[: squares.index(square) + 1]
                 walls = walls and tuple(filter(squares.__contains__, walls))

@@ -23,6 +23,12 @@ def acting(world: World) -> list[int]:
     return [unit.entity for unit in world.index(Board).present()]
 
 
+def _with_passives(board: Board) -> list[GridUnit]:
+    return [
+        u for u in board.units if (u.passives.own or u.passives.statuses) and u.presence.state in ON_FIELD
+    ]
+
+
 class NewTurn(Processor):
     phase = "turn-start"
 
@@ -32,7 +38,7 @@ class NewTurn(Processor):
         board.clock.step = 0
         world.flow.next_phase = "planning"
         world.emit(TurnBegan(board.clock.turn))
-        for unit in board.present():
+        for unit in _with_passives(board):
             if board.clock.turn == 1:
                 announce(world, "fight-start", unit)
             announce(world, "turn-start", unit)
@@ -53,8 +59,10 @@ class Planning(Processor):
         board = world.index(Board)
         world.flow.next_phase = "step"
         for unit in board.units:
+            if not (unit.passives.own or unit.passives.statuses or unit.sheet.extra_actions):
+                continue
             extra, stunned = 0, False
-            for passive in active(unit) if unit.passives.own or unit.passives.statuses else ():
+            for passive in active(unit):
                 extra, stunned = extra + passive.actions, stunned or passive.stuns
             if extra or unit.sheet.extra_actions:
                 _resize_pool(world, unit, extra)
@@ -151,10 +159,10 @@ class OpenStep(Processor):
                     continue
                 action = plan.steps[done]
                 unfinished = True
-                if action.kind == "wind":
-                    winding.append(unit)
-                elif action.kind != "delay":
+                if action.kind not in IDLE:
                     queue.now, is_open = action, True
+                elif action.kind == "wind":
+                    winding.append(unit)
         # Hidden orders may hold a turn open, so a guess at them plays every queue out.
         is_open = is_open or (guessing and unfinished)
         if is_open:
@@ -185,7 +193,7 @@ class EndOfTurnAbilities(Processor):
     def process(self, world: World) -> None:
         board = world.index(Board)
         _use_skills(world, board, "end")
-        for unit in board.present():
+        for unit in _with_passives(board):
             announce(world, "turn-end", unit)
             # The effects above resolve after this, so a status they give lasts through the next turn.
             age_statuses(unit)
