@@ -90,9 +90,12 @@ class Battle(Engine):
         decision, world = self._asking(), self._world
         check_length(order)
         before = self.snapshot() if self.scenario.mods else None
-        answer = answer_roll if decision.kind == "roll" else self._rules.answer
         try:
-            standard, flow = answer(world, decision, order), world.flow
+            if decision.kind == "roll":
+                standard = answer_roll(world, decision, order)
+            else:
+                standard = self._rules.answer(world, decision, order)
+            flow = world.flow
             self.answers.append(Answer(decision.kind, decision.unit, decision.side, standard))
             flow.pending = flow.pending[1:]
             if advance and not flow.pending:

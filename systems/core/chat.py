@@ -14,10 +14,14 @@ _NUMBERED = re.compile(r"(?:^|(?<= ))(?:step ?)?\(?\d{1,3}[.):] ?(?!step ?\d)(?=
 _LEADING_THEN = re.compile(r"^(?:and )?then(?: |$)")
 _JOINT = re.compile(r"\.? (?:and )?then(?= )|[.!](?= )")
 _VERB = re.compile(r" (?:\d+ ?[x×*] ?)?([^\W\d]+)")
+# Such as a bot writes: there is nothing to part or to drop.
+_ONE_BARE_ORDER = re.compile(r"(?!and|step|.*then)[a-z][a-z0-9 -]*", re.ASCII | re.IGNORECASE)
 
 
 def split_orders(message: str, verbs: Collection[str]) -> list[str]:
     """Folded, and without bullets, numbering, joining words or a final full stop."""
+    if _ONE_BARE_ORDER.fullmatch(message):
+        return [fold(message)]
     lines = [line for line in map(_plain, message.splitlines()) if line]
     if len(lines) == 1:
         lines = _numbered_items(lines[0])

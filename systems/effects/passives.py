@@ -54,7 +54,7 @@ def carried(unit: Unit) -> tuple[Passive, ...]:
     if not statuses:
         return own
     if len(statuses) == 1:
-        return (*own, statuses[0].status.passive)
+        return own + (statuses[0].status.passive,)  # noqa: RUF005 (unpacking takes three times as long)
     return own + _of_statuses(statuses)
 
 

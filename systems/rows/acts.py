@@ -38,7 +38,7 @@ class AbilityEnded(NamedTuple):
 
 def declare(world: World, state: RowsState, order: Order) -> None:
     """Pay for an ability and start it. Its combo is paid before any roll."""
-    user, act = state.actor, state.act
+    user, act = state.units[state.turn.unit or ""], state.act
     usage = world.index(LatestUsage).of(user, order)
     ability, reserves, tool = usage.ability, user.reserves, usage.tool
     if world.hooks:
@@ -119,7 +119,7 @@ def _offer_luck(world: World, state: RowsState, usage: Usage) -> str:
         asker, act.askers = state.units[act.askers[0]], act.askers[1:]
         if asker.side == "player" and _has_luck(asker):
             for_an_ally = usage.user.side == "player" and asker is not usage.user
-            world.ask([Decision("luck", asker.id, "player", optional=for_an_ally)])
+            world.ask((Decision("luck", asker.id, "player", optional=for_an_ally),))
             return "luck"
     return _judge(world, state, usage)
 
@@ -130,7 +130,7 @@ def _has_luck(unit: RowsUnit) -> bool:
 
 def luck_payers(state: RowsState, asker: RowsUnit) -> list[RowsUnit]:
     """Whose LP an answer spends, in order. A hero's roll has one answer, for its user and its targets."""
-    if state.actor.side == "enemy":
+    if not state.act.askers or state.actor.side == "enemy":
         return [asker]
     return [asker, *filter(_has_luck, (state.units[name] for name in state.act.askers))]
 
@@ -276,9 +276,10 @@ class ResolveAbility(Processor):
     phase, repeats = "orders", True
 
     def process(self, world: World) -> None:
-        state, flow = world.index(rows_state), world.flow
+        state = world.index(rows_state)
         if not (act := state.act).order:
             return
+        flow = world.flow
         user, latest = state.units[state.turn.unit or ""], world.index(LatestUsage)
         health, held = user.health, user.passives
         while act.order and not (flow.agenda or flow.pending):

@@ -33,7 +33,8 @@ def knows_any(kit: Kit, slot: Slot) -> bool:
 
 def has_overdrive(state: RowsState) -> bool:
     """The acting unit could Overdrive now."""
-    if state.turn.phase > OVERDRIVE or not drive.is_full(actor := state.actor):
+    turn = state.turn
+    if turn.phase > OVERDRIVE or not drive.is_full(actor := state.units[turn.unit or ""]):
         return False
     if actor.passives.unmet and all(
         unmet(actor, a.conditions) for a in actor.kit.abilities if a.slot == "overdrive"

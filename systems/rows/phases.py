@@ -23,7 +23,7 @@ class AskForOrder(Processor):
 
     def process(self, world: World) -> None:
         state = world.index(rows_state)
-        actor, begun = state.actor, state.turn.begun
+        actor, begun = state.units[state.turn.unit or ""], state.turn.begun
         is_up = actor.presence.state not in DOWN
         if begun and not is_up and not (actor.present and knows_any(actor.kit, "dazed")):
             state.turn.order = Order("")
@@ -31,7 +31,7 @@ class AskForOrder(Processor):
             # An insane unit's has been given for it.
             return
         elif is_up or actor.present:
-            world.ask([Decision("more" if begun else "turn", actor.id, actor.side, opens_turn=not begun)])
+            world.ask((Decision("more" if begun else "turn", actor.id, actor.side, "", not begun),))
         else:
             world.flow.phase = world.flow.next_phase = "next"
 
@@ -133,7 +133,8 @@ class EndPhase(Processor):
 
     def process(self, world: World) -> None:
         state = world.index(rows_state)
-        actor, stance = state.actor, state.actor.stance
+        actor = state.units[state.turn.unit or ""]
+        stance = actor.stance
         state.turn.phase, world.flow.next_phase = END, "next"
         markers.close_turn(state.markers, actor.id)
         for passive in general(actor) if _may_wear_down(carried(actor)) else ():

@@ -38,7 +38,7 @@ def dismiss(world: World, entity: int) -> None:
 
 def acting(world: World) -> list[int]:
     state = world.index(rows_state)
-    return [state.actor.entity] if state.turn.unit else []
+    return [state.units[state.turn.unit].entity] if state.turn.unit else []
 
 
 class ChooseRows(Processor):
@@ -79,7 +79,8 @@ class NewRound(Processor):
             world.finish("draw")
             return
         field.turn.unit, world.flow.next_phase = None, "next"
-        markers.happen(world, field.markers, RoundBegan(field.markers.round + 1))
+        markers.begin_round(field.markers)
+        world.emit(RoundBegan(field.markers.round))
         for unit in field.units.values():
             if field.markers.round == 1:
                 harm.announce(world, "fight-start", unit, unit)
@@ -98,7 +99,7 @@ class NextTurn(Processor):
         if turn.unit is not None:
             markers.open_turn(field.markers, turn.unit)
             world.emit(TurnOpened(turn.unit))
-            if not (actor := field.actor).stance.resuming:
+            if not (actor := field.units[turn.unit]).stance.resuming:
                 harm.announce(world, "turn-start", actor, actor)
             if not world.flow.agenda:
                 # Nothing can end the fight before its first order, so that shares the tick.

@@ -238,7 +238,7 @@ def _item_boosts(user: RowsUnit, recipe: Recipe) -> Boosts:
 
 
 def _in_force(user: RowsUnit, boosts: Boosts, recipe: Recipe) -> Boosts:
-    held = [p for p in boosts.passives if is_in_force(user, p)]
+    held = [p for p in boosts.passives if (p.below == 100 and not p.conditions) or is_in_force(user, p)]
     return boosts_of(tuple(held), None, recipe.modifiers)
 
 
@@ -249,12 +249,12 @@ def _boosts(recipe: Recipe, held: tuple[Passive, ...]) -> Boosts:
 
 def usage_of(user: RowsUnit, order: Order, bonus: int = 0) -> Usage:
     """For an order whose ability exists."""
-    recipe = _recipe(user.kit, order.verb, order.ability, order.tool, order.combo)
+    recipe, held = _recipe(user.kit, order.verb, order.ability, order.tool, order.combo), user.passives
     if recipe.kinds is None:
         boosts = _item_boosts(user, recipe)
     else:
-        boosts = _boosts(recipe, carried(user) if user.passives.statuses else user.passives.own)
-        if boosts.below < 100 or user.passives.unmet:
+        boosts = _boosts(recipe, carried(user) if held.statuses else held.own)
+        if boosts.below < 100 or held.unmet:
             boosts = _in_force(user, boosts, recipe)
     ability, tool, name, is_firearm, heals, harms, sources = recipe.facts
     targets = order.targets or (user.id,)

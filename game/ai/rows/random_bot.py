@@ -58,7 +58,7 @@ def order(state: RowsState, chance: Chance) -> Order:
     if may_overdrive:
         verbs += _FULL_DRIVE
     while verbs:
-        verb = pick(verbs, chance)
+        verb = verbs[int(chance() * len(verbs))]
         if verb and in_time(state, verb):
             return Order(verb, first=pick((None, "quicken"), chance) if verb == "defend" else None)
         if not verb and (use := _any_use(state, actor, may_overdrive, chance)):
@@ -69,7 +69,9 @@ def order(state: RowsState, chance: Chance) -> Order:
 
 def reply(kind: str, unit: RowsUnit, chance: float) -> str:
     if kind == "luck":
+        if chance >= 0.25:
+            return ""
         most = min(unit.reserves.lp, 3)
-        return f"luck {int(chance * 4 * (2 * most + 1)) - most:+}" if chance < 0.25 else ""
+        return f"luck {int(chance * 4 * (2 * most + 1)) - most:+}"
     answers = {"protect": PROTECTIONS, "row": ("front", "back")}.get(kind, ("",))
     return answers[int(chance * len(answers))]
