@@ -24,14 +24,14 @@ def stream(view: View, seed: int) -> Random:
 
 def draws(view: View, seed: int) -> Chance:
     """Coarser than a stream, and started in a fifth of the time."""
-    words = chain.from_iterable(_blocks(f"{seed}/{view.side}/{view.serial}".encode()))
-    return partial(next, map(mul, words, _SCALE))
+    first = blake2b(f"{seed}/{view.side}/{view.serial}".encode()).digest()
+    return partial(next, map(mul, chain(_WORDS.unpack(first), _words_after(first)), _SCALE))
 
 
-def _blocks(key: bytes) -> Iterator[tuple[int, ...]]:
+def _words_after(key: bytes) -> Iterator[int]:
     while True:
         key = blake2b(key).digest()
-        yield _WORDS.unpack(key)
+        yield from _WORDS.unpack(key)
 
 
 def one_draw(view: View, seed: int) -> float:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
+from operator import attrgetter
 
 from msgspec.structs import replace
 
@@ -27,6 +28,7 @@ from systems.core.units import Unit
 from systems.core.world import EndlessFight, World
 
 MOST_WAITING = 2000
+_CHANCE = attrgetter("chance")
 
 
 def strongest(unit: Unit) -> list[Status]:
@@ -147,7 +149,7 @@ def giver_of(unit: Unit, passive: Passive) -> str:
 def credit(world: World, start: int, giver: str, cause: Cause = "") -> None:
     """Put the damage and healing among the events from `start` on down to a status's giver, or a cause."""
     for place, event in enumerate(world.events[start:], start):
-        if isinstance(event, Damaged | Restored) and not event.cause:
+        if isinstance(event, (Damaged, Restored)) and not event.cause:
             world.events[place] = replace(event, giver="" if giver == event.source else giver, cause=cause)
 
 
@@ -186,7 +188,7 @@ def fire(world: World, moment: Moment, unit: Unit, other: Unit | None, passives:
     for passive in passives:
         if passive.when == moment and _is_due(unit, passive):
             # One that hangs on a roll shows by what it does, if it does anything.
-            if any(effect.chance == 100 for effect in passive.effects):
+            if 100 in map(_CHANCE, passive.effects):
                 world.emit(Triggered(unit.identity.id, passive.name))
             schedule(world, passive.effects, passive.name, unit, other or unit, giver_of(unit, passive))
 
@@ -195,10 +197,10 @@ def _is_due(unit: Unit, passive: Passive) -> bool:
     if passive.every == 1 and not passive.once:
         return True
     counts = dict(unit.passives.counts)
-    is_due = comes_due(unit, passive)
-    counts[passive.key] = counts.get(passive.key, 0) + 1
+    count = counts.get(passive.key, 0)
+    counts[passive.key] = count + 1
     unit.passives.counts = tuple(counts.items())
-    return is_due
+    return is_due_after(passive, count)
 
 
 def comes_due(unit: Unit, passive: Passive, times: int = 1) -> bool:

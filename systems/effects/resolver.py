@@ -85,7 +85,7 @@ class Resolver:
         """Returns how many units it was for."""
         effect = task.effect
         if not task.rolled:
-            amount = max(0, effect.amount.flat)
+            amount = flat if (flat := effect.amount.flat) > 0 else 0
         elif _has_failed(task):
             return 0
         else:

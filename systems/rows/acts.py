@@ -106,10 +106,9 @@ def _roll(world: World, state: RowsState, usage: Usage) -> str:
         return "roll"
     act.roll, act.luck = value, 0
     targets = rolled_for(usage, act)
-    act.askers = (
-        user.id,
-        *([name for name in targets if name != user.id] if user.id in targets else targets),
-    )
+    if user.id in targets:
+        targets = tuple([name for name in targets if name != user.id])
+    act.askers = (user.id, *targets)
     return _offer_luck(world, state, usage)
 
 

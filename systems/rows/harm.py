@@ -5,13 +5,13 @@ from typing import NamedTuple
 from components.effects import Moment
 from components.rows import RowName
 from systems.core.arithmetic import Term
-from systems.core.bars import shift
+from systems.core.bars import shift, within
 from systems.core.events import Damaged, Restored
 from systems.core.world import World
 from systems.effects.passives import fire, recheck, waits_for
 from systems.mechanics import sanity
 from systems.rows import events
-from systems.rows.state import RowsUnit, rows_state
+from systems.rows.state import DOWN, RowsUnit, rows_state
 from systems.rows.usage import general
 from systems.turn_order import markers
 
@@ -27,7 +27,7 @@ class Wounded(NamedTuple):
 
 def announce(world: World, moment: Moment, unit: RowsUnit, other: RowsUnit) -> None:
     held = unit.passives
-    if (held.own or held.statuses) and waits_for(unit, moment) and not unit.dazed:
+    if (held.own or held.statuses) and waits_for(unit, moment) and unit.presence.state not in DOWN:
         recheck(world)
         fire(world, moment, unit, other, general(unit))
 
@@ -49,9 +49,9 @@ def change_reserve(world: World, unit: RowsUnit, reserve: str, amount: int, labe
     if not amount:
         return
     before, most = getattr(unit.reserves, reserve), getattr(unit.kit, f"max_{reserve}")
-    if (after := max(0, min(most, before + amount))) != before:
-        setattr(unit.reserves, reserve, after)
-        world.emit(events.ReserveChanged(unit.id, reserve, label, after, after - before))
+    if change := within(amount, before, most):
+        setattr(unit.reserves, reserve, before + change)
+        world.emit(events.ReserveChanged(unit.id, reserve, label, before + change, change))
 
 
 def set_ammo(world: World, unit: RowsUnit, ammo: tuple[int, ...], label: str) -> None:
@@ -80,7 +80,8 @@ def wound(
 ) -> None:
     amount, terms = blow
     hp, sp = sanity.split(source, target, damage, amount) if target.sanity else (amount, 0)
-    world.emit(Damaged(target.id, source.id, label, terms, amount, *shift(target, -hp, -sp), damage))
+    left, hp_change, mind, sp_change = shift(target, -hp, -sp)
+    world.emit(Damaged(target.id, source.id, label, terms, amount, left, hp_change, mind, sp_change, damage))
     if target.health.hp == 0:
         daze(world, target, source)
     if world.hooks:

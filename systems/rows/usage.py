@@ -126,7 +126,8 @@ class Usage(Struct, gc=False):
     def cost(self, outcome: Outcome = "hit") -> int:
         if not self.ability.mp:
             return 0
-        return max(0, self.ability.mp + self.boosts.totals.get("mp_cost", 0) - (outcome == "burst"))
+        cost = self.ability.mp + self.boosts.totals.get("mp_cost", 0) - (outcome == "burst")
+        return cost if cost > 0 else 0
 
     def lp_cost(self) -> int:
         """Monsters pay for a combo and for a Quick."""
@@ -139,8 +140,10 @@ class Usage(Struct, gc=False):
         return [Term("Chance", "=", self.ability.cos), *self.boosts.terms.get("cos", ())]
 
     def roll_terms(self, roll: int, luck: int) -> list[Term]:
-        spent = [Term(f"{abs(luck)} LP", "+", luck * LUCK_STEP)] if luck else []
-        return [Term("d100", "=", roll), *self.boosts.terms.get("roll", ()), *spent]
+        terms = [Term("d100", "=", roll), *self.boosts.terms.get("roll", ())]
+        if luck:
+            terms.append(Term(f"{abs(luck)} LP", "+", luck * LUCK_STEP))
+        return terms
 
     def judge(self, roll: int, cos: int) -> Outcome:
         if roll > cos:

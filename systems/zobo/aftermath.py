@@ -24,11 +24,10 @@ class Deaths(Processor):
     def process(self, world: World) -> None:
         enduring = []
         for unit in world.select(GridUnit):
-            sanity = unit.sanity
             # Only a sentient unit outlives an empty SP bar.
-            if (
-                unit.health.hp and (sanity is None or sanity.sp or sanity.sentient)
-            ) or unit.presence.state not in ON_FIELD:
+            if unit.health.hp and (unit.sanity is None or unit.sanity.sp or unit.sanity.sentient):
+                continue
+            if unit.presence.state not in ON_FIELD:
                 continue
             if unit.ready.last_stand:
                 enduring.append(unit)

@@ -107,6 +107,8 @@ def occupancy(
     for unit, at in stands:
         if unit.side == "player":
             players_at.setdefault(at, []).append(unit)
+        elif unit.sheet.size == (1, 1):
+            monster_at[at] = unit
         else:
             for square in body(at, unit.sheet.size):
                 monster_at[square] = unit

@@ -1,7 +1,6 @@
 """Whom an attack takes, from where everyone stands."""
 
 from collections.abc import Mapping, Sequence
-from math import inf
 from operator import attrgetter
 
 from components.grid import Attack, Direction, Reach, Square
@@ -32,6 +31,8 @@ def targets_from(
     squares, walls = swept(rows, at, attacker.sheet.size, direction, reach)
     is_player = attacker.side == "player"
     wild = reach.friendly_fire or (attacker.presence.state == "insane" and attacker.sheet.madness == "frenzy")
+    limit = target_limit(attacker, reach) if is_player else reach.targets
+    stops_at = limit if limit and is_player and reach.shape in LINES else 0
     victims: list[GridUnit] = []
     for square in squares:
         if square in monster_at:
@@ -49,13 +50,13 @@ def targets_from(
                 victims += [ally for ally in players_at[square] if ally.presence.state == "insane"]
         else:
             continue
-        if is_player and reach.shape in LINES and len(victims) >= (target_limit(attacker, reach) or inf):
+        if stops_at and len(victims) >= stops_at:
             if square != squares[-1]:
                 squares = squares[: squares.index(square) + 1]
                 walls = walls and tuple(filter(squares.__contains__, walls))
             break
     if len(victims) > 1:
-        if (limit := target_limit(attacker, reach)) and len(victims) > limit:
+        if limit and len(victims) > limit:
             # A player takes the nearest. A monster, and any tie, takes whoever has stood there longest.
             victims.sort(key=_LONGEST_THERE)
             if is_player:

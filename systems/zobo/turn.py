@@ -168,7 +168,7 @@ class OpenStep(Processor):
         if is_open:
             clock.step += 1
             clock.stamp += 1
-            clock.steps = (*clock.steps[:-1], clock.step)
+            clock.steps = clock.steps[:-1] + (clock.step,)  # noqa: RUF005 (unpacking is slower)
             world.emit(StepBegan(clock.step))
         else:
             world.emit(StepsEnded(clock.step, _cut_short(board) if unfinished else ()))
