@@ -68,12 +68,13 @@ def _reachable(models: Iterable[ModelType]) -> Iterator[ModelType]:
         yield from _reachable(filter(None, inner))
 
 
-def _place(model: ModelType) -> tuple[bool, bool, bool, int]:
+def _place(model: ModelType) -> tuple[bool, bool, bool, int, str, str]:
     """The top level comes first, then the general before the special, each in the order of its source."""
     module = model.__module__
     names = list(vars(sys.modules[module]))
     line = names.index(model.__name__) if model.__name__ in names else len(names)
-    return not issubclass(model, Header), ".validate." not in module, ".bouts." in module, line
+    is_special = ".validate." not in module
+    return not issubclass(model, Header), is_special, ".bouts." in module, line, module, model.__name__
 
 
 class _Page:

@@ -33,8 +33,9 @@ def paint_meter(
 ) -> None:
     """A named bar with its numbers, in a line of the party."""
     used = canvas.text(label, cell.x, cell.y + 13, 12, color, "display")
-    numbers = f"{value}" + (f" / {most}" if cell.width > 70 else "")
-    canvas.text(numbers, cell.right, cell.y + 13, 14, TEXT, "medium", 1, room=cell.width - used - 4)
+    room = cell.width - used - 4
+    numbers = canvas.fitting([f"{value} / {most}"], room, 14, "medium") if cell.width > 70 else ""
+    canvas.text(numbers or str(value), cell.right, cell.y + 13, 14, TEXT, "medium", 1, room=room)
     bar(canvas, FRect(cell.x, cell.y + 23, cell.width, 9), value, most, color, min(loss, value))
 
 
