@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import esper
 from msgspec import Struct
-from msgspec.structs import astuple
+from msgspec.structs import astuple, replace
 
 Entities = tuple[tuple[Any, ...], ...]
 _PLAIN = (int, float, str, bool, type(None))
@@ -35,7 +35,7 @@ def check_component(component: object) -> None:
 def fresh(component: Any) -> Any:
     """A copy to put in a world. A Struct's fields are immutable, so a shallow copy of one is enough."""
     if isinstance(component, Struct):
-        return component if component.__struct_config__.frozen else component.__copy__()
+        return component if component.__struct_config__.frozen else replace(component)
     return component if is_frozen(component) else deepcopy(component)
 
 

@@ -52,7 +52,7 @@ def _aim(state: RowsState, usage: Usage, chance: Chance) -> Order | None:
 
 
 def order(state: RowsState, chance: Chance) -> Order:
-    actor = state.actor
+    actor = state.units[state.turn.unit or ""]
     may_overdrive = has_overdrive(state)
     verbs = _ANY_TIME + _RESUMING if actor.stance.resuming else _ANY_TIME
     if may_overdrive:

@@ -36,8 +36,9 @@ def hit_worth(rules: GridRules, attacker: GridUnit, target: GridUnit, attack: At
 
 def weighted_harm(target: GridUnit, color: Color, harm: float) -> float:
     """Harm counts for more the nearer it comes to emptying a bar: three times as much if it would."""
-    mind = target.hp if target.sp is None else target.sp
-    bar = {"white": mind, "black": 2 * min(target.hp, mind)}.get(color, target.hp)
+    hp = target.health.hp
+    mind = target.sanity.sp if target.sanity else hp
+    bar = mind if color == "white" else 2 * min(hp, mind) if color == "black" else hp
     return harm * (1 + 2 * min(1, harm / max(1, bar)) ** 2)
 
 

@@ -157,7 +157,7 @@ class BeamSearch:
                     if (elsewhere := (swings * HOPE + charges * CHARGE_HOPE) * per_action) > hope:
                         hope = elsewhere
             if (promise := value + hope * live - distance * haste) > floor:
-                steps = (*before, action)
+                steps = before + (action,)  # noqa: RUF005 (unpacking takes three times as long)
                 children.append((promise, value, steps, at, live, actions, moves, attacks, charges, used))
 
         for node in nodes:
@@ -175,7 +175,7 @@ class BeamSearch:
                 if self._special_moves and not shoved:
                     ways = self._dashes(at, used, blocked) | ways
                 for to, action in ways.items():
-                    if to in blocked or to in oncoming or field[to] > farthest:
+                    if to in blocked or (shoved and to in oncoming) or field[to] > farthest:
                         continue
                     moved, spent = acting - walking, used
                     if action.ability:

@@ -95,7 +95,8 @@ class Outlook:
         self.settled = max(map(_last_move, self.tracks.values()), default=0)
         self._later: list[dict[Square, float]] = [{}]
         for step in range(self.horizon, 0, -1):
-            self._later.append(_added(self._later[-1], self.danger.get(step, {})))
+            now = self.danger.get(step)
+            self._later.append(_added(self._later[-1], now) if now else self._later[-1])
         # From this step on, an attack is worth the same.
         self.last_change = max([self.settled, *(since for since, _ in self._doubts.values())])
 
@@ -167,8 +168,13 @@ class Outlook:
         harm = UNTOLD_WEIGHT * hit_worth(seen.rules, attacker, self.hero, attack)
         aims = sights(seen.rows, attacker.sheet.size, attack.reach)[self.tracks[attacker.id][-1]]
         harms = {square: harm * len(ways) for square, ways in aims.items()}
+        before: dict[Square, float] = {}
+        after = harms
         for step in steps:
-            self.danger[step] = _added(self.danger[step], harms)
+            # Steps are often alike, and then one sum serves them all.
+            if self.danger[step] != before:
+                before, after = self.danger[step], _added(self.danger[step], harms)
+            self.danger[step] = after.copy()
 
     def danger_after(self, step: int) -> dict[Square, float]:
         """The harm to expect on each square in all the steps that follow."""
@@ -206,9 +212,9 @@ class Outlook:
 def _added(first: dict[Square, float], second: dict[Square, float]) -> dict[Square, float]:
     both = first | second
     if len(both) < len(first) + len(second):
-        for square in second:
+        for square, harm in second.items():
             if square in first:
-                both[square] += first[square]
+                both[square] = harm + first[square]
     return both
 
 

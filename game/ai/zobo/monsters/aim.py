@@ -76,7 +76,8 @@ class AimPlanner:
         odds = {square: SHUNNED if square in self._told else 1 for square, _, _, _ in heat}
         facing, random = None, self._rng.random
         # The told ones first: the untold then go where those will drive the heroes.
-        for index in sorted(range(len(attacks)), key=lambda index: not attacks[index][0].tell):
+        order = sorted(range(len(attacks)), key=lambda index: not attacks[index][0].tell)
+        for index in order:
             (attack, step), area = attacks[index], areas[index]
             harms: dict[Direction, float] = {}
             blows = self._blows[id(attack)]
@@ -104,7 +105,7 @@ class AimPlanner:
                 harm *= 1 + random() * 0.15
                 if (liking := harm * STEADY if way == before else harm) > most:
                     most, facing, aims[index] = liking, way, (harm, way)
-            for square in odds if most else ():
+            for square in odds if most and index != order[-1] else ():
                 if square in area and facing in area[square]:
                     odds[square] *= AGAIN
         return aims

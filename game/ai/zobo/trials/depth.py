@@ -64,8 +64,9 @@ def depth_of(seen: GridObservation) -> Depth:
     if seen.rules.has_mods or goals.goals or goals.triggers or _has_live_tiles(seen.terrain.tiles):
         return Depth.SEARCH
     units = seen.on_field()
-    if any(unit.side == "neutral" or unit.phases or unit.sheet.part_of for unit in units):
-        return Depth.SEARCH
+    for unit in units:
+        if unit.side == "neutral" or unit.phases or unit.sheet.part_of:
+            return Depth.SEARCH
     return _depth_of_units(
         tuple([(unit.side, unit.sheet, unit.passives.own) for unit in units]), seen.statuses
     )
@@ -129,13 +130,13 @@ def _depths(
 
 def may_fall(seen: GridObservation, hero: GridUnit, plan: Plan) -> bool:
     """Whether the told attacks on a plan's way, and its statuses, could empty one of a hero's bars."""
-    way = track(seen.rows, hero, plan.steps)
-    astray = _astray(seen, hero, way)
+    way, tells = track(seen.rows, hero, plan.steps), seen.tells
+    astray = _astray(seen, hero, way) if tells else ()
     effects = [effect for applied in hero.statuses for effect in applied.status.passive.effects]
     hp = sp = 0
     # Where an earlier attack may have held or pushed it.
     elsewhere: list[Square] = []
-    for tell in sorted(seen.tells, key=attrgetter("step")):
+    for tell in sorted(tells, key=attrgetter("step")):
         squares = [at_step(way, tell.step), *elsewhere]
         if not (struck := [at for at in squares if at in tell.squares or tell.unit in astray]):
             continue
@@ -163,12 +164,12 @@ def _astray(seen: GridObservation, hero: GridUnit, way: list[Square]) -> Contain
     """The monsters whose attacks may fall anywhere near a hero, because they or it will run into someone."""
     heroes, monsters, found = seen.on_field("player"), seen.on_field("enemy"), set()
     party = frozenset([each.pos.at for each in heroes])
-    ways = [way, *(planned_track(seen, ally) for ally in heroes if ally is not hero)]
+    ways = [way, *[planned_track(seen, ally) for ally in heroes if ally is not hero]]
     for monster in monsters:
-        path = told_turn(seen.rows, monster, monster.queue.tells, [], party).track
-        ground = {square for at in path for square in body(at, monster.sheet.size)}
+        path, size = told_turn(seen.rows, monster, monster.queue.tells, [], party).track, monster.sheet.size
+        ground = set(path) if size == (1, 1) else {square for at in path for square in body(at, size)}
         for other in ways if path[0] != path[-1] else ways[:1]:
-            if not ground.isdisjoint(other) and _meet(path, monster.sheet.size, other):
+            if not ground.isdisjoint(other) and _meet(path, size, other):
                 if other is way:
                     return [each.id for each in monsters]
                 found.add(monster.id)
