@@ -111,7 +111,8 @@ def strike_loss(rules: GridRules, source: GridUnit, target: GridUnit, color: Col
     if not damage:
         return 0
     amount = hit_size(rules, source, target, color, damage, passives.dealt(source, color))[0]
-    return sum(split(source, target, color, amount, rules.black_once))
+    hp, sp = split(source, target, color, amount, rules.black_once)
+    return hp + sp
 
 
 def hit(

@@ -116,7 +116,7 @@ def ground_of(seen: GridObservation, unit: GridUnit) -> Ground:
         elif other.sheet.part_of == unit.id:
             shape += limbs_of(unit, [other])
     harmful = NOWHERE if sheet.flies else hazards(seen.terrain)
-    return ground_for(seen.rows, shape, sheet.footing, harmful, things)
+    return ground_for(seen.terrain.rows, shape, sheet.footing, harmful, things)
 
 
 @lru_cache(maxsize=2048)

@@ -80,7 +80,7 @@ def planned_track(seen: GridObservation, unit: GridUnit, plans: Mapping[str, Pla
     if owner := unit.sheet.part_of:
         return carried(unit, planned_track(seen, seen.units[owner], plans))
     plan = plans.get(unit.id, unit.queue.plan)
-    return track(seen.rows, unit, plan.steps) if plan else [unit.pos.at]
+    return track(seen.terrain.rows, unit, plan.steps) if plan else [unit.pos.at]
 
 
 def nearby(units: Iterable[GridUnit], at: Square, most: int) -> list[GridUnit]:

@@ -49,6 +49,7 @@ def sights(rows: Rows, size: Size, reach: Reach, backwards: bool = False) -> Sig
     return _sights(rows, size, reach, backwards)
 
 
+@lru_cache(maxsize=256)
 def firing_squares(rows: Rows, size: Size, reach: Reach) -> Sights:
     """By the place of a target of this size: the squares from which one person's attack reaches it."""
     return sights(rows, size, reach, True)

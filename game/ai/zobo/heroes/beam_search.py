@@ -1,5 +1,6 @@
 """Searches a hero's turn step by step, keeping the most promising partial plans."""
 
+from collections.abc import Mapping, Sized
 from dataclasses import dataclass
 from functools import cache
 from math import inf
@@ -59,9 +60,30 @@ def _swing(direction: Direction, hits: int) -> Action:
     return Action("flurry" if hits > 1 else "attack", direction, hits)
 
 
+class _Rests(dict[Square, float]):
+    """What it is worth to end the turn on each square, filled in as it is asked."""
+
+    def __init__(
+        self, style: Style, rng: Random, crowds: Mapping[Square, Sized], hazards: set[Square]
+    ) -> None:
+        self._style, self._rng, self._crowds, self._hazards = style, rng, crowds, hazards
+
+    def __missing__(self, at: Square) -> float:
+        style = self._style
+        worth = self._rng.random() * style.noise - style.distance[at] * style.haste
+        if at in self._crowds:
+            worth -= len(self._crowds[at]) * CROWDING
+        if at in style.exits:
+            worth += ESCAPING
+        if at in self._hazards:
+            worth -= style.haste * (0.5 if style.distance[at] > DETOUR else LINGERING)
+        self[at] = worth
+        return worth
+
+
 class BeamSearch:
     def __init__(self, outlook: Outlook, values: AttackValues, style: Style, rng: Random) -> None:
-        self._outlook, self._values, self._style, self._rng = outlook, values, style, rng
+        self._outlook, self._values, self._style = outlook, values, style
         self._hero = outlook.hero
         self._sheet, self._weapon = self._hero.sheet, self._hero.sheet.weapon
         self._special_moves = [ability for ability in style.abilities if ability.kind == "move"]
@@ -74,7 +96,7 @@ class BeamSearch:
         self._gaps = outlook.gaps_in_allies_plans() if style.teamwork else set()
         self._crowds = outlook.standing(outlook.settled)[1] if style.teamwork else {}
         self._tables: dict[tuple[int, int], AimTable] = {}
-        self._rests: dict[Square, float] = {}
+        self._rests = _Rests(style, rng, self._crowds, outlook.ground.hazards)
 
     def search(self, prefix: Steps = ()) -> Steps:
         """The best steps that begin with `prefix`."""
@@ -131,6 +153,7 @@ class BeamSearch:
         bonus = combo.damage * COMBOS if combo and since and step >= since else 0
         aims_next, per_swing = self._aims(step + 1, weapon.attack), self._per_swing
         children: list[_Node] = []
+        closing, rests = 0.7 * haste, self._rests
 
         def add(
             value: float, action: Action, at: Square, live: float,
@@ -140,12 +163,12 @@ class BeamSearch:
             distance = field[at]
             if not (attacks and distance < actions and distance <= moves):
                 walk = moves if moves < actions else actions
-                hope = charges * 0.3 * per_action + 0.7 * haste * (distance if distance < walk else walk)
+                hope = charges * 0.3 * per_action + closing * (distance if distance < walk else walk)
                 if not walk and at in later:
                     hope -= style.caution * later[at]
             elif distance:
                 swings = attacks if attacks < actions - distance else actions - distance
-                hope = (swings * HOPE + charges * CHARGE_HOPE) * per_action + 0.7 * haste * distance
+                hope = (swings * HOPE + charges * CHARGE_HOPE) * per_action + closing * distance
             else:
                 # It can stay and take what comes, or move on.
                 swings, aim = attacks if attacks < actions else actions, aims_next[at]
@@ -186,7 +209,7 @@ class BeamSearch:
                         moved -= live * DETOUR * haste
                     if live < 1:
                         # If the turn has closed by now, the hero never gets there.
-                        moved -= (1 - live) * (self._ending(to, 0) - self._ending(at, 0))
+                        moved -= (1 - live) * (rests[to] - rests[at])
                     add(moved, action, to, live, actions - 1, moves - 1, attacks, charges, spent)
             if shoved:
                 # The rest of the plan would start from the wrong square.
@@ -250,15 +273,7 @@ class BeamSearch:
 
     def _ending(self, at: Square, charges: int) -> float:
         """What it is worth to end the turn on a square, with some charges stored."""
-        style = self._style
-        if (worth := self._rests.get(at)) is None:
-            worth = self._rng.random() * style.noise - style.distance[at] * style.haste
-            worth -= len(self._crowds.get(at, ())) * CROWDING
-            if at in style.exits:
-                worth += ESCAPING
-            if at in self._outlook.ground.hazards:
-                worth -= style.haste * (0.5 if style.distance[at] > DETOUR else LINGERING)
-            self._rests[at] = worth
+        worth = self._rests[at]
         if charges:
-            return worth + min(charges, self._weapon.wind_up[1]) * self._per_action * style.thrift
+            return worth + min(charges, self._weapon.wind_up[1]) * self._per_action * self._style.thrift
         return worth

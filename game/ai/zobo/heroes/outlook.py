@@ -2,9 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
-from components.grid import Attack, Square, Tell
+from components.grid import Attack, GridSheet, Square, Tell
 from game.ai.zobo.ground import Squares, ground_of
 from game.ai.zobo.paths import approach, carried, nearby, planned_track
 from game.ai.zobo.sights import sights
@@ -17,7 +18,7 @@ from systems.zobo.observation import GridObservation
 from systems.zobo.swings import planned_attacks
 from systems.zobo.tells import guess_plan, hidden_actions, limbs_of, parts_of, stops_of
 from systems.zobo.turn import IDLE
-from systems.zobo.walking import at_step, track
+from systems.zobo.walking import track
 
 # How much an attack that no tell shows is feared, against one that is told.
 UNTOLD_WEIGHT = 0.2
@@ -47,7 +48,7 @@ def told_turn(
     rows: Rows, monster: GridUnit, tells: tuple[Tell, ...], parts: list[GridUnit], party: Squares
 ) -> ToldTurn:
     stops, limbs = (tuple(stops_of(monster, parts)), limbs_of(monster, parts)) if parts else ((), ())
-    key = rows, monster.at, monster.sheet, monster.charges, tells, stops, limbs, party
+    key = rows, monster.pos.at, monster.sheet, monster.ready.charges, tells, stops, limbs, party
     if (guess := _guesses.get(key)) is None:
         steps = guess_plan(rows, monster.at, monster.sheet, tells, 0, stops, limbs, party).steps
         spare_actions, spare_moves = hidden_actions(monster.at, monster.sheet, tells)
@@ -90,6 +91,7 @@ class Outlook:
             self.tracks[thing.id] = [thing.at]
         for ally in self.allies:
             self._follow_ally(ally)
+        self._ways = [(each, self.tracks[each.id]) for each in (*self.monsters, *self.things, *self.allies)]
         # The last step in which anything is expected to happen, and in which anyone is expected to move.
         self.horizon = max((*self.open_steps, *self.danger), default=0)
         self.settled = max(map(_last_move, self.tracks.values()), default=0)
@@ -140,7 +142,9 @@ class Outlook:
         tells = monster.tells if self._reads_tells else ()
         parts = parts_of(monster, self._parts) if self._parts and self._reads_tells else []
         is_told = bool(tells) or any(part.tells for part in parts)
-        way, acting, unexplained, spare_moves = told_turn(seen.rows, monster, tells, parts, self._party)
+        way, acting, unexplained, spare_moves = told_turn(
+            seen.terrain.rows, monster, tells, parts, self._party
+        )
         self.open_steps.update(acting)
         if spare_moves and self._guesses and not monster.held:
             chance = (LINGERS if sheet.habit.retreat else STAYS) if is_told else GUESSED
@@ -152,21 +156,23 @@ class Outlook:
         elif self._guesses and not is_told:
             way = approach(ground_of(seen, monster), monster, self._party, spare_moves)
         self.tracks[monster.id] = way
+        harms: dict[object, float] = {}
         for tell in tells:
-            loss = tell.action.hits * strike_loss(seen.rules, monster, hero, tell.color, tell.damage)
-            self.fear(tell.step, tell.squares, weighted_harm(hero, tell.color, loss) + SIDE_EFFECT)
+            if (blow := (tell.color, tell.damage, tell.action.hits)) not in harms:
+                loss = tell.action.hits * strike_loss(seen.rules, monster, hero, tell.color, tell.damage)
+                harms[blow] = weighted_harm(hero, tell.color, loss) + SIDE_EFFECT
+            self.fear(tell.step, tell.squares, harms[blow])
         if not tells:
             first = _last_move(way) + 1
             unexplained = list(range(first, sheet.actions + (first if sheet.part_of else 1)))[:3]
         if self._guesses and unexplained:
-            for attack in (sheet.weapon.attack, *[a.attack for a in sheet.abilities if a.kind == "attack"]):
-                if attack and not attack.tell:
-                    self._suspect(monster, attack, unexplained)
+            for attack in _untold_attacks(sheet):
+                self._suspect(monster, attack, unexplained)
 
     def _suspect(self, attacker: GridUnit, attack: Attack, steps: Iterable[int]) -> None:
         seen = self.observation
         harm = UNTOLD_WEIGHT * hit_worth(seen.rules, attacker, self.hero, attack)
-        aims = sights(seen.rows, attacker.sheet.size, attack.reach)[self.tracks[attacker.id][-1]]
+        aims = sights(seen.terrain.rows, attacker.sheet.size, attack.reach)[self.tracks[attacker.id][-1]]
         harms = {square: harm * len(ways) for square, ways in aims.items()}
         before: dict[Square, float] = {}
         after = harms
@@ -190,9 +196,8 @@ class Outlook:
         if step > self.settled:
             step = self.settled
         if step not in self._standing:
-            others = (*self.monsters, *self.things, *self.allies)
             self._standing[step] = occupancy(
-                [(other, at_step(self.tracks[other.id], step)) for other in others]
+                [(other, way[step] if step < len(way) else way[-1]) for other, way in self._ways]
             )
         return self._standing[step]
 
@@ -207,6 +212,12 @@ class Outlook:
         """The steps in which the turn would close on an ally who has orders left."""
         last = max([len(ally.plan.steps) for ally in self.allies if ally.plan], default=0)
         return set(range(1, last)) - self.open_steps
+
+
+@lru_cache(maxsize=256)
+def _untold_attacks(sheet: GridSheet) -> tuple[Attack, ...]:
+    attacks = (sheet.weapon.attack, *(each.attack for each in sheet.abilities if each.kind == "attack"))
+    return tuple([attack for attack in attacks if attack and not attack.tell])
 
 
 def _added(first: dict[Square, float], second: dict[Square, float]) -> dict[Square, float]:

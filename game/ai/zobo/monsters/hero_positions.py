@@ -42,8 +42,8 @@ class _Hero:
         self.stride = (
             0 if hero.held else min(hero.sheet.max_moves, hero.sheet.actions - (0 if running else 1))
         )
-        self.moves, self.ease = _walks(ground, hero.at, self.stride)
-        self.pulls = {hero.at: STAYING}
+        self.moves, self.ease = _walks(ground, hero.pos.at, self.stride)
+        self.pulls = {hero.pos.at: STAYING}
         # The squares that the monster's own place may add to those.
         self.spare: set[Square] = set()
         self.total = 0.0
@@ -64,7 +64,7 @@ class HeroPositionModel:
         by_footing = {footing: ground_of(seen, hero) for footing, hero in grounds.items()}
         self._heroes = [_Hero(hero, by_footing[hero.sheet.footing], running) for hero in heroes]
         # How many thousandths of a hero to expect on a square, roughly, wherever the monster ends up.
-        self.likely: dict[Square, int] = {}
+        self.likely = likely = dict[Square, int]()
         taken = [square for at, size in others for square in body(at, size)]
         for hero in self._heroes:
             if running:
@@ -77,9 +77,9 @@ class HeroPositionModel:
                     for square in hero.spare.intersection(firing_squares(self._rows, size, hero.reach)[at]):
                         hero.pulls[square] = hero.ease[square]
                 hero.spare.difference_update(hero.pulls)
-            hero.total = fsum(hero.pulls.values())
+            total = hero.total = fsum(hero.pulls.values())
             for square, pull in hero.pulls.items():
-                self.likely[square] = self.likely.get(square, 0) + int(1000 * pull / hero.total)
+                likely[square] = likely.get(square, 0) + int(1000 * pull / total)
 
     @cached_property
     def range(self) -> Set[Square]:
