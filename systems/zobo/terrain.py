@@ -40,7 +40,12 @@ def squares_with(terrain: Terrain, name: str) -> list[Square]:
 
 
 def hazards(terrain: Terrain) -> frozenset[Square]:
-    return _hazards(terrain.signs, "".join([each.mark for each in terrain.tiles if each.harmful]))
+    return _hazards(terrain.signs, _harmful_marks(terrain.tiles))
+
+
+@lru_cache(maxsize=64)
+def _harmful_marks(tiles: tuple[Tile, ...]) -> str:
+    return "".join([each.mark for each in tiles if each.harmful])
 
 
 @lru_cache(maxsize=32)

@@ -17,10 +17,18 @@ class Sights(dict[Square, Aims]):
 
     def __init__(self, rows: Rows, size: Size, reach: Reach, backwards: bool) -> None:
         self._rows, self._size, self._reach, self._backwards = rows, size, reach, backwards
+        self._sets: dict[Square, frozenset[Square]] = {}
+
+    def squares(self, at: Square) -> frozenset[Square]:
+        """Without the ways to face. Two sets meet without hashing a square again."""
+        if (found := self._sets.get(at)) is None:
+            found = self._sets[at] = frozenset(self[at])
+        return found
 
     def __missing__(self, at: Square) -> Aims:
         if len(self) > MOST_KEPT:
             self.clear()
+            self._sets.clear()
         rows, reach, own = self._rows, self._reach, body(at, self._size)
         found: dict[Square, tuple[Direction, ...]] = {}
         for way in DIRECTIONS:

@@ -156,11 +156,10 @@ class BeamSearch:
         closing, rests = 0.7 * haste, self._rests
 
         def add(
-            value: float, action: Action, at: Square, live: float,
+            value: float, action: Action, at: Square, distance: int, live: float,
             actions: int, moves: int, attacks: int, charges: int, used: tuple[str, ...],
         ) -> None:  # fmt: skip
             # Its promise is the value so far, and a hopeful guess at what the remaining actions can add.
-            distance = field[at]
             if not (attacks and distance < actions and distance <= moves):
                 walk = moves if moves < actions else actions
                 hope = charges * 0.3 * per_action + closing * (distance if distance < walk else walk)
@@ -186,31 +185,32 @@ class BeamSearch:
         for node in nodes:
             _, value, before, at, live, actions, moves, attacks, charges, used = node
             caution, acting, shoved = style.caution * live, value - EFFORT + covering * live, at in monsters
+            away = field[at]
             if moves > 0:
                 # Nobody gets past a monster that walks straight at them.
                 oncoming = outlook.standing(step - 1)[0] if shoved else ()
                 ways, farthest = ground.moves[at], inf
                 # With nothing to dodge, to get round or to look for, it is no use to walk away from the goal.
-                if not (at in danger or at in later or at in hazards or covering or style.thorough) and (
-                    blocked.isdisjoint(ways) if field[at] else aims[at] and aims_next[at]
+                if not (at in later or at in danger or at in hazards or covering or style.thorough) and (
+                    blocked.isdisjoint(ways) if away else aims[at] and aims_next[at]
                 ):
-                    farthest = field[at]
+                    farthest = away
                 if self._special_moves and not shoved:
                     ways = self._dashes(at, used, blocked) | ways
                 for to, action in ways.items():
-                    if to in blocked or (shoved and to in oncoming) or field[to] > farthest:
+                    if to in blocked or (shoved and to in oncoming) or (distance := field[to]) > farthest:
                         continue
                     moved, spent = acting - walking, used
                     if action.ability:
                         moved, spent = acting - SPECIAL_MOVE, (*used, action.ability)
                     if to in danger:
                         moved -= caution * danger[to]
-                    if hazards and to in hazards and field[to]:
+                    if hazards and to in hazards and distance:
                         moved -= live * DETOUR * haste
                     if live < 1:
                         # If the turn has closed by now, the hero never gets there.
                         moved -= (1 - live) * (rests[to] - rests[at])
-                    add(moved, action, to, live, actions - 1, moves - 1, attacks, charges, spent)
+                    add(moved, action, to, distance, live, actions - 1, moves - 1, attacks, charges, spent)
             if shoved:
                 # The rest of the plan would start from the wrong square.
                 continue
@@ -218,11 +218,22 @@ class BeamSearch:
             idle, acting = value - EFFORT - hurt, acting - hurt
             if may_wait:
                 waited = idle - style.impatience
-                add(waited, DELAY, at, live * survives, actions, moves, attacks, charges, used)
+                add(waited, DELAY, at, away, live * survives, actions, moves, attacks, charges, used)
             if attacks <= 0:
                 continue
             if charges < self._max_charges:
-                add(idle, WIND_UP, at, live * survives, actions - 1, moves, attacks - 1, charges + 1, used)
+                add(
+                    idle,
+                    WIND_UP,
+                    at,
+                    away,
+                    live * survives,
+                    actions - 1,
+                    moves,
+                    attacks - 1,
+                    charges + 1,
+                    used,
+                )
             if charges >= weapon.wind_up[0] and (aim := aims[at]):
                 hits = min(actions, attacks, weapon.flurry) if weapon.flurry else 1
                 action, damage, kept = _swing(aim[1], hits), weapon.attack.damage, 0
@@ -230,13 +241,33 @@ class BeamSearch:
                     damage += charge_bonus(weapon, charges)
                     kept = charges_after(self._sheet, charges, (action,))
                 gain = aim[0] * ((damage or 1) * promptness * hits + bonus)
-                add(acting + gain * live, action, at, live, actions - hits, moves, attacks - hits, kept, used)
+                add(
+                    acting + gain * live,
+                    action,
+                    at,
+                    away,
+                    live,
+                    actions - hits,
+                    moves,
+                    attacks - hits,
+                    kept,
+                    used,
+                )
             for named in self._named_attacks:
                 if named.id not in used and charges >= named.wind_up and (aim := self._use(named, at, step)):
                     action, spent = Action("use", aim[1], ability=named.id), (*used, named.id)
                     kept = charges_after(self._sheet, charges, (action,))
                     add(
-                        acting + aim[0] * live, action, at, live, actions - 1, moves, attacks - 1, kept, spent
+                        acting + aim[0] * live,
+                        action,
+                        at,
+                        away,
+                        live,
+                        actions - 1,
+                        moves,
+                        attacks - 1,
+                        kept,
+                        spent,
                     )
         return children
 

@@ -204,9 +204,11 @@ class Outlook:
     def blocked(self, step: int) -> set[Square]:
         """The squares that have no room for the hero after a step."""
         (monsters, allies), most = self.standing(step), self.observation.rules.stack
-        if len(self.allies) < most:
-            return set(monsters)
-        return {*monsters, *(at for at, stack in allies.items() if len(stack) >= most)}
+        blocked = set(monsters)
+        for at, stack in allies.items():
+            if len(stack) >= most:
+                blocked.add(at)
+        return blocked
 
     def gaps_in_allies_plans(self) -> set[int]:
         """The steps in which the turn would close on an ally who has orders left."""

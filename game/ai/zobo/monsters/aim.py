@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence
-from itertools import repeat
 from random import Random
 
 from components.grid import Attack, Direction, Square
@@ -56,8 +55,8 @@ class AimPlanner:
 
     def prospects(self, places: Sequence[Square], attacks: Sequence[Attack]) -> list[float]:
         """A quick guess at the harm that some attacks would do from each place."""
-        likely = (self._expected.likely | dict.fromkeys(self._debris, DEBRIS_LIKELY)).get
-        harms, nobody = [0.0] * len(places), repeat(0)
+        likely = self._expected.likely | dict.fromkeys(self._debris, DEBRIS_LIKELY)
+        harms, wanted = [0.0] * len(places), frozenset(likely)
         for attack in {id(attack): attack for attack in attacks}.values():
             areas, times = (
                 sights(self._rows, self._size, attack.reach),
@@ -65,7 +64,8 @@ class AimPlanner:
             )
             weight = times * self.blow(attack, self._target) * PROSPECT
             for index, at in enumerate(places):
-                harms[index] += weight * sum(map(likely, areas[at], nobody))
+                if met := wanted & areas.squares(at):
+                    harms[index] += weight * sum(map(likely.__getitem__, met))
         return harms
 
     def aim(self, at: Square, attacks: Sequence[tuple[Attack, int]]) -> list[Aim | None]:
@@ -82,11 +82,11 @@ class AimPlanner:
             harms: dict[Direction, float] = {}
             blows = self._blows[id(attack)]
             for square, hero, chance, arrival in heat:
-                if square in area:
+                if ways := area.get(square):
                     harm = chance * odds[square] * (blows.get(hero) or self.blow(attack, hero))
                     if arrival > step:
                         harm *= 0.1
-                    for way in area[square]:
+                    for way in ways:
                         harms[way] = harms[way] + harm if way in harms else harm
             for square in self._debris:
                 for way in area.get(square, ()):

@@ -192,7 +192,7 @@ class MonsterPlanner:
             if at in taken:
                 gain -= COLLIDING
                 break
-        if at in self._ground.hazards:
+        if self._ground.hazards and at in self._ground.hazards:
             gain -= HASTE * (0.5 if distance > DETOUR else LINGERING)
         if self.fleeing:
             return gain - FLIGHT * distance
