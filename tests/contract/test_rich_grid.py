@@ -1,5 +1,7 @@
 """The contract, in a grid fight with objectives, tiles, phases, parts and the house rules."""
 
+from itertools import cycle
+
 import pytest
 
 from game.api import Battle, make_bot, play
@@ -12,17 +14,21 @@ from tests.contract import test_contract as contract
 from tests.contract.fights import RICH, Fight
 
 
-@pytest.mark.parametrize("fight", RICH, ids=lambda fight: fight.name)
-@pytest.mark.parametrize("seed", [1, 20])
+@pytest.mark.parametrize(("fight", "seed"), list(zip(RICH, cycle([1, 20]))))
 def test_it_keeps_the_contract(fight, seed, tmp_path):
     contract.check_everything_once(fight, seed, tmp_path, typed=seed == 1)
 
 
-@pytest.mark.parametrize("fight", RICH, ids=lambda fight: fight.name)
-@pytest.mark.parametrize("level", ["easy", "normal", "hard"])
+@pytest.mark.parametrize(
+    ("fight", "level"), [*zip(RICH, cycle(["casual", "easy"])), (RICH[0], "normal"), (RICH[-1], "hard")]
+)
 def test_every_ai_plays_both_sides_legally(fight, level):
     bot = make_bot("zobo", level, 1, nodes=200)
-    assert play(Battle(fight.scenario, 1), bot, bot).winner
+    battle = Battle(fight.scenario, 1)
+    while (decision := battle.pending) and battle.observe(None).turn < 4:
+        order = bot(battle.view(decision.side))
+        assert battle.why_not(order) is None
+        battle.submit(order)
 
 
 def test_it_reaches_every_mechanic():

@@ -7,7 +7,7 @@ from math import fsum
 from operator import attrgetter
 
 from components.effects import ONE, Effect, Passive, Status, StatusBook
-from components.grid import GAPS, Attack, GridSheet, Plan, Size, Square, Tile
+from components.grid import GAPS, Attack, GridSheet, Plan, Square, Tile
 from game.ai.zobo.heroes.outlook import told_turn
 from game.ai.zobo.paths import planned_track
 from systems.core.amounts import dice_range
@@ -169,17 +169,18 @@ def _astray(seen: GridObservation, hero: GridUnit, way: list[Square]) -> Contain
         path, size = told_turn(seen.rows, monster, monster.queue.tells, [], party).track, monster.sheet.size
         ground = set(path) if size == (1, 1) else {square for at in path for square in body(at, size)}
         for other in ways if path[0] != path[-1] else ways[:1]:
-            if not ground.isdisjoint(other) and _meet(path, size, other):
+            if not ground.isdisjoint(other) and _meet(path, monster.sheet, other):
                 if other is way:
                     return [each.id for each in monsters]
                 found.add(monster.id)
     return found
 
 
-def _meet(path: list[Square], size: Size, way: list[Square]) -> bool:
-    """Monsters move first, so one meets a hero who is about to leave a square too."""
+def _meet(path: list[Square], sheet: GridSheet, way: list[Square]) -> bool:
+    """Whoever moves first, which is a monster unless it yields, meets one who is about to leave too."""
+    hero_lag, monster_lag = (0, 1) if sheet.yields else (1, 0)
     return any(
-        at_step(way, when) in body(at_step(path, step), size)
+        at_step(way, step - lags[0]) in body(at_step(path, step - lags[1]), sheet.size)
         for step in range(1, max(len(path), len(way)))
-        for when in (step - 1, step)
+        for lags in ((0, 0), (hero_lag, monster_lag))
     )
