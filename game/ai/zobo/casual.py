@@ -1,10 +1,10 @@
 """`casual` heroes, who play as a person does in their first hour, and `easy` monsters."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from random import Random
 
 from components.grid import ESCAPE, Action, Direction, Plan, Square
-from game.ai.zobo.heroes.planner import assault
+from game.ai.zobo.heroes.click import RECKLESS, assault
 from systems.zobo.board import GridUnit
 from systems.zobo.conditions import Arrival
 from systems.zobo.geometry import (
@@ -18,28 +18,31 @@ from systems.zobo.geometry import (
 )
 from systems.zobo.legality import is_move, left
 from systems.zobo.observation import GridObservation
-from systems.zobo.swings import swings
+from systems.zobo.swings import planned_attacks, swings
 from systems.zobo.terrain import hazards
 from systems.zobo.walking import track
 
 # How many squares further off a target may be and still seem the nearest.
 VAGUENESS = 2.0
+# After this turn, a casual hero who cannot hit its target safely goes in anyway.
+TIMID_UNTIL = 8
 # From this turn on, easy monsters attack this much more often each turn, so that a fight still ends.
 PATIENCE, BOLDER = 12, 0.03
 
 
 def casual_hero(seen: GridObservation, hero: GridUnit, rng: Random) -> Plan:
-    """The window's one-click plan on a near target or the objective, but not to a square that is marked.
+    """The window's one-click plan on a near target, or a walk to the objective that ends on no marked square.
 
-    Any tell marks a square, whatever its step. It thinks neither of its allies nor of hidden orders.
+    It thinks neither of its allies nor of hidden orders.
     """
-    marked = {at for tell in seen.tells for at in tell.squares}
-    marked |= set() if hero.sheet.flies else hazards(seen.terrain)
     target, goal = _target(seen, hero, rng), _destination(seen, hero)
-    steps = assault(seen.supposing(dict.fromkeys(seen.units)), hero, target.id, ()) if target else ()
+    alone = seen.supposing(dict.fromkeys(unit.id for unit in seen.on_field("player")))
+    steps = assault(alone, hero, target.id, ()) if target else ()
+    if target and seen.turn > TIMID_UNTIL and not any(planned_attacks(hero, steps)):
+        steps = assault(alone, hero, target.id, (), caution=RECKLESS)
     end = track(seen.rows, hero, steps)[-1]
-    if end in marked or (goal and end not in goal):
-        steps = _by_hand(seen, hero, marked, goal, target)
+    if not target or (goal and end not in goal):
+        steps = _by_hand(seen, hero, goal)
         end = track(seen.rows, hero, steps)[-1]
     return Plan(steps, escape=end in goal and tile(seen.rows, end) == ESCAPE)
 
@@ -69,19 +72,14 @@ def _destination(seen: GridObservation, hero: GridUnit) -> Sequence[Square]:
     return squares_of(seen.rows, ESCAPE) if seen.rules.goal == "escape" else ()
 
 
-def _by_hand(
-    seen: GridObservation,
-    hero: GridUnit,
-    marked: Collection[Square],
-    goal: Sequence[Square],
-    target: GridUnit | None,
-) -> tuple[Action, ...]:
-    """Walk to an unmarked square, toward the goal or else the target, and attack whatever is in reach."""
+def _by_hand(seen: GridObservation, hero: GridUnit, goal: Sequence[Square]) -> tuple[Action, ...]:
+    """Walk toward the goal, to a square that no tell marks at any step, and attack whatever is in reach."""
+    marked = {at for tell in seen.tells for at in tell.squares}
     sheet, reach = hero.sheet, hero.sheet.weapon.attack.reach
     bodies = {at for unit in seen.on_field() if unit.side != "player" for at in unit.squares}
     foes = {at for unit in seen.on_field("enemy") for at in unit.squares}
     danger = frozenset() if sheet.flies else hazards(seen.terrain)
-    field = walking_distances(seen.rows, tuple(goal or (target.squares if target else ())), sheet.footing)
+    field = walking_distances(seen.rows, tuple(goal), sheet.footing)
 
     def aims(at: Square) -> list[Direction]:
         return [way for way in DIRECTIONS if not foes.isdisjoint(covered(seen.rows, at, (1, 1), way, reach))]
@@ -90,8 +88,8 @@ def _by_hand(
         return tile(seen.rows, at) in sheet.footing and at not in bodies and at not in danger
 
     def cost(way: tuple[Square, tuple[Direction, ...]]) -> tuple[int, ...]:
-        at, apart = way[0], field.get(way[0], 0)
-        return at in marked, apart if goal else 0, not aims(at), 0 if aims(at) else apart, len(way[1])
+        at = way[0]
+        return at in marked or at in danger, field.get(at, 0), not aims(at), len(way[1])
 
     at, route = min(routes(hero.at, is_open, 0 if hero.held else left(sheet, ())[1]), key=cost)
     steps = [Action("move", direction) for direction in route]

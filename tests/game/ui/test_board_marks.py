@@ -3,7 +3,6 @@
 import pytest
 
 from game import settings
-from game.ui.battle.zobo.areas import areas_in
 from game.ui.battle.zobo.board.area_marks import countdown
 from game.ui.battle.zobo.board.facing import sides_of
 from game.ui.battle.zobo.board.goals import roles
@@ -11,6 +10,7 @@ from game.ui.battle.zobo.board.poses import posed
 from game.ui.battle.zobo.playback.choreography import MOVE_TIME, choreograph
 from game.ui.sound.cues import chosen
 from systems.core.events import Damaged
+from systems.zobo.areas import areas_in
 from systems.zobo.events import Moved, TileTriggered
 from tests.support.fights import effect, hero, monster, run, scenario, start, weapon
 

@@ -31,7 +31,7 @@ Steps = tuple[Action, ...]
 # A partial plan. It is a plain tuple because a turn makes hundreds: its promise, its value and its steps;
 # then its state: the square, the chance that the turn is still running, the actions, moves and attack
 # actions left, the charges, and the abilities used.
-_Node = tuple[float, float, Steps, Square, float, int, int, int, int, tuple[str, ...]]
+Node = tuple[float, float, Steps, Square, float, int, int, int, int, tuple[str, ...]]
 
 
 @dataclass
@@ -105,7 +105,7 @@ class BeamSearch:
         at = track(self._outlook.observation.rows, hero, prefix)[-1]
         charges = charges_after(self._sheet, hero.charges, prefix)
         used = tuple(action.ability for action in prefix if action.ability)
-        nodes: list[_Node] = [
+        nodes: list[Node] = [
             (0, 0, prefix, at, 1, actions, 0 if hero.held else moves, attacks, charges, used)
         ]
         best = self._ending(at, charges) - style.caution * self._outlook.danger_after(step).get(at, 0)
@@ -139,7 +139,7 @@ class BeamSearch:
                 slack += (attack.damage + SIDE_EFFECT * len(attack.effects)) * max(worths, default=0)
         return inf if style.thorough else slack + (ESCAPING if style.exits else 0)
 
-    def _children(self, nodes: list[_Node], step: int, floor: float) -> list[_Node]:
+    def _children(self, nodes: list[Node], step: int, floor: float) -> list[Node]:
         outlook, style, weapon, ground = self._outlook, self._style, self._weapon, self._outlook.ground
         field, haste, per_action, hazards = style.distance, style.haste, self._per_action, ground.hazards
         monsters, blocked = outlook.standing(step)[0], outlook.blocked(step)
@@ -152,7 +152,7 @@ class BeamSearch:
         combo, since = self._sheet.combo, self._values.combo_from
         bonus = combo.damage * COMBOS if combo and since and step >= since else 0
         aims_next, per_swing = self._aims(step + 1, weapon.attack), self._per_swing
-        children: list[_Node] = []
+        children: list[Node] = []
         closing, rests = 0.7 * haste, self._rests
 
         def add(

@@ -145,6 +145,11 @@ class Outlook:
         way, acting, unexplained, spare_moves = told_turn(
             seen.terrain.rows, monster, tells, parts, self._party
         )
+        # With the house rule `tells = "all"`, there is nothing to guess.
+        if shown := self._reads_tells and monster.queue.plan:
+            way, is_told = planned_track(seen, monster), True
+            acting = [n for n, action in enumerate(shown.steps, start=1) if action.kind not in IDLE]
+            spare_moves = 0
         self.open_steps.update(acting)
         if spare_moves and self._guesses and not monster.held:
             chance = (LINGERS if sheet.habit.retreat else STAYS) if is_told else GUESSED
@@ -165,7 +170,7 @@ class Outlook:
         if not tells:
             first = _last_move(way) + 1
             unexplained = list(range(first, sheet.actions + (first if sheet.part_of else 1)))[:3]
-        if self._guesses and unexplained:
+        if self._guesses and unexplained and not shown:
             for attack in _untold_attacks(sheet):
                 self._suspect(monster, attack, unexplained)
 

@@ -1,4 +1,4 @@
-"""A hero's turn: the AI's own choice, and the plain assault that a click on a target asks for."""
+"""A hero's turn, as the AI drafts it."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -6,7 +6,7 @@ from random import Random
 
 from msgspec.structs import replace
 
-from components.grid import FLOOR, Ability, Action, Color, Plan, Size, Square
+from components.grid import FLOOR, Action, Color, Plan, Size, Square
 from game.ai.zobo.ground import NOWHERE, Field
 from game.ai.zobo.heroes.attack_values import AttackValues
 from game.ai.zobo.heroes.beam_search import BeamSearch, Style
@@ -57,41 +57,6 @@ class HeroStyle:
 EVEN = HeroStyle()
 
 
-def assault(
-    seen: GridObservation,
-    hero: GridUnit,
-    target: str | Square,
-    prefix: tuple[Action, ...],
-    ability: Ability | None = None,
-) -> tuple[Action, ...]:
-    """Go on from `prefix`: approach one target, and attack it with all that is left.
-
-    It goes by the tells alone, uses no named attack but `ability`, and dodges only where that is free.
-    """
-    outlook = Outlook(seen, hero, reads_tells=True, guesses=False, target=str(target))
-    if isinstance(target, str) and target not in outlook.tracks:
-        return prefix
-    mark = _final_body(outlook, seen.units[target]) if isinstance(target, str) else (target, (1, 1))
-    field = _way_to_strike(outlook, [mark])
-    start = track(seen.rows, hero, prefix)[-1]
-    worth: dict[str | Square, float] = dict.fromkeys(_in_the_way(outlook, start, field), 0.05)
-    # The player's choice stands, however badly the colour suits the target.
-    worth[target] = 1
-    # Enough caution to pay for a Delay or a spare move, but never for an attack.
-    style = Style(
-        field,
-        haste=0.5,
-        caution=0.01,
-        width=40,
-        thorough=True,
-        survives_a_gap=0.97,
-        thrift=0.01,
-        impatience=0,
-        abilities=(ability,) if ability else (),
-    )
-    return BeamSearch(outlook, AttackValues(outlook, worth), style, Random(0)).search(prefix)
-
-
 def plan_hero(
     seen: GridObservation, hero: GridUnit, rng: Random, smart: bool, hero_style: HeroStyle = EVEN
 ) -> Plan:
@@ -138,10 +103,10 @@ def _search(
     if fleeing:
         field = way_to(outlook.ground, hero, exits(seen.rows))
     else:
-        field = _way_to_strike(outlook, _goals(outlook, values))
+        field = way_to_strike(outlook, _goals(outlook, values))
     haste = FLIGHT if fleeing else HASTE
     start = track(seen.rows, hero, prefix)[-1]
-    values.worth.update(dict.fromkeys(_in_the_way(outlook, start, field), DIGGING * haste))
+    values.worth.update(dict.fromkeys(in_the_way(outlook, start, field), DIGGING * haste))
     frailty = 1 - min(hero.hp / hero.max_hp, 1 if hero.sp is None else hero.sp / hero.max_sp)
     # Caution wears off, so that two careful sides cannot circle each other for ever.
     caution = (CAUTION + FRAILTY * frailty) / (1 + max(0, seen.turn - 6) / 3)
@@ -173,7 +138,7 @@ def _worth(
     return worth
 
 
-def _final_body(outlook: Outlook, unit: GridUnit) -> Body:
+def final_body(outlook: Outlook, unit: GridUnit) -> Body:
     return outlook.tracks[unit.id][-1], unit.sheet.size
 
 
@@ -183,10 +148,10 @@ def _goals(outlook: Outlook, values: AttackValues) -> list[Body]:
     patients = [unit for unit in wanted if unit.side == "player"]
     patients = [p for p in patients if outlook.hero.at in outlook.ground.distances(frozenset(p.squares))]
     threats = [unit for unit in wanted if unit.side == "enemy" and unit.state == "ok"]
-    return [_final_body(outlook, unit) for unit in patients or threats or outlook.monsters]
+    return [final_body(outlook, unit) for unit in patients or threats or outlook.monsters]
 
 
-def _way_to_strike(outlook: Outlook, bodies: list[Body]) -> Field:
+def way_to_strike(outlook: Outlook, bodies: list[Body]) -> Field:
     """How far each square is from one that has a target in reach."""
     ground, hero = outlook.ground, outlook.hero
     sights = [firing_squares(ground.rows, size, hero.sheet.weapon.attack.reach)[at] for at, size in bodies]
@@ -199,7 +164,7 @@ def _way_to_strike(outlook: Outlook, bodies: list[Body]) -> Field:
     return way_to(ground, hero, targets)
 
 
-def _in_the_way(outlook: Outlook, start: Square, field: Field) -> list[str | Square]:
+def in_the_way(outlook: Outlook, start: Square, field: Field) -> list[str | Square]:
     """What the hero has to break next: debris by square, or a thing by id."""
     squares = obstacles(outlook.hero, start, field)
     return [next((thing.id for thing in outlook.things if at in thing.squares), at) for at in squares]

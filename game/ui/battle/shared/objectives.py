@@ -6,7 +6,6 @@ from typing import NamedTuple
 from pygame import FRect
 
 from components.objectives import Goal, GoalKind, GoalState, Objectives, Progress
-from game.ui.battle.shared.countdowns import coming, countdown_text, has_own_name
 from game.ui.battle.shared.effect_words import effects_text, trigger_time
 from game.ui.kit.canvas import Canvas, Target
 from game.ui.kit.page import Page, Passage, heading
@@ -16,6 +15,7 @@ from game.ui.kit.widgets import Command, keycap
 from systems.core.narration import titled
 from systems.objectives.base import FAILED, TOO_LATE, Words
 from systems.objectives.conditions import Counters
+from systems.objectives.countdowns import coming, countdown_text, has_own_name
 
 KEY = "j"
 LINE = 24

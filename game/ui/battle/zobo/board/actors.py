@@ -10,7 +10,6 @@ from pygame import FRect, Vector2
 from components.grid import Square, Terrain
 from components.units import ON_FIELD
 from game.ui.battle.shared.motion import draining, is_calm
-from game.ui.battle.zobo.areas import Area
 from game.ui.battle.zobo.board import badges
 from game.ui.battle.zobo.board.bases import footprint_of, paint_base, paint_joint
 from game.ui.battle.zobo.board.camera import Camera
@@ -34,6 +33,7 @@ from game.ui.kit.canvas import Canvas, Point
 from game.ui.kit.figures import Pose
 from game.ui.kit.palette import GOLD, HP, INK, SP, TEXT, side_color
 from game.ui.kit.widgets import bar, pill
+from systems.zobo.areas import Area
 from systems.zobo.board import GridUnit
 
 

@@ -6,13 +6,14 @@ from itertools import product
 from pygame import FRect
 
 from components.objectives import Trigger
-from game.ui.battle.shared.countdowns import countdown_text
-from game.ui.battle.zobo.areas import Area
+from game.ui.battle.zobo.area_looks import is_friendly, look_of
 from game.ui.battle.zobo.board.camera import Camera
 from game.ui.battle.zobo.board.labels import Labels
 from game.ui.kit import raster
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import INK, TEXT, mix
+from systems.objectives.countdowns import countdown_text
+from systems.zobo.areas import Area
 from systems.zobo.geometry import VECTORS
 
 # With more than these, names give way to icons, and those that are not yet due to their holders' badges.
@@ -25,7 +26,7 @@ def to_show(areas: Sequence[Area], pointed: Sequence[Area], selected: str) -> tu
 
     A hero's help to the others is no danger, so it shows only while that hero is selected.
     """
-    others = [a for a in areas if a not in pointed and (a.owner == selected or not a.is_friendly)]
+    others = [a for a in areas if a not in pointed and (a.owner == selected or not is_friendly(a))]
     filled = [area for area in others if area.due == 0]
     waiting = [a for a in others if a not in filled and (a.due is not None or a.is_bomb or not a.owner)]
     if len(waiting) > MOST_WAITING:
@@ -37,7 +38,7 @@ def paint_areas(canvas: Canvas, camera: Camera, shown: Sequence[tuple[Area, bool
     # Areas of one colour make one shape, so that a crowd of them is no busier than one.
     shapes: dict[tuple[str, bool], set[tuple[int, int]]] = {}
     for area, filled in shown:
-        shapes.setdefault((area.color, filled), set()).update(area.squares)
+        shapes.setdefault((look_of(area).color, filled), set()).update(area.squares)
     for number, ((color, filled), squares) in enumerate(shapes.items()):
         for x, y in squares:
             edges = tuple((x + dx, y + dy) not in squares for dx, dy in VECTORS.values())
@@ -79,4 +80,10 @@ def name_areas(labels: Labels, shown: Sequence[tuple[Area, bool]]) -> None:
     for number, area in enumerate(named):
         text = " ".join(filter(None, (area.name if number < MOST_NAMED else "", countdown(area))))
         if number < MOST_NAMED or not area.owner:
-            labels.add(area.squares, text, area.icon, area.color, loud=area.due == 0 and area.is_timed)
+            labels.add(
+                area.squares,
+                text,
+                look_of(area).icon,
+                look_of(area).color,
+                loud=area.due == 0 and area.is_timed,
+            )

@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from pygame import FRect
 
 from components.grid import Terrain
-from game.ui.battle.zobo.areas import Area
+from game.ui.battle.zobo.area_looks import look_of
 from game.ui.battle.zobo.board.camera import Camera
 from game.ui.battle.zobo.board.goals import Role
 from game.ui.battle.zobo.panels.cards import status_icon
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import ALARM, ALLY, DIM, GOLD, INK, MADNESS, TEXT
 from game.ui.kit.widgets import bar, pill
+from systems.zobo.areas import Area
 from systems.zobo.board import GridUnit
 from systems.zobo.damage import threshold
 from systems.zobo.terrain import tile_at
@@ -93,7 +94,7 @@ def paint_signs(
         y += 19 * scale
     if timed := [area for area in areas if area.is_timed and area.due is not None]:
         area = min(timed, key=lambda area: area.due or 0)
-        fill, ink = (INK, area.color) if area.due else (area.color, INK)
+        fill, ink = (INK, look_of(area).color) if area.due else (look_of(area).color, INK)
         pill(canvas, str(area.due or "!"), x, y, fill, ink, 11 * scale, "clock", ink)
     elif bomb := next((area for area in areas if area.is_bomb), None):
         pill(
@@ -102,8 +103,8 @@ def paint_signs(
             x,
             y,
             INK,
-            bomb.color,
+            look_of(bomb).color,
             12 * scale,
-            "spawn" if bomb.icon == "spawn" else "splash",
-            bomb.color,
+            "spawn" if look_of(bomb).icon == "spawn" else "splash",
+            look_of(bomb).color,
         )

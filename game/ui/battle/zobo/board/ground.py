@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Sequence
 
 from components.grid import Square
-from game.ui.battle.zobo.areas import Area, areas_in, tile_areas
+from game.ui.battle.zobo.area_looks import is_friendly
 from game.ui.battle.zobo.board.actors import Ghost
 from game.ui.battle.zobo.board.area_marks import name_areas, paint_areas, to_show
 from game.ui.battle.zobo.board.badges import paint_turns_left
@@ -13,6 +13,7 @@ from game.ui.battle.zobo.board.labels import Labels
 from game.ui.battle.zobo.board.mode import Mode
 from game.ui.battle.zobo.board.zones import name_zones, paint_zones
 from game.ui.kit.canvas import Canvas
+from systems.zobo.areas import Area, areas_in, tile_areas
 from systems.zobo.board import GridUnit
 from systems.zobo.observation import GridObservation
 from systems.zobo.terrain import tile_at
@@ -63,7 +64,7 @@ class Ground:
         if unit and square and square not in unit.squares:
             square = unit.at
         # Of others' areas, the card has only those to beware of, so that it is seldom in the way.
-        wary = (a for a, filled in self.shown if (filled and not a.is_friendly) or not a.owner)
+        wary = (a for a, filled in self.shown if (filled and not is_friendly(a)) or not a.owner)
         here = [area for area in wary if square in area.squares and area not in pointed]
         self.card = list(entries_at(picture, square, [*(pointed if unit else ()), *here])) if square else []
         # Labels keep clear of the figures, so they move when those do.

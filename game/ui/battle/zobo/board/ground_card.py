@@ -9,7 +9,7 @@ from components.effects import Passive
 from components.grid import BREAKABLE, DEBRIS, ESCAPE, FLOOR, GAPS, SCRUB, STRUCTURE, Phase, Square, Tile
 from components.objectives import Trigger
 from game.ui.battle.shared.effect_words import effects_text, trigger_time
-from game.ui.battle.zobo.areas import Area
+from game.ui.battle.zobo.area_looks import look_of
 from game.ui.battle.zobo.board.camera import Camera
 from game.ui.battle.zobo.board.goals import goals_naming
 from game.ui.battle.zobo.board.zones import look_of_zone
@@ -20,6 +20,7 @@ from game.ui.kit.scene import sentence
 from game.ui.kit.tiles import paint_tile
 from systems.core.narration import count
 from systems.objectives.base import Words
+from systems.zobo.areas import Area
 from systems.zobo.observation import GridObservation
 from systems.zobo.terrain import FLOOR_TILE, terrain_hp, tile_at, tile_named
 
@@ -92,7 +93,7 @@ def entries_at(picture: GridObservation, at: Square, areas: Sequence[Area]) -> I
         )
     for area in {(area.owner, area.name): area for area in areas}.values():
         name = f"{picture.units[area.owner].name}: {area.name}" if area.owner else area.name
-        yield Entry(name, _area_text(picture, area), area.color, area.icon)
+        yield Entry(name, _area_text(picture, area), *look_of(area))
     for zone in picture.rules.zones:
         if at in zone.squares:
             facts = [f"{_GOALS[goal.kind]}: {goal.text}" for goal in goals_naming(picture, "zone", zone.id)]

@@ -40,6 +40,19 @@ class PlanEditor:
         self.version = 0
         self._undone: list[tuple[str, Mapping[str, Plan]]] = []
         self._history: list[tuple[str, Mapping[str, Plan]]] = []
+        # Where the cursor was put, with the unit and the plan that it was put on.
+        self._cursor: tuple[str, Plan, int] | None = None
+
+    @property
+    def cursor(self) -> int:
+        """The step being ordered, from 1. Until it is moved, that is the one after the plan."""
+        if self._cursor and self._cursor[:2] == (self.selected, self.plan):
+            return self._cursor[2]
+        return len(self.plan.steps) + 1
+
+    @cursor.setter
+    def cursor(self, step: int) -> None:
+        self._cursor = self.selected, self.plan, max(1, min(step, MAX_STEPS))
 
     @property
     def unit(self) -> GridUnit:

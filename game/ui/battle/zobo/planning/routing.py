@@ -22,7 +22,7 @@ from components.grid import (
     Square,
     Terrain,
 )
-from game.ai.zobo.heroes.planner import assault
+from game.ai.zobo.heroes.click import assault
 from game.ui.battle.zobo.prediction.preview import Preview
 from systems.core.orders import OrderRefused
 from systems.zobo.board import GridUnit

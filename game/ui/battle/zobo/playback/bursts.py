@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from components.grid import Square
-from game.ui.battle.zobo.areas import areas_named, tile_areas
+from game.ui.battle.zobo.area_looks import look_of
 from game.ui.kit.palette import ALARM, ALLY, DIM, GOLD, MADNESS, TEXT, side_color
 from systems.core import events as core
 from systems.objectives.events import TriggerFired
 from systems.zobo import events as grid
+from systems.zobo.areas import areas_named, tile_areas
 from systems.zobo.geometry import VECTORS, body
 from systems.zobo.observation import GridObservation
 from systems.zobo.terrain import tile_named
@@ -35,8 +36,8 @@ def bursts_for(time: float, event: core.Event, picture: GridObservation) -> Iter
             yield Burst(time, "ring", (event.at,), ALARM if tile.harmful else ALLY)
             for area in tile_areas(picture, tile, event.at):
                 # Of all the places that a portal might lead to, the link shows the one.
-                if area.icon != "arrive":
-                    yield Burst(time, "area", area.squares, area.color)
+                if look_of(area).icon != "arrive":
+                    yield Burst(time, "area", area.squares, look_of(area).color)
         case grid.TilesChanged() if event.how != "broke":
             harms = tile_named(picture.terrain, event.tile).harmful
             yield Burst(
@@ -44,7 +45,7 @@ def bursts_for(time: float, event: core.Event, picture: GridObservation) -> Iter
             )
         case core.Triggered() | TriggerFired():
             for area in areas_named(picture, unit, event.name):
-                yield Burst(time, "area", area.squares, area.color)
+                yield Burst(time, "area", area.squares, look_of(area).color)
         case grid.Collided():
             dx, dy = VECTORS[event.direction]
             for x, y in event.squares:

@@ -7,26 +7,23 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from components.effects import Effect, Passive
-from components.grid import Ability, Phase, Square, Tile
+from components.grid import Ability, Attack, Phase, Square, Tile
 from components.objectives import Trigger
-from game.ui.battle.shared.countdowns import coming, has_own_name
-from game.ui.kit.palette import ALARM, DAMAGE, ENEMY, HP, MADNESS, side_color
 from systems.core.narration import titled
 from systems.effects.passives import active, comes_due, unmet
 from systems.effects.resolver import audience
-from systems.effects.shared import Heal, Kill
+from systems.effects.shared import Kill
+from systems.objectives.countdowns import coming, has_own_name
 from systems.objectives.effects import Spawn
 from systems.zobo.board import GridUnit
-from systems.zobo.effects import ColorDamage, LayTile
+from systems.zobo.effects import LayTile
 from systems.zobo.geometry import around, body, covered
-from systems.zobo.moving_effects import Shove, Teleport
+from systems.zobo.moving_effects import Teleport
 from systems.zobo.observation import GridObservation
 from systems.zobo.terrain import squares_with, tile_at, tile_named
 
 Squares = tuple[Square, ...]
 _EACH_TURN = ("turn-start", "turn-end")
-_SIDED = ("allies", "others", "heroes", "monsters")
-_LAYS = "#f0d9a0"
 
 
 class Area(NamedTuple):
@@ -34,8 +31,9 @@ class Area(NamedTuple):
     owner: str
     name: str
     squares: Squares
-    color: str
-    icon: str
+    # What reaches the squares, and the side of the unit that has it.
+    deed: Effect | Attack
+    side: str
     # In how many turns it acts: 0 is before the next orders are given. None if it waits for something.
     due: int | None
     # What it comes from.
@@ -44,8 +42,13 @@ class Area(NamedTuple):
     is_timed: bool = False
     # It goes off as its holder falls.
     is_bomb: bool = False
-    # It is a hero's, and does good.
-    is_friendly: bool = False
+
+    def harms(self, unit: GridUnit) -> bool:
+        deed = self.deed
+        if isinstance(deed, Attack):
+            return unit.id != self.owner and (unit.side != self.side or deed.reach.friendly_fire)
+        is_for_it = deed.spreads_to(unit.side, self.side, unit.id == self.owner)
+        return is_for_it and deed.worth() < 0 and not isinstance(deed, Spawn)
 
 
 def _squares(picture: GridObservation, effect: Effect, own: Squares) -> Sequence[Square]:
@@ -68,41 +71,15 @@ def _squares(picture: GridObservation, effect: Effect, own: Squares) -> Sequence
     return near or ()
 
 
-def _look(effect: Effect, side: str) -> tuple[str, str]:
-    """A colour and an icon."""
-    match effect:
-        case ColorDamage():
-            return DAMAGE[effect.color], effect.color
-        case Kill():
-            return DAMAGE["red"], "skull"
-        case Spawn():
-            return side_color(effect.side), "spawn"
-        case LayTile():
-            return _LAYS, "tile"
-        case Teleport():
-            return MADNESS, "arrive"
-        case Shove():
-            return ALARM, "impact"
-        case Heal():
-            return HP, "heart"
-    if side and effect.on in _SIDED:
-        # What is only for its user's own, or what a thing gives the monsters, is taken to help them.
-        if side == "player" and effect.spreads_to("player", side, False):
-            return HP, "star"
-        if side != "player" and effect.spreads_to("enemy", side, False):
-            return ENEMY, "star"
-    return HP if effect.worth() > 0 else MADNESS, "star"
-
-
 def _reach(
     picture: GridObservation, effects: Iterable[Effect], own: Squares, side: str = ""
-) -> Iterator[tuple[Squares, str, str]]:
-    """The squares, colour and icon of each effect that reaches further than those before it."""
+) -> Iterator[tuple[Squares, Effect | Attack, str]]:
+    """Each effect that reaches further than those before it, between its squares and `side`."""
     seen: set[Square] = set()
     for effect in effects:
         if not seen.issuperset(squares := _squares(picture, effect, own)):
             seen.update(squares)
-            yield tuple(squares), *_look(effect, side)
+            yield tuple(squares), effect, side
 
 
 def _turns_until(unit: GridUnit, passive: Passive) -> int | None:
@@ -125,8 +102,7 @@ def unit_areas(picture: GridObservation, unit: GridUnit, ends_at: Square | None 
         is_timed = due is not None and (is_bomb or passive.every > 1)
         own = last if due == 0 else unit.squares
         for found in () if is_spent else _reach(picture, passive.effects, own, unit.side):
-            is_friendly = unit.side == "player" and found[1] == HP
-            yield Area(unit.id, passive.name, *found, due, passive, is_timed, is_bomb, is_friendly)
+            yield Area(unit.id, passive.name, *found, due, passive, is_timed, is_bomb)
     for skill in unit.sheet.abilities:
         if skill.every:
             due = None if unmet(unit, skill.conditions) else -max(1, picture.turn) % skill.every
@@ -141,11 +117,11 @@ def unit_areas(picture: GridObservation, unit: GridUnit, ends_at: Square | None 
 
 def _skill_reach(
     picture: GridObservation, unit: GridUnit, skill: Ability, own: Squares
-) -> Iterator[tuple[Squares, str, str]]:
+) -> Iterator[tuple[Squares, Effect | Attack, str]]:
     if attack := skill.attack:
         # One that fires by itself is the same in every direction.
         if squares := covered(picture.rows, own[0], unit.sheet.size, "up", attack.reach):
-            yield squares, DAMAGE[attack.color], attack.color
+            yield squares, attack, unit.side
     else:
         yield from _reach(picture, skill.effects, own, unit.side)
 
@@ -156,7 +132,7 @@ def tile_areas(picture: GridObservation, tile: Tile, at: Square, turns_left: int
         is_bomb = passive.when == "fall"
         due = turns_left - 1 if is_bomb and turns_left else None
         for found in _reach(picture, passive.effects, (at,)):
-            if found[0] != (at,) or (found[2] == "spawn" and due == 0):
+            if found[0] != (at,) or (isinstance(found[1], Spawn) and due == 0):
                 yield Area("", tile.name, *found, due, passive, due is not None, is_bomb)
 
 

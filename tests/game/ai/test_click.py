@@ -2,18 +2,19 @@
 
 import pytest
 
-from game.ai.zobo.heroes.planner import assault
+from components.grid import Action
+from game.ai.zobo.heroes.click import assault
 from game.match import Scripts
 from systems.zobo.notation import parse, write_actions
-from tests.support.fights import hero, monster, start, weapon
+from tests.support.fights import effect, hero, monster, start, weapon
 
 ROOM = "....... " * 5
 SLOW = weapon(damage=10, speed="slow", wind_up=[1, 3], per_charge=10)
 
 
-def click(rows, *units, on="m", after=""):
+def click(rows, *units, on="m", after="", **keys):
     """The orders for the hero `h`, which the fight must accept."""
-    battle = start(rows, *units)
+    battle = start(rows, *units, **keys)
     while battle.pending.unit != "h":
         Scripts(battle).answer(battle.pending)
     picture = battle.observe("player")
@@ -61,9 +62,44 @@ def test_it_waits_for_a_monster_whose_tell_shows_that_it_is_coming():
     assert click(".....", hero("h", (0, 0), justice=30), comer) == "Delay 2, Attack Right * 3"
 
 
-def test_it_gives_up_no_attack_to_dodge():
-    smasher = monster("m", (3, 2), "Delay, Use smash", attacks={"smash": {"shape": "burst", "damage": 30}})
-    assert click(ROOM, hero("h", (2, 2), justice=50), smasher) == "Attack Right * 5"
+def smasher(orders, **keys):
+    return monster("m", (3, 2), orders, attacks={"smash": {"shape": "burst", "damage": 30, **keys}})
+
+
+def test_it_gives_up_attacks_to_dodge():
+    orders = click(ROOM, hero("h", (2, 2), justice=50), smasher("Delay, Use smash"))
+    assert orders == "Attack Right, Move Left, Move Right, Attack Right * 2"
+
+
+def test_it_sets_off_in_time_to_outrun_a_wide_tell():
+    orders = click(ROOM, hero("h", (2, 2), justice=80), smasher("Delay 2, Use smash", range=2))
+    assert orders == "Attack Right, Move Left * 2, Move Right * 2, Attack Right * 3"
+
+
+def test_it_does_not_walk_back_into_a_tell_after_a_dodge():
+    orders = click(ROOM, hero("h", (2, 2), justice=40), smasher("Delay 3, Use smash"), after="Move Left")
+    assert orders == "Move Left, Delay 3, Move Right, Attack Right * 2"
+
+
+def test_it_attacks_from_under_a_tell_that_it_cannot_leave():
+    assert click(ROOM, hero("h", (2, 2), justice=50), smasher("Use smash", range=9)) == "Attack Right * 5"
+
+
+def test_it_ends_the_turn_outside_an_aura():
+    aura = {"p": {"when": "turn-end", "effects": [effect("damage", 9, color="red", on="foes", radius=1)]}}
+    orders = click(ROOM, hero("h", (2, 2), justice=50), monster("m", (3, 2), passives=aura))
+    assert orders == "Attack Right * 4, Move Left"
+
+
+def test_a_ranged_hero_spends_spare_moves_on_keeping_their_distance():
+    orders = click(ROOM, hero("h", (2, 2), justice=70, weapon=weapon(range=3)), monster("m", (3, 2)))
+    assert parse(orders).steps.count(Action("move", "left")) == 2 and orders.count("Move") == 1
+
+
+def test_it_follows_a_queue_that_is_shown_whole():
+    walker = monster("m", (3, 2), "Move Down, Move Down")
+    orders = click(ROOM, hero("h", (2, 4), justice=30), walker, options={"tells": "all"})
+    assert orders == "Delay, Attack Right * 3"
 
 
 def test_it_waits_out_a_tell_when_that_costs_nothing():

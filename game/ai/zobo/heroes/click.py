@@ -1,0 +1,111 @@
+"""The plan that a click on a target asks for: hit it, and stay out of the tells."""
+
+from collections.abc import Mapping
+from random import Random
+
+from components.grid import Ability, Square
+from game.ai.zobo.heroes.attack_values import AttackValues
+from game.ai.zobo.heroes.beam_search import BeamSearch, Node, Steps, Style
+from game.ai.zobo.heroes.outlook import Outlook
+from game.ai.zobo.heroes.planner import Body, final_body, in_the_way, way_to_strike
+from game.ai.zobo.worth import SIDE_EFFECT
+from systems.zobo.areas import areas_in
+from systems.zobo.board import GridUnit
+from systems.zobo.geometry import body, gaps
+from systems.zobo.legality import is_move
+from systems.zobo.observation import GridObservation
+from systems.zobo.walking import track
+
+# What a point of harm costs: more than any attack gains, or only enough to pay for a Delay or a spare move.
+CAREFUL, RECKLESS = 100.0, 0.01
+# What ending the turn a square nearer than its weapon needs costs a hero. It pays for a spare move.
+TOO_NEAR = 0.2
+
+
+class _AsShown(Outlook):
+    """All that the board shows to be coming, and no guess at the rest."""
+
+    def _follow(self, monster: GridUnit) -> None:
+        super()._follow(monster)
+        way, sheet = self.tracks[monster.id], monster.sheet
+        # A shove would leave the rest of the plan on the wrong squares.
+        for step in range(1, len(way)):
+            if way[step] != way[step - 1] and not sheet.yields:
+                self.fear(step, body(way[step], sheet.size), SIDE_EFFECT / 4)
+        # A charge comes before the heroes' moves of its step.
+        for tell in monster.tells:
+            if is_move(sheet, tell.action) and not sheet.yields and tell.step > 1:
+                self.fear(tell.step - 1, tell.squares, tell.damage + SIDE_EFFECT)
+
+    def harm_at_the_end(self) -> dict[Square, float]:
+        """Where an aura, a fuse, a timed skill or a trigger will hurt before the next orders."""
+        ends = {name: way[-1] for name, way in self.tracks.items()}
+        areas = (area for area in areas_in(self.observation, ends) if area.due == 0)
+        return {at: SIDE_EFFECT for area in areas if area.harms(self.hero) for at in area.squares}
+
+
+class _SafeSearch(BeamSearch):
+    """It knows the least harm that each partial plan must still take, and so follows none into a trap."""
+
+    def __init__(
+        self, outlook: Outlook, values: AttackValues, style: Style, mark: Body, ends: Mapping[Square, float]
+    ) -> None:
+        super().__init__(outlook, values, style, Random(0))
+        self._mark, self._ends = mark, ends
+        self._least: dict[tuple[int, Square, int], float] = {}
+
+    def _children(self, nodes: list[Node], step: int, floor: float) -> list[Node]:
+        caution = self._style.caution
+        return [
+            (node[0] - caution * self._least_harm(step, node[3], min(node[5:7])), *node[1:])
+            for node in super()._children(nodes, step, floor)
+        ]
+
+    def _least_harm(self, step: int, at: Square, moves: int) -> float:
+        outlook = self._outlook
+        if at not in outlook.danger_after(step) and at not in self._ends:
+            return 0
+        if (least := self._least.get((step, at, moves))) is None:
+            danger = outlook.danger.get(step + 1, {})
+            least = self._ends.get(at, 0)
+            if step < outlook.horizon:
+                least = danger.get(at, 0) + self._least_harm(step + 1, at, moves)
+            for to in outlook.ground.moves[at] if moves > 0 else ():
+                if least and to not in outlook.standing(step + 1)[0]:
+                    least = min(least, danger.get(to, 0) + self._least_harm(step + 1, to, moves - 1))
+            self._least[step, at, moves] = least
+        return least
+
+    def _ending(self, at: Square, charges: int) -> float:
+        spare = self._weapon.attack.reach.range - sum(map(abs, gaps(at, (1, 1), *self._mark)))
+        cost = self._style.caution * self._ends.get(at, 0) + TOO_NEAR * max(0, spare)
+        return super()._ending(at, charges) - cost
+
+
+def assault(
+    seen: GridObservation, hero: GridUnit, target: str | Square, prefix: Steps,
+    ability: Ability | None = None, caution: float = CAREFUL,
+) -> Steps:  # fmt: skip
+    """Go on from `prefix`: hit one target as often as the tells allow, with no named attack but `ability`."""
+    outlook = _AsShown(seen, hero, reads_tells=True, guesses=False, target=str(target))
+    if isinstance(target, str) and target not in outlook.tracks:
+        return prefix
+    mark = final_body(outlook, seen.units[target]) if isinstance(target, str) else (target, (1, 1))
+    field = way_to_strike(outlook, [mark])
+    start = track(seen.rows, hero, prefix)[-1]
+    worth: dict[str | Square, float] = dict.fromkeys(in_the_way(outlook, start, field), 0.05)
+    # The player's choice stands, however badly the colour suits the target.
+    worth[target] = 1
+    style = Style(
+        field,
+        haste=0.5,
+        caution=caution,
+        width=40,
+        thorough=True,
+        survives_a_gap=0.97,
+        thrift=0.01,
+        impatience=0,
+        abilities=(ability,) if ability else (),
+    )
+    values = AttackValues(outlook, worth)
+    return _SafeSearch(outlook, values, style, mark, outlook.harm_at_the_end()).search(prefix)
