@@ -1,0 +1,93 @@
+"""Checks that each shipped fight has the grade that its AI win rates earn.
+
+    python -m tests.stress.grades [FIGHT...] [--battles N] [--seed N]
+
+A FIGHT is a shipped name, a file, or a rule set for all of its fights. The monsters are `normal`. `casual`
+heroes settle grades 1 to 3; where they win too seldom for those, `normal` heroes tell 4 from 5.
+"""
+
+import argparse
+from typing import NamedTuple
+
+from game.api import Battle, load_scenario, play
+from game.errors import ScenarioError
+from game.load.shipped import listings
+
+# The least percentage that `casual` wins at each of the easier grades.
+CASUAL_WINS = {1: 85, 2: 60, 3: 30}
+
+
+class Rates(NamedTuple):
+    casual: float
+    # None where the grade does not depend on it.
+    normal: float | None
+
+    def fits(self, grade):
+        """A fight may be easier than grade 2 or 3 promises, but never harder."""
+        if grade in CASUAL_WINS:
+            return self.casual >= CASUAL_WINS[grade]
+        if self.normal is None or self.casual >= CASUAL_WINS[3]:
+            return False
+        return self.normal > 50 if grade == 4 else self.normal < 50
+
+
+def win_rate(scenario, level, seeds):
+    """As a percentage. Getting out counts where that is the goal."""
+    good = ("player", "escaped") if getattr(scenario.header, "goal", "") == "escape" else ("player",)
+    wins = 0
+    for seed in seeds:
+        with Battle(scenario, seed) as battle:
+            wins += play(battle, level, "normal").winner in good
+    return 100 * wins / len(seeds)
+
+
+def measure(scenario, seeds):
+    casual = win_rate(scenario, "casual", seeds)
+    needs_normal = scenario.header.difficulty not in CASUAL_WINS
+    return Rates(casual, win_rate(scenario, "normal", seeds) if needs_normal else None)
+
+
+def fights(asked=()):
+    shipped = [each for each in listings() if each.kind == "fight"]
+    if not asked:
+        return [each.name for each in shipped]
+    return [name for word in asked for name in [f.name for f in shipped if f.rules == word] or [word]]
+
+
+def main():
+    parser = argparse.ArgumentParser(
+        prog="python -m tests.stress.grades", description=__doc__.splitlines()[0]
+    )
+    parser.add_argument("fights", nargs="*", metavar="FIGHT", help="by default, all that are shipped")
+    parser.add_argument("--battles", type=int, default=100, metavar="N", help="for each fight and level")
+    parser.add_argument("--seed", type=int, default=0, metavar="N", help="the first seed")
+    asked = parser.parse_args()
+    if asked.battles < 1 or asked.seed < 0:
+        parser.error("--battles must be at least 1, and --seed at least 0")
+    try:
+        scenarios = [load_scenario(name) for name in fights(asked.fights)]
+    except ScenarioError as error:
+        parser.error(str(error))
+    wrong = 0
+    print(f"{'fight':22}{'rules':10}grade  casual  normal")
+    for scenario in scenarios:
+        grade, rates = (
+            scenario.header.difficulty,
+            measure(scenario, range(asked.seed, asked.seed + asked.battles)),
+        )
+        earned = next(
+            (str(each) for each in range(1, 6) if rates.fits(each)),
+            "above 3" if grade in CASUAL_WINS else "4 or 5",
+        )
+        verdict = "" if grade and rates.fits(grade) else f"  WRONG: it plays as grade {earned}"
+        normal = "-" if rates.normal is None else f"{rates.normal:.0f}%"
+        print(
+            f"{scenario.name:22}{scenario.rules:10}{grade or '-':>5}{rates.casual:7.0f}%{normal:>8}{verdict}",
+            flush=True,
+        )
+        wrong += bool(verdict)
+    return 1 if wrong else 0
+
+
+if __name__ == "__main__":
+    raise SystemExit(main())
