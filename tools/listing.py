@@ -3,16 +3,17 @@
 import json
 from argparse import Namespace
 
-from game.load.shipped import Listing, demo_listings, listings
+from game.load.shipped import Listing, demo_listings, listings, puzzle_listings
 from tools.conventions import OK
 
 
 def run(options: Namespace) -> int:
-    found = [*listings(), *(Listing(demo.name, demo.title, demo.rules, "demo") for demo in demo_listings())]
+    demos = (Listing(demo.name, demo.title, demo.rules, "demo") for demo in demo_listings())
+    found = [*listings(), *demos, *puzzle_listings()]
     if options.json:
         print(json.dumps([listing._asdict() for listing in found]))
         return OK
     width = max(len(listing.name) for listing in found)
     for listing in found:
-        print(f"{listing.name:{width}}  {listing.rules:8} {listing.kind:5}  {listing.title}")
+        print(f"{listing.name:{width}}  {listing.rules:8} {listing.kind:6} {listing.title}")
     return OK

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import assets
 from game.errors import refuse
-from game.load.shipped import demo_files, shipped_files
+from game.load.shipped import all_files
 from game.registry import rule_format, rule_names
 from game.scenario.formats import RuleFormat
 from game.scenario.read.source import Table, read_table
@@ -44,14 +44,14 @@ def _misfits(table: Table, form: RuleFormat) -> int:
 def find(source: str | os.PathLike[str]) -> tuple[str, Table, Path | None]:
     written = os.fspath(source)
     path, name = Path(written), fold(written)
-    files = demo_files() | shipped_files()
+    files = all_files()
     if name in files and not os.path.isfile(path):  # noqa: PTH113 (never raises, unlike Path.is_file)
         return name, read_table(files[name], name), None
     if not os.path.lexists(path):
         if name in assets.names("campaigns", ".toml"):
             raise refuse(name, "this is a campaign, not a fight; open it with `fivefold campaign`")
         nearby = [str(path.with_name(file.name)) for file in toml_files(path.parent)] if path.name else []
-        hint = suggest(written, [*shipped_files(), *demo_files(), *nearby])
+        hint = suggest(written, [*files, *nearby])
         raise refuse(shorten(written, 300), f"no such file or shipped scenario{hint}")
     # A file's name need not be valid text, and this one goes into titles and recordings.
     return path.stem.encode(errors="replace").decode(), read_table(path, written), path

@@ -1,9 +1,9 @@
-"""The shipped fights that the menus offer, each loaded when it is first wanted."""
+"""The shipped fights and puzzles that the menus offer, each loaded when it is first wanted."""
 
 from functools import cache
 
 from game.load.scenario import load_scenario
-from game.load.shipped import Listing, listings
+from game.load.shipped import Listing, listings, puzzle_listings
 from game.scenario.scenario import Scenario
 
 
@@ -33,6 +33,19 @@ def even_fight(rules: str) -> Scenario:
 
 def number_of(scenario: Scenario) -> int | None:
     """Where a fight is among the shipped ones. A user's file of the same name is not."""
-    names = [listing.name for listing in fights()]
+    return _place_among(fights(), scenario)
+
+
+@cache
+def shipped_puzzle(number: int) -> Scenario:
+    return load_scenario(puzzle_listings()[number].name)
+
+
+def puzzle_number_of(scenario: Scenario) -> int | None:
+    return _place_among(puzzle_listings(), scenario)
+
+
+def _place_among(shipped: list[Listing], scenario: Scenario) -> int | None:
+    names = [listing.name for listing in shipped]
     is_shipped = scenario.name in names and scenario.document.origin.source.name == scenario.name
     return names.index(scenario.name) if is_shipped else None

@@ -42,6 +42,16 @@ def demo_files() -> dict[str, Traversable]:
 
 
 @cache
+def puzzle_files() -> dict[str, Traversable]:
+    return _files_in("puzzles")
+
+
+def all_files() -> dict[str, Traversable]:
+    """Every fight, demo and puzzle."""
+    return shipped_files() | demo_files() | puzzle_files()
+
+
+@cache
 def demo_listings() -> list[DemoListing]:
     tables = {name: read_table(file, name) for name, file in demo_files().items()}
     return [
@@ -51,5 +61,16 @@ def demo_listings() -> list[DemoListing]:
 
 
 def listings() -> list[Listing]:
-    tables = {name: read_table(file, name) for name, file in shipped_files().items()}
+    """The fights."""
+    return _listed(shipped_files())
+
+
+@cache
+def puzzle_listings() -> list[Listing]:
+    """From easy to hard."""
+    return _listed(puzzle_files())
+
+
+def _listed(files: dict[str, Traversable]) -> list[Listing]:
+    tables = {name: read_table(file, name) for name, file in files.items()}
     return [Listing(name, t["title"], t["rules"], t.get("kind", "fight")) for name, t in tables.items()]

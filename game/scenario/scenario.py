@@ -41,6 +41,10 @@ class Scenario:
     # The user's files that it was read from: the scenario first, then mods, catalogs and figures.
     files: tuple[pathlib.Path, ...] = ()
 
+    @property
+    def is_puzzle(self) -> bool:
+        return self.header.kind == "puzzle"
+
     @cached_property
     def mix(self) -> frozenset[str]:
         return frozenset(self.header.mix)

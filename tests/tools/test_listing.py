@@ -8,6 +8,7 @@ def test_every_listed_name_loads_with_its_title(capsys):
     listed = json.loads(fivefold(capsys, "list", "--json").out)
     assert "drowned-belfry" in [entry["name"] for entry in listed]
     for entry in listed:
-        assert set(entry) == {"name", "title", "rules", "kind"} and entry["kind"] in ("fight", "demo")
+        assert set(entry) == {"name", "title", "rules", "kind"}
+        assert entry["kind"] in ("fight", "demo", "puzzle")
         assert load_scenario(entry["name"]).title == entry["title"]
     assert len(fivefold(capsys, "list").out.splitlines()) == len(listed)

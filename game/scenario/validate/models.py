@@ -24,6 +24,7 @@ FORMAT = 1
 MAX_CATALOGS = MAX_MODS = 20
 MAX_TEMPLATES = 50
 MAX_KNOBS, MAX_KNOB_VALUES = 2, 5
+MAX_HINTS = 3
 MAX_SEED = 2**63 - 1
 MaxRounds = Annotated[int, Field(ge=1, le=10_000)]
 Lines = Annotated[list[str], Field(max_length=1000)]
@@ -122,8 +123,12 @@ class Header(Model):
     place: Name = about("Shown beside the title", "")
     text: Text = about("A description, for the player to read", "")
     objective: Name = about("Shown during the fight. It does not change the rules", "")
-    kind: Annotated[Literal["fight", "demo"], Folded] = about(
-        "A demo is scripted, and has captions and knobs", "fight"
+    kind: Annotated[Literal["fight", "demo", "puzzle"], Folded] = about(
+        "A demo is scripted, and has captions and knobs. A puzzle, on the grid, shows every order",
+        "fight",
+    )
+    hints: Annotated[list[Text], Field(max_length=MAX_HINTS)] = about(
+        "A puzzle's hints, each more telling than the last", default_factory=list
     )
     difficulty: Annotated[int, Field(ge=1, le=5)] | None = about(
         "Shown in the list of fights. It does not change the rules", None
