@@ -1,5 +1,7 @@
 """The frame of a bout: rounds, whose turn it is, and the end."""
 
+from functools import lru_cache
+
 from components.effects import Passive
 from components.flow import Decision
 from components.turn_order import Markers
@@ -9,7 +11,16 @@ from systems.core.events import Fell
 from systems.core.spawning import announce_spawn
 from systems.core.units import units_by_entity
 from systems.core.world import Processor, World
-from systems.effects.passives import active, age_statuses, announce, bonus_total, expire_statuses, is_held
+from systems.effects.passives import (
+    active,
+    age_statuses,
+    announce,
+    bonus_terms,
+    bonus_total,
+    carried,
+    expire_statuses,
+    is_held,
+)
 from systems.objectives.judging import conclude, goes_on, outcome
 from systems.turn_order import clock, markers
 from systems.turn_order.events import RoundBegan, TurnClosed, TurnOpened
@@ -67,14 +78,15 @@ class NewRound(Processor):
         if number > state.bout.max_rounds:
             world.finish("draw")
             return
-        markers.happen(world, state.markers, RoundBegan(number))
+        markers.begin_round(state.markers)
+        world.emit(RoundBegan(number))
         world.flow.next_phase = "next"
         for unit in state.units.values():
             arrives = unit.presence.state == "waiting" and unit.info.arrives == number
             if arrives:
                 unit.presence.state = "ok"
                 join(world, state.markers, unit.id)
-            if unit.presence.state == "ok":
+            if unit.presence.state == "ok" and (unit.passives.own or unit.passives.statuses):
                 if arrives or number == 1:
                     announce(world, "fight-start", unit)
                 announce(world, "round-start", unit)
@@ -91,8 +103,10 @@ class NextTurn(Processor):
         markers.open_turn(state.markers, name)
         world.emit(TurnOpened(name))
         flow.next_phase = "orders"
-        age_statuses(actor := state.units[name])
-        announce(world, "turn-start", actor)
+        actor = state.units[name]
+        if actor.passives.own or actor.passives.statuses:
+            age_statuses(actor)
+            announce(world, "turn-start", actor)
         # Triggers and goals must see what those effects did before anyone is asked.
         if not (flow.agenda and state.objectives):
             flow.phase = "orders"
@@ -104,10 +118,10 @@ class AskForOrder(Processor):
     def process(self, world: World) -> None:
         state = world.index(bout_state)
         actor = state.actor
-        if not actor.standing or is_held(actor) or outcome(world):
+        if actor.presence.state != "ok" or is_held(actor) or (not goes_on(world) and outcome(world)):
             state.bout.order = SKIP
         elif not state.bout.overdriven:
-            world.ask([Decision("turn", actor.id, actor.side, opens_turn=True)])
+            world.ask((Decision("turn", actor.id, actor.side, opens_turn=True),))
         elif state.bout.order is None:
             world.ask([Decision("more", actor.id, actor.side)])
 
@@ -117,7 +131,7 @@ class EndTurn(Processor):
 
     def process(self, world: World) -> None:
         actor = world.index(bout_state).actor
-        if actor.standing:
+        if (actor.passives.own or actor.passives.statuses) and actor.standing:
             announce(world, "turn-end", actor)
 
 
@@ -129,10 +143,16 @@ class CloseTurn(Processor):
     def process(self, world: World) -> None:
         state = world.index(bout_state)
         actor = state.actor
-        expire_statuses(world, actor)
+        if actor.passives.statuses:
+            expire_statuses(world, actor)
         markers.close_turn(state.markers, actor.id)
         world.emit(TurnClosed(actor.id))
         state.bout.order, state.bout.ability, world.flow.next_phase = None, None, "next"
+
+
+@lru_cache(maxsize=1024)
+def _may_change_speed(passives: tuple[Passive, ...]) -> bool:
+    return bool(bonus_terms(passives, "speed"))
 
 
 class RescaleWaits(Processor):
@@ -142,8 +162,9 @@ class RescaleWaits(Processor):
         state = world.index(bout_state)
         for wait in state.markers.waits:
             unit = state.units[wait.unit]
-            held = unit.passives
-            speed = speed_with(unit, active(unit)) if held.own or held.statuses else unit.initiative.speed
+            held, speed = unit.passives, unit.initiative.speed
+            if (held.own or held.statuses) and _may_change_speed(carried(unit)):
+                speed = speed_with(unit, active(unit))
             if speed != wait.speed:
                 base = clock.base_av(unit.initiative, speed, world.index(pace_of))
                 markers.happen(world, state.markers, clock.repacing(state.markers, wait, speed, base))

@@ -84,15 +84,14 @@ class BoutRules(Generic[R]):
         """What a bot is told of a unit beside its result."""
         raise NotImplementedError
 
-    def _legal_order(self, world: World, text: str) -> Order:
-        state, names = self.state(world), world.index(UnitNames)
+    def _legal_order(self, world: World, state: R, text: str) -> Order:
+        names = world.index(UnitNames)
         order = self.notation.parse(names.respelt(text))
         if order.verb == "skip":
             return order
-        overdrives = state.actor.overdrives
-        known = (
-            overdrives.abilities if overdrives and order.verb == "overdrive" else self.abilities(state.actor)
-        )
+        actor = state.units[state.markers.acting or ""]
+        overdrives = actor.overdrives
+        known = overdrives.abilities if overdrives and order.verb == "overdrive" else self.abilities(actor)
         # What follows Improvise is a recipe, and names nothing.
         name = "" if order.verb == "improvise" else order.name
         if not names.are_ids(name, known, order.targets, text):
@@ -102,10 +101,11 @@ class BoutRules(Generic[R]):
         return order
 
     def check(self, world: World, decision: Decision, order: str) -> None:
-        self._legal_order(world, order)
+        self._legal_order(world, self.state(world), order)
 
     def answer(self, world: World, decision: Decision, order: str) -> str:
-        legal = self.state(world).bout.order = self._legal_order(world, order)
+        state = self.state(world)
+        legal = state.bout.order = self._legal_order(world, state, order)
         return write(legal)
 
     def split_line(self, line: str) -> ScriptLine:

@@ -48,6 +48,7 @@ class BoutState(Struct, Generic[F], eq=False):
 
     @property
     def actor(self) -> F:
+        """The few steps that every order passes spell this out, which saves a call each."""
         return self.units[self.markers.acting or ""]
 
     @property

@@ -37,7 +37,8 @@ def declare(
     manner: str = "",
 ) -> None:
     state = world.index(bout_state)
-    actor, targets = state.actor, targets_of(state, ability, order)
+    actor = state.units[state.markers.acting or ""]
+    targets = targets_of(state, ability, order)
     if ability.uses:
         actor.spent.ids += (ability.id,)
     state.bout.ability, state.bout.queue = ability, targets
@@ -59,9 +60,9 @@ class Declare(Processor):
 
     def process(self, world: World) -> None:
         state = world.index(bout_state)
-        actor, order = state.actor, state.bout.order
+        actor, order = state.units[state.markers.acting or ""], state.bout.order
         assert order is not None
-        if not actor.standing:
+        if actor.presence.state != "ok":
             return
         if not state.bout.overdriven:
             record_turn(state.markers, actor.id)
@@ -81,7 +82,7 @@ class NextStrike(Processor):
         state, flow = world.index(bout_state), world.flow
         bout = state.bout
         left = bout.queue[1:] if self.phase == "strike" else bout.queue
-        if left and state.actor.standing:
+        if left and state.actor.presence.state == "ok":
             bout.queue = tuple([name for name in left if state.units[name].presence.state == "ok"])
         else:
             bout.queue = ()
@@ -108,7 +109,7 @@ class SpareFallen(Processor):
 
 def roll_to_hit(world: World, state: BoutState[BoutUnit], accuracy: Accuracy | None, sides: int) -> None:
     """With no `accuracy` it hits without a roll. The Processor that calls this must repeat."""
-    actor, target = state.actor, state.bout.queue[0]
+    actor, target = state.units[state.markers.acting or ""], state.bout.queue[0]
     if accuracy is None:
         state.bout.hit = True
         world.emit(Aimed(actor.id, target, (), 0, 0, 0, True))
@@ -122,24 +123,25 @@ def roll_for_strike(
     world: World, state: BoutState[BoutUnit], purpose: str, sides: int, least: int = 1
 ) -> None:
     """The Processor that calls this must repeat."""
-    if (value := roll(world, state.actor.identity, purpose, sides, least)) is not None:
+    actor = state.units[state.markers.acting or ""]
+    if (value := roll(world, actor.identity, purpose, sides, least)) is not None:
         state.bout.dice += (value,)
 
 
 def follow_up(world: World, state: BoutState[BoutUnit], ability: BoutAbility, harms: bool) -> None:
     """What a hit brings beside its damage."""
-    actor, target = state.actor, state.target
+    actor, target = state.units[state.markers.acting or ""], state.units[state.bout.queue[0]]
     if ability.effects:
         schedule(
             world,
-            (effect for effect in ability.effects if effect.on == "target"),
+            [effect for effect in ability.effects if effect.on == "target"],
             ability.name,
             actor,
             target,
         )
     if harms:
         announce(world, "hit", actor, target)
-        if target.standing:
+        if target.presence.state == "ok":
             announce(world, "hurt", target, actor)
 
 
@@ -152,4 +154,4 @@ class AffectUser(Processor):
         state = world.index(bout_state)
         world.flow.next_phase = "end"
         if (ability := state.bout.ability) and ability.effects:
-            schedule(world, (e for e in ability.effects if e.on != "target"), ability.name, state.actor, None)
+            schedule(world, [e for e in ability.effects if e.on != "target"], ability.name, state.actor, None)

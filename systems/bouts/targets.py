@@ -61,24 +61,21 @@ def aimed_orders(state: BoutState[BoutUnit], ability: BoutAbility, order: Order)
 def targets_of(state: BoutState[BoutUnit], ability: BoutAbility, order: Order) -> tuple[str, ...]:
     if is_aimed(ability):
         return order.targets or (state.actor.id,)
-    return tuple(unit.id for unit in candidates(state, ability))
+    return tuple([unit.id for unit in candidates(state, ability)])
 
 
 def check(
     state: BoutState[BoutUnit], ability: BoutAbility, order: Order, most: int = 1, anyone: bool = False
 ) -> None:
     """With `anyone`, an ability that is meant for foes may be turned on an ally."""
+    side = state.units[state.markers.acting or ""].side
     for name in order.targets:
-        if not (unit := state.units[name]).standing:
+        if (unit := state.units[name]).presence.state != "ok":
             raise OrderRefused(
                 f"{name} {'has not arrived' if unit.presence.state == 'waiting' else 'has fallen'}"
             )
-        if (unit.side == state.actor.side) == (ability.aim in ("foe", "foes")) and not (
-            anyone and ability.aim == "foe"
-        ):
-            raise OrderRefused(
-                f"{ability.name} is not for {'allies' if unit.side == state.actor.side else 'foes'}"
-            )
+        if (unit.side == side) == (ability.aim in ("foe", "foes")) and not (anyone and ability.aim == "foe"):
+            raise OrderRefused(f"{ability.name} is not for {'allies' if unit.side == side else 'foes'}")
     if not order.targets and ability.aim in ("foe", "foes") and not candidates(state, ability):
         raise OrderRefused(f"{ability.name} needs a foe, and none is standing")
     if not is_aimed(ability):

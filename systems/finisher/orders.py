@@ -72,7 +72,7 @@ def most_targets(unit: FinisherUnit, attack: Attack) -> int:
 
 def why_not(state: FinisherState, attack: Attack) -> str | None:
     """Why the acting unit may not use an attack now."""
-    actor = state.actor
+    actor = state.units[state.markers.acting or ""]
     if attack.conditions and (lacking := why_unmet(actor, attack.conditions)):
         return f"it {lacking}"
     if attack.tier == "finisher":
@@ -114,10 +114,9 @@ def blows(state: FinisherState, order: Order, reaction: Reaction = "accept") -> 
 
 def blow_against(state: FinisherState, reaction: Reaction, strength: int, target: FinisherUnit) -> Blow:
     """The strike under way."""
-    assert state.bout.order is not None
-    attack = cast(Attack, state.bout.ability)
-    shared_by = len(state.bout.order.targets)
-    return Blow(state.actor, attack, target, reaction, strength, shared_by, state.response.morale)
+    order, attack, user = state.bout.order, state.bout.ability, state.units[state.markers.acting or ""]
+    assert order is not None and isinstance(attack, Attack)
+    return Blow(user, attack, target, reaction, strength, len(order.targets), state.response.morale)
 
 
 def coverers(state: FinisherState) -> list[FinisherUnit]:
@@ -164,7 +163,7 @@ def read_reaction(state: FinisherState, text: str) -> tuple[Reaction, FinisherUn
     if not able:
         raise OrderRefused("a Cover needs an ally who is standing and is not a target too")
     typed = rest if rest in able else rest.removeprefix("by ") or next(iter(able))
-    name = id_of(typed, list(able.values()))
+    name = typed if typed in able else id_of(typed, list(able.values()))
     if name not in able:
         raise OrderRefused(f"'{shorten(name)}' cannot Cover{suggest(name, able)}")
     return "cover", able[name]

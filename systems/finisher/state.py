@@ -54,6 +54,7 @@ def strength_of(unit: FinisherUnit, reaction: Reaction) -> int:
     return table[min(unit.guard.repeats + 1, len(table) - 1) if unit.guard.last == reaction else 0]
 
 
+@lru_cache(maxsize=4096)
 def _weakened(
     attack: Attack, house: FinisherRules, reaction: Reaction, strength: int, amount: int
 ) -> tuple[str, int]:
@@ -96,6 +97,11 @@ def _raw_terms(
     return (level,) if force == guard else (level, stats)
 
 
+@lru_cache(maxsize=1024)
+def _percent_term(label: str, percent: int) -> Term:
+    return Term(label, "x", plain((percent, 100)))
+
+
 class Blow(Struct, frozen=True):
     user: FinisherUnit
     attack: Attack
@@ -120,7 +126,8 @@ class Blow(Struct, frozen=True):
     def _percentages(self, barrage: int) -> list[tuple[str, int]]:
         house, flags, dark = self.user.house, self.attack.flags, self.target.sheet.darkness
         found = []
-        if (held := active(self.user)) and (forces := bonus_terms(held, "force")):
+        held = self.user.passives
+        if (held.own or held.statuses) and (forces := bonus_terms(active(self.user), "force")):
             found = [(term.label, max(LEAST_PERCENT, 100 + int(term.value))) for term in _extremes(forces)]
         if "banish" in flags:
             found.append(("Banish", house.banish_damage) if dark else ("Banish, and no Darkness", 0))
@@ -148,7 +155,7 @@ class Blow(Struct, frozen=True):
         terms = [*_raw_terms(tenths, attack.level, house.damage_a_level, names, force, guard)]
         times, over, harmless = tenths * house.damage_a_level * force, 10 * guard, attack.level == 0
         for label, percent in self._percentages(barrage):
-            terms.append(Term(label, "x", plain((percent, 100))))
+            terms.append(_percent_term(label, percent))
             times, over, harmless = times * percent, over * 100, harmless or percent == 0
         amount = 0 if harmless else max(1, times // over)
         if attack.tier == "free" and amount >= self.target.health.hp:

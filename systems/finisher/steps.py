@@ -33,7 +33,8 @@ def change_mana(world: World, unit: FinisherUnit, amount: int, label: str) -> No
 
 
 def blow_under_way(state: FinisherState) -> Blow:
-    return orders.blow_against(state, state.response.reaction, state.response.strength, state.target)
+    response, target = state.response, state.units[state.bout.queue[0]]
+    return orders.blow_against(state, response.reaction, response.strength, target)
 
 
 def start(world: World, order: Order) -> None:
@@ -70,7 +71,7 @@ class AskForReaction(Processor):
 
     def process(self, world: World) -> None:
         target = world.index(finisher_state).target
-        world.ask([Decision("react", target.id, target.side)])
+        world.ask((Decision("react", target.id, target.side),))
 
 
 class RollToHit(Processor):
@@ -127,10 +128,10 @@ class Land(Processor):
         damage = blow.damage(*state.bout.dice)
         swings = list(morale_swings(blow, min(damage[0], target.health.hp)))
         harm.wound(world, user, target, attack.name, attack.type, damage)
-        if not target.standing:
+        if target.presence.state != "ok":
             swings += [(ally, -house.fall_morale, "An ally falls") for ally in state.standing(target.side)]
         for unit, amount, label in swings:
-            if unit.standing:
+            if unit.presence.state == "ok":
                 morale.change(world, unit, amount, label)
         if attack.flags and target.standing:
             schedule(world, debuffs(attack, house), attack.name, user, target)
@@ -169,5 +170,5 @@ class RegainMana(Processor):
     phase = "end"
 
     def process(self, world: World) -> None:
-        if (actor := world.index(finisher_state).actor).standing:
+        if (actor := world.index(finisher_state).actor).presence.state == "ok":
             change_mana(world, actor, actor.house.mana_a_turn, "End of turn")

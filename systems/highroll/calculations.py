@@ -42,10 +42,15 @@ def affinity_of(unit: HighRollUnit, element: str | None) -> Affinity | None:
     return None
 
 
+def _bonuses(unit: HighRollUnit, name: str) -> list[Term]:
+    return bonus_terms(active(unit), name) if unit.passives.own or unit.passives.statuses else []
+
+
 def _at_least(terms: list[Term], amount: int, least: int) -> int:
     if amount < least:
         terms.append(Term(f"at least {least}", "=", least))
-    return max(amount, least)
+        return least
+    return amount
 
 
 class Blow(Struct, frozen=True):
@@ -72,9 +77,9 @@ class Blow(Struct, frozen=True):
             terms.append(Term("Accuracy Lv1", "+", 1))
         if ability.accuracy:
             terms.append(Term(ability.name, "+", ability.accuracy))
-        terms += bonus_terms(active(self.user), "accuracy")
+        terms += _bonuses(self.user, "accuracy")
         if self.target.side != self.user.side:
-            terms += [Term(t.label, "+", -t.value) for t in bonus_terms(active(self.target), "evasion")]
+            terms += [Term(t.label, "+", -t.value) for t in _bonuses(self.target, "evasion")]
         if not 0 <= (chance := total(terms)) <= ACCURACY_DIE:
             terms.append(Term("The d20's limit", "=", max(0, min(ACCURACY_DIE, chance))))
         return terms
@@ -82,7 +87,7 @@ class Blow(Struct, frozen=True):
     def grades(self) -> tuple[Grade, ...]:
         """Of each face of the d10."""
         hype = "hype-p" if self.ability.kind == "physical" else "hype-m"
-        wider = self.ability.critical + total(bonus_terms(active(self.user), "critical"))
+        wider = self.ability.critical + total(_bonuses(self.user, "critical"))
         criticals = max(0, min(DAMAGE_DIE - 1, 1 + wider))
         lowest: Grade = "normal" if hype in self.user.sheet.skills else "fumble"
         return (lowest, *[GRADES[1]] * (DAMAGE_DIE - 1 - criticals), *[GRADES[2]] * criticals)
@@ -93,7 +98,7 @@ class Blow(Struct, frozen=True):
         terms = [Term(stat.upper(), "=", getattr(sheet, stat))]
         if weapon and getattr(weapon, stat) and (stat == "ma" or weapon.hand or not self.unarmed):
             terms.append(Term(weapon.name, "+", getattr(weapon, stat)))
-        return terms + bonus_terms(active(self.user), stat)
+        return terms + _bonuses(self.user, stat)
 
     def damage(self, grade: Grade) -> Calculation:
         terms = [Term("Fumble", "=", 1)] if grade == "fumble" else self._stat()
@@ -102,7 +107,7 @@ class Blow(Struct, frozen=True):
             amount = scale(terms, amount, self.ability.name, self.ability.percent, 100)
         if grade == "normal":
             amount = scale(terms, amount, "Normal damage", 1, 2)
-        for term in bonus_terms(active(self.target), "taken"):
+        for term in _bonuses(self.target, "taken"):
             scaled = scale(terms, amount, term.label, max(0, 100 + int(term.value)), 100)
             amount = _at_least(terms, scaled, min(1, amount))
         if affinity := affinity_of(self.target, self.ability.element):

@@ -1,6 +1,6 @@
 """The orders of High Roll: what each uses, and when it is legal."""
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import cast, get_args
 
 from components.bouts import Order
@@ -63,6 +63,11 @@ def blows(table: HighRollState, order: Order) -> list[Blow]:
     return [Blow(table.actor, ability, bool(order.manner), table.units[name]) for name in aimed_at]
 
 
+@lru_cache(maxsize=256)
+def _at_each(verb: str, name: str, foes: tuple[str, ...]) -> tuple[Order, ...]:
+    return tuple([Order(verb, name, (foe,)) for foe in foes])
+
+
 def legal_orders(table: HighRollState) -> list[Order]:
     """All but Skip, unarmed blows, and blows at allies who do not absorb them. Overdrives come first."""
     actor = table.actor
@@ -71,13 +76,14 @@ def legal_orders(table: HighRollState) -> list[Order]:
     usable = [("attack", "", ATTACK)]
     usable += [("cast", element, spell(element)) for element in actor.sheet.spells]
     usable += [("use", each.id, each) for each in actor.sheet.abilities if actor.can_use(each)]
-    allies, foes = table.standing(actor.side), table.standing(rival(actor.side))
+    allies = [ally for ally in table.standing(actor.side) if ally.sheet.affinities]
+    foes = tuple([foe.id for foe in table.standing(rival(actor.side))])
     orders: list[Order] = []
     for verb, name, ability in usable:
         if ability.aim != "foe":
             orders += targets.aimed_orders(table, ability, Order(verb, name))
             continue
-        orders += [Order(verb, name, (foe.id,)) for foe in foes]
+        orders += _at_each(verb, name, foes)
         for ally in allies if ability.element else ():
             if affinity_of(ally, ability.element) == "absorb":
                 orders.append(Order(verb, name, (ally.id,)))

@@ -38,8 +38,9 @@ class DamageRead(Event, frozen=True):
 
 
 def blow_under_way(table: HighRollState) -> Blow:
-    unarmed = bool(table.bout.order and table.bout.order.manner)
-    return Blow(table.actor, cast(Ability, table.bout.ability), unarmed, table.target)
+    bout, units = table.bout, table.units
+    unarmed = bool(bout.order and bout.order.manner)
+    return Blow(units[table.markers.acting or ""], cast(Ability, bout.ability), unarmed, units[bout.queue[0]])
 
 
 def _start(world: World, order: Order) -> None:
@@ -77,20 +78,18 @@ class Land(Processor):
             self._wound(world, blow, self._read(world, blow, table.bout.dice))
         strikes.follow_up(world, table, blow.ability, blow.harms)
 
-    def _read(self, world: World, blow: Blow, dice: tuple[int, ...]) -> Grade:
+    def _read(self, world: World, blow: Blow, dice: tuple[int, ...]) -> harm.Calculation:
         if not dice:
-            return "normal"
-        grades = blow.grades()
-        world.emit(DamageRead(blow.user.id, dice[0], grades, tuple([blow.damage(g)[0] for g in GRADES])))
+            return blow.damage("normal")
+        grades, blows = blow.grades(), [*map(blow.damage, GRADES)]
+        world.emit(DamageRead(blow.user.id, dice[0], grades, tuple([amount for amount, _ in blows])))
         if grades[dice[0] - 1] == "critical":
             world.emit(Critical(blow.target.id))
-        return grades[dice[0] - 1]
+        return blows[GRADES.index(grades[dice[0] - 1])]
 
-    def _wound(self, world: World, blow: Blow, grade: Grade) -> None:
+    def _wound(self, world: World, blow: Blow, damage: harm.Calculation) -> None:
         user, ability = blow.user, blow.ability
-        taken = harm.wound(
-            world, user, blow.target, ability.name, ability.element or ability.kind, blow.damage(grade)
-        )
+        taken = harm.wound(world, user, blow.target, ability.name, ability.element or ability.kind, damage)
         if blow.drains and taken > 1 and user.standing:
             harm.mend(
                 world, user, "Drain", (taken // 2, (Term("HP taken", "=", taken), Term("Drain", "x", 0.5)))

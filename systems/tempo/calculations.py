@@ -41,6 +41,8 @@ def tempo_state(world: World) -> TempoState:
 
 def stat_of(unit: TempoUnit, stat: str) -> int:
     value: int = getattr(unit.sheet, stat)
+    if not (unit.passives.own or unit.passives.statuses):
+        return value
     return max(1, value * changed_by(passives, stat) // 100) if (passives := active(unit)) else value
 
 

@@ -24,8 +24,9 @@ from systems.turn_order import markers
 
 
 def blow_under_way(state: TempoState) -> Blow:
-    style = state.bout.order.manner if state.bout.order else ""
-    return Blow(state.actor, cast(Move, state.bout.ability), style, state.target)
+    bout, units = state.bout, state.units
+    style = bout.order.manner if bout.order else ""
+    return Blow(units[state.markers.acting or ""], cast(Move, bout.ability), style, units[bout.queue[0]])
 
 
 def _does_damage(state: TempoState) -> bool:
@@ -34,11 +35,13 @@ def _does_damage(state: TempoState) -> bool:
 
 def _start(world: World, order: Order) -> None:
     state = world.index(tempo_state)
-    move = orders.move_of(state.actor, order)
+    actor = state.actor
+    move = orders.move_of(actor, order)
     damage = (move.type or "physical") if move.power else ""
     strikes.declare(world, move, order, damage, melee=damage == "physical")
-    style = markers.shifting(state.markers, state.actor.id, STYLES[order.manner], "style")
-    markers.happen(world, state.markers, style)
+    if order.manner:
+        style = markers.shifting(state.markers, actor.id, STYLES[order.manner], "style")
+        markers.happen(world, state.markers, style)
 
 
 class AccuracyRoll(Processor):

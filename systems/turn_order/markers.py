@@ -107,10 +107,10 @@ def going_last(markers: Markers, unit: str) -> Event | None:
 
 def follow(markers: Markers, event: Event | None) -> None:
     match event:
-        case events.MarkerMoved() | events.MarkersArranged():
-            markers.order = event.order
         case events.WaitChanged() | events.SpeedChanged():
             clock.follow(markers, event)
+        case events.MarkerMoved() | events.MarkersArranged():
+            markers.order = event.order
         case events.ClockSet():
             clock.settle(markers, event.waits)
         case events.Joined() if event.wait:

@@ -27,6 +27,8 @@ def any_order(state: FinisherState, chance: Chance) -> Order:
             attack = orders.improvised(name)
         if not orders.why_not(state, attack):
             break
-    foes = [unit.id for unit in state.standing(rival(actor.side))]
-    most = min(len(foes), orders.most_targets(actor, attack))
-    return Order(verb, name, tuple(some_of(foes, most, chance))) if foes else SKIP
+    if not (foes := state.standing(rival(actor.side))):
+        return SKIP
+    if (most := orders.most_targets(actor, attack)) == 1:
+        return Order(verb, name, (pick(foes, chance).id,))
+    return Order(verb, name, tuple([foe.id for foe in some_of(foes, min(len(foes), most), chance)]))
