@@ -27,7 +27,8 @@ class Tick(NamedTuple):
 
 class _Spy(Processor):
     def __init__(self, rule: Processor, seen: list[tuple[str, Run]]) -> None:
-        self.phase, self.repeats, self._rule, self._seen = rule.phase, rule.repeats, rule, seen
+        self.phase, self.repeats, self.returns_to = rule.phase, rule.repeats, rule.returns_to
+        self._rule, self._seen = rule, seen
 
     def process(self, world: World) -> None:
         before, events, phase = world.snapshot(), len(world.events), world.flow.phase
@@ -39,7 +40,13 @@ class _Spy(Processor):
 def ticks_after(branch: Branch, mark: int) -> Sequence[Tick]:
     """Played again in a fight of its own, so that the real one pays nothing for being watched."""
     seen: list[tuple[str, Run]] = []
-    battle = Battle(branch.scenario, advance=False, wrap=lambda rule: _Spy(rule, seen))
+
+    def spy_on(rule: Processor) -> Processor:
+        # `returns_to` finds a Processor by the name of its class.
+        named: type[_Spy] = type(type(rule).__name__, (_Spy,), {})
+        return named(rule, seen)
+
+    battle = Battle(branch.scenario, advance=False, wrap=spy_on)
 
     def ticks() -> Iterator[Tick]:
         while battle.tick():

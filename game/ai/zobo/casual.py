@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 
 from components.grid import ESCAPE, Action, Direction, Plan, Square
-from game.ai.zobo.heroes.click import RECKLESS, assault
+from game.ai.zobo.heroes.click import assault
 from systems.zobo.board import GridUnit
 from systems.zobo.conditions import Arrival
 from systems.zobo.geometry import (
@@ -39,7 +39,7 @@ def casual_hero(seen: GridObservation, hero: GridUnit, rng: Random) -> Plan:
     alone = seen.supposing(dict.fromkeys(unit.id for unit in seen.on_field("player")))
     steps = assault(alone, hero, target.id, ()) if target else ()
     if target and seen.turn > TIMID_UNTIL and not any(planned_attacks(hero, steps)):
-        steps = assault(alone, hero, target.id, (), caution=RECKLESS)
+        steps = assault(alone, hero, target.id, (), manner="reckless")
     end = track(seen.rows, hero, steps)[-1]
     if not target or (goal and end not in goal):
         steps = _by_hand(seen, hero, goal)

@@ -13,6 +13,7 @@ from game.load.scenario import load_document
 from game.match import answer_with, bots_for
 from game.registry import rule_names
 from systems.core.events import Rolled
+from tests.support.fights import hero, monster, scenario
 
 
 def duel(ann=(), bob=(), more=()):
@@ -149,3 +150,15 @@ def test_a_forum_post_has_no_step_with_nothing_in_it():
     post = forum_post(branch)
     assert 0 < post.count("  Step ") < sum(line.weight == "step" for line in branch.lines)
     assert not re.search(r"Step \d+\n(?!    )", post)
+
+
+def test_a_trace_ends_as_the_real_fight_does_when_a_trigger_fells_someone():
+    trigger = {"if": {"after_turn": 1}, "effects": [{"do": "kill", "units": ["m"]}]}
+    units = hero("a", (0, 0)), monster("m", (2, 0)), monster("n", (4, 0))
+    battle = Battle(scenario(".....", *units, trigger=[trigger]), 1)
+    for _ in units:
+        battle.submit("")
+    branch = branch_of(battle)
+    ticks = max((ticks_after(branch, mark) for mark in range(len(branch.marks))), key=len)
+    assert battle.observe(None).units["m"].state == "dead"
+    assert (ticks[-1].state, ticks[-1].position) == (battle.snapshot().state, len(battle.events))

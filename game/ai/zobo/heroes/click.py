@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from random import Random
+from typing import Literal
 
 from components.grid import Ability, Square
 from game.ai.zobo.heroes.attack_values import AttackValues
@@ -16,6 +17,8 @@ from systems.zobo.legality import is_move
 from systems.zobo.observation import GridObservation
 from systems.zobo.walking import track
 
+# To stay out of the tells; to do that and then get out of reach; or to give up no attack.
+Manner = Literal["careful", "clear", "reckless"]
 # What a point of harm costs: more than any attack gains, or only enough to pay for a Delay or a spare move.
 CAREFUL, RECKLESS = 100.0, 0.01
 # What ending the turn a square nearer than its weapon needs costs a hero. It pays for a spare move.
@@ -84,7 +87,7 @@ class _SafeSearch(BeamSearch):
 
 def assault(
     seen: GridObservation, hero: GridUnit, target: str | Square, prefix: Steps,
-    ability: Ability | None = None, caution: float = CAREFUL,
+    ability: Ability | None = None, manner: Manner = "careful",
 ) -> Steps:  # fmt: skip
     """Go on from `prefix`: hit one target as often as the tells allow, with no named attack but `ability`."""
     outlook = _AsShown(seen, hero, reads_tells=True, guesses=False, target=str(target))
@@ -99,7 +102,7 @@ def assault(
     style = Style(
         field,
         haste=0.5,
-        caution=caution,
+        caution=RECKLESS if manner == "reckless" else CAREFUL,
         width=40,
         thorough=True,
         survives_a_gap=0.97,

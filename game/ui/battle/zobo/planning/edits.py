@@ -4,8 +4,10 @@ from collections.abc import Callable
 from functools import partial
 
 from components.grid import BREAKABLE, STRUCTURE, Plan, Square
+from game.ai.zobo.heroes.click import Manner
 from game.ui.battle.shared.view import BattleHost
-from game.ui.battle.zobo.planning.drafts import Drafts, PlanEditor
+from game.ui.battle.zobo.planning.drafts import Drafts
+from game.ui.battle.zobo.planning.plan_editor import PlanEditor
 from game.ui.kit.prompt import Prompt
 from game.ui.kit.widgets import Command
 from systems.core.orders import OrderRefused
@@ -57,15 +59,24 @@ class Editor:
             unit.side == "player" and cures(unit, target, unit.sheet.weapon.attack.color)
         )
 
-    def attack(self, target: str | Square) -> None:
-        self.apply(partial(self._drafts.attacking, target))
+    def attack(self, target: str | Square, manner: Manner = "careful") -> None:
+        drafts = self._drafts
+
+        def edit() -> Plan:
+            plan = drafts.attacking(target, manner=manner)
+            if not drafts.reaches(plan, target):
+                far = f"{drafts.unit.name} cannot reach it this turn, and gets ready for the next"
+                self._scene.toast(drafts.why_no_hit(target) or far)
+            return plan
+
+        self.apply(edit)
 
     def walk(self, goal: Square) -> None:
         drafts = self._drafts
 
         def edit() -> Plan:
             plan, arrives = drafts.walking(goal)
-            if plan.steps[: len(drafts.plan.steps)] != drafts.plan.steps:
+            if plan.steps[: drafts.cursor - 1] != drafts.before_cursor:
                 self._scene.toast("The last attacks were dropped to make room for the move")
             elif not arrives:
                 self._scene.toast(f"{drafts.unit.name} goes as far as this turn's moves allow")

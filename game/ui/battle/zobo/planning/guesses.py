@@ -8,7 +8,8 @@ from components.grid import Plan
 from game.ai.zobo.heroes.planner import plan_hero
 from game.ai.zobo.monsters.samples import sample_plan, skeleton
 from game.ui.battle.zobo.board.legend import Key
-from game.ui.battle.zobo.planning.drafts import Drafts, PlanEditor
+from game.ui.battle.zobo.planning.drafts import Drafts
+from game.ui.battle.zobo.planning.plan_editor import PlanEditor
 from game.ui.battle.zobo.prediction.notes import Note
 from game.ui.battle.zobo.prediction.preview import Preview
 from game.ui.battle.zobo.sides import GUESS, MANY, ONE, in_order

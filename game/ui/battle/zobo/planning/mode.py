@@ -9,9 +9,10 @@ from game.ui.battle.zobo.board.camera import Camera
 from game.ui.battle.zobo.panels.timeline import Hooks
 from game.ui.battle.zobo.planning import plan_marks
 from game.ui.battle.zobo.planning.closing import ask_about_the_idle, scrub_commands
-from game.ui.battle.zobo.planning.drafts import Drafts, PlanEditor
+from game.ui.battle.zobo.planning.drafts import Drafts
 from game.ui.battle.zobo.planning.guesses import Guesses
 from game.ui.battle.zobo.planning.orders import Orders
+from game.ui.battle.zobo.planning.plan_editor import PlanEditor
 from game.ui.battle.zobo.planning.preview_mode import PreviewMode
 from game.ui.battle.zobo.sides import can_order
 from game.ui.kit.canvas import Canvas, Point
@@ -116,11 +117,11 @@ class Planning(PreviewMode):
     def _commit(self) -> None:
         self._scene.commit(self.drafts.orders())
 
-    def pick(self, unit: GridUnit) -> bool:
+    def pick(self, unit: GridUnit, shifted: bool = False) -> bool:
         if unit.id in self.editing.units:
             self._select(unit.id)
         elif unit.present and self.orders.can_target(unit):
-            self.orders.attack(unit.id)
+            self.orders.attack(unit.id, "clear" if shifted else "careful")
         else:
             return False
         return True

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from components.grid import ESCAPE, Ability, Action, Direction, Plan, Square
 from game.ui.battle.shared.view import BattleHost
 from game.ui.battle.zobo.panels.wording import ability_text, words_for
-from game.ui.battle.zobo.planning.drafts import PlanEditor
 from game.ui.battle.zobo.planning.edits import Editor
+from game.ui.battle.zobo.planning.plan_editor import PlanEditor
 from game.ui.battle.zobo.playback.chips import ARROW_TURNS, ability_icon
 from game.ui.battle.zobo.sides import ONE
 from game.ui.kit.canvas import Point
@@ -57,7 +57,7 @@ class Orders(Editor):
         self._scene.app.open(Menu(self._scene.app, title, lambda: list(rows()), at or self._corner(), stays))
 
     def _add(self, action: Action) -> Plan:
-        return self._drafts.extended(action)
+        return self._drafts.inserted(action)
 
     def _aimed(
         self, action: Action, then: Callable[[Action], Plan] | None = None
@@ -89,10 +89,10 @@ class Orders(Editor):
             for prefix, action in (("", Action("move", way)), ("shift+", Action("attack", way))):
                 run = partial(self.apply, partial(self._add, action))
                 commands.append(Command(prefix + way, "", run, (prefix + key, prefix + way)))
-        last = len(drafts.plan.steps)
         return [
             *commands,
-            self._edit("backspace", "", partial(drafts.spliced, max(0, last - 1), last), ("backspace",)),
+            self._edit("backspace", "", drafts.backspaced, ("backspace",)),
+            *(self._get_clear(unit, ("shift+f",)) for unit in self.targets()[:1] if drafts.side == "player"),
             Command("redo", "", drafts.redo, ("y", "shift+z", "ctrl+y", "ctrl+shift+z")),
             self._wind_up(),
             *self._whole_plan_rows(),
@@ -123,8 +123,20 @@ class Orders(Editor):
 
     def _go_for(self, unit: GridUnit, keys: tuple[str, ...] = ()) -> Command:
         label = f"{'Cure' if unit.side == self._drafts.side else 'Go for'} {unit.name}"
-        tip = "Approach, and attack with all that is left."
+        tip = "Approach and attack. A hero stays out of the tells."
         return Command(f"target:{unit.id}", label, partial(self.attack, unit.id), keys, "target", tip)
+
+    def _get_clear(self, unit: GridUnit, keys: tuple[str, ...] = ()) -> Command:
+        tip = f"Hit {unit.name}, and keep back enough moves to get out of reach. Or Shift+click a foe."
+        run = partial(self.attack, unit.id, "clear")
+        return Command(f"clear:{unit.id}", "Attack, then get clear", run, keys, "dodge", tip)
+
+    def _other_manners(self, unit: GridUnit) -> Iterator[Command]:
+        if self._drafts.side == "player":
+            yield self._get_clear(unit)
+            run = partial(self.attack, unit.id, "reckless")
+            tip = "Attack with all that is left, and take the told hits."
+            yield Command(f"reckless:{unit.id}", "Go in, through the tells", run, (), "attack", tip)
 
     def _named_attacks_on(self, target: GridUnit) -> Iterator[Command]:
         """A monster's named attacks, and a hero's Finisher."""
@@ -149,8 +161,9 @@ class Orders(Editor):
         for number, unit in enumerate(targets, start=1):
             yield self._go_for(unit, (str(number), "f") if number == 1 else (str(number),))
         for nearest in targets[:1]:
+            yield from self._other_manners(nearest)
             yield from self._named_attacks_on(nearest)
-        yield from self._swing_rows(self._add, left(self._drafts.unit.sheet, self._drafts.plan.steps)[2])
+        yield from self._swing_rows(self._add, left(self._drafts.unit.sheet, self._drafts.before_cursor)[2])
         if max_charges(self._drafts.unit.sheet):
             yield self._wind_up()
 
@@ -240,6 +253,7 @@ class Orders(Editor):
                 if square in unit.squares:
                     if self.can_target(unit):
                         yield self._go_for(unit)
+                        yield from self._other_manners(unit)
                         yield from self._named_attacks_on(unit)
                     yield from about(unit)
 

@@ -8,8 +8,9 @@ from components.grid import Square
 from game.ui.battle.zobo.board import marks
 from game.ui.battle.zobo.board.actors import Ghost
 from game.ui.battle.zobo.board.camera import Camera
-from game.ui.battle.zobo.planning.drafts import Drafts, PlanEditor
+from game.ui.battle.zobo.planning.drafts import Drafts
 from game.ui.battle.zobo.planning.edits import Editor
+from game.ui.battle.zobo.planning.plan_editor import PlanEditor
 from game.ui.battle.zobo.planning.routing import diverting
 from game.ui.battle.zobo.prediction.preview import Preview
 from game.ui.battle.zobo.sides import GUESS

@@ -18,8 +18,9 @@ from game.ui.battle.zobo.panels.lanes import Lane, planned_lanes, show_damage_to
 from game.ui.battle.zobo.panels.mix_notes import with_mix_notes
 from game.ui.battle.zobo.panels.timeline import Focus
 from game.ui.battle.zobo.planning import outcome_marks, plan_marks
-from game.ui.battle.zobo.planning.drafts import Drafts, PlanEditor
+from game.ui.battle.zobo.planning.drafts import Drafts
 from game.ui.battle.zobo.planning.guesses import Guesses
+from game.ui.battle.zobo.planning.plan_editor import PlanEditor
 from game.ui.battle.zobo.playback.choreography import choreograph
 from game.ui.battle.zobo.prediction.happenings import with_happenings
 from game.ui.battle.zobo.prediction.notes import Note, notes_for, outcomes_for

@@ -22,7 +22,7 @@ from components.grid import (
     Square,
     Terrain,
 )
-from game.ai.zobo.heroes.click import assault
+from game.ai.zobo.heroes.click import Manner, assault
 from game.ui.battle.zobo.prediction.preview import Preview
 from systems.core.orders import OrderRefused
 from systems.zobo.board import GridUnit
@@ -144,13 +144,13 @@ def _fenced(picture: GridObservation, shunned: Set[Square], hero: GridUnit) -> G
 
 def strike_at(
     picture: GridObservation, preview: Preview, hero: GridUnit, prefix: Steps, target: str | Square,
-    ability: Ability | None,
+    ability: Ability | None, manner: Manner,
 ) -> Steps:  # fmt: skip
     """A hero's `assault`, round hazards unless only the way through them ends in an attack."""
     slides = diverting(picture.terrain, hero)
     harms = frozenset() if hero.sheet.flies else hazards(picture.terrain)
     if not (harms or slides):
-        return assault(picture, hero, target, prefix, ability)
+        return assault(picture, hero, target, prefix, ability, manner)
     # A tile may have moved the hero, so the search starts where the preview has them, with those moves spent.
     sheet, start = hero.sheet, preview.square(hero.id, len(prefix)) if prefix else hero.at
     waits = tuple(DELAY if is_move(sheet, action) else action for action in prefix)
@@ -159,7 +159,7 @@ def strike_at(
     hero, found = replace(hero, sheet=sheet, pos=replace(hero.pos, at=start)), []
     for shunned in dict.fromkeys((harms | slides, slides)):
         fenced = _fenced(picture, {at for at in shunned if at not in (start, target)}, hero)
-        more = assault(fenced, hero, target, waits, ability)[len(prefix) :]
+        more = assault(fenced, hero, target, waits, ability, manner)[len(prefix) :]
         if any(action.kind not in IDLE and not is_move(sheet, action) for action in more):
             return prefix + more
         found.append(more)
