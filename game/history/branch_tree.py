@@ -12,6 +12,8 @@ class BranchTree:
         self.last_finished: Branch | None = None
         # The text of a recording whose first branch today's rules can no longer make.
         self.original = ""
+        # The kinds of help that the player has had, on any branch.
+        self.helped: set[str] = set()
 
     def add(self, branch: Branch) -> None:
         branch.name = f"{len(self.branches) + 1}. {branch.name}"

@@ -12,6 +12,7 @@ from game.history.branch import Branch
 from game.history.branch_tree import BranchTree
 from game.history.saved_fights import keep_recent, new_file, write_branches
 from game.mods.errors import ModError
+from game.progress.help import Help
 from game.registry import rule_set
 from game.ui.battle.scene.opponents import Opponents
 from game.ui.battle.scene.playback import PlaybackScene
@@ -129,6 +130,9 @@ class FightScene(PlaybackScene):
             self.fight.back_to_editor()
         else:
             self.app.router.editor(replace(self.fight, seed=self.battle.seed, recorded=None))
+
+    def mark_helped(self, kind: Help) -> None:
+        self.tree.helped.add(kind)
 
     def note_plans(self) -> None:
         """Put the orders entered so far on their branch, so that they are saved with it."""

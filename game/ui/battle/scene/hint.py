@@ -35,6 +35,7 @@ class HintScene(AppScene):
     def __init__(self, fight: FightScene, unit: str) -> None:
         super().__init__(fight.app)
         self._fight, self._unit = fight, unit
+        fight.mark_helped("hint")
         self.thoughts: dict[str, SearchResult] | None = None
 
     @property

@@ -54,6 +54,7 @@ class ReplayController:
         scene, given = self.scene, self.branch.answers_at(mark)
         kept = given[: max((n + 1 for n, answer in enumerate(given) if answer.kind == EDIT), default=0)]
         scene.tree.fork(mark, name, in_place)
+        scene.mark_helped("edit" if name == "Edited" else "retry")
         scene.fight, self._edited = replace(scene.fight, recorded=None), None
         self.branch.rewind(scene.battle, mark)
         for answer in kept:
@@ -85,6 +86,7 @@ class ReplayController:
             self._fork(mark, "Edited", self._goes_on_editing(mark))
             self._edited = self.branch, mark
         self.scene.battle.edit(unit, text)
+        self.scene.mark_helped("edit")
         self._show_the_end(paused=True)
 
     def last_own_turn(self) -> int | None:

@@ -9,6 +9,7 @@ from components.flow import Decision
 from game.battle import Battle, View
 from game.errors import Mistake
 from game.history.branch_tree import BranchTree
+from game.progress.help import Help
 from game.scenario.scenario import Scenario
 from game.ui.battle.shared.dice import Reading
 from game.ui.battle.shared.event_player import EventPlayer
@@ -66,6 +67,9 @@ class BattleHost(Protocol):
 
     def commit(self, orders: Mapping[str, str]) -> None:
         """Answer the pending decisions of the side that was asked, by unit."""
+
+    def mark_helped(self, kind: Help) -> None:
+        """A win of this try will be marked as helped."""
 
     def toast(self, message: str, good: bool = False) -> None: ...
 

@@ -173,6 +173,7 @@ class StageView(Generic[Seen, S, C]):
     def _let_the_ai(self) -> None:
         if (view := self._view) and view.decision and self.chooser:
             bot = make_bot(self.scene.fight.scenario.rules, seed=self.scene.battle.seed)
+            self.scene.mark_helped("plan")
             self.commit({view.decision.unit: bot(view)})
 
     def _type(self) -> None:

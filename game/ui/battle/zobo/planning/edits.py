@@ -90,6 +90,10 @@ class Editor:
             kind == STRUCTURE and self._drafts.unit.sheet.weapon.attack.reach.extreme
         )
 
+    def take_ai_plan(self) -> None:
+        self._scene.mark_helped("plan")
+        self.apply(self._drafts.suggested)
+
     def plan_the_rest(self) -> None:
         drafts = self._drafts
         selected = drafts.selected
@@ -97,7 +101,7 @@ class Editor:
         units = drafts.observation.units
         for unit in sorted(drafts.unplanned, key=lambda unit: units[unit].sheet.weapon.speed == "slow"):
             drafts.selected = unit
-            self.apply(drafts.suggested)
+            self.take_ai_plan()
         drafts.selected = selected
 
     def _type(self) -> None:

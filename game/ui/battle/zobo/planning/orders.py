@@ -68,7 +68,7 @@ class Orders(Editor):
         drafts, one = self._drafts, ONE[self._drafts.side]
         move = partial(self._menu, "Move", self._move_rows, stays=True)
         attack = partial(self._menu, "Attack", self._attack_rows)
-        delay, auto = partial(self._add, DELAY), partial(self.apply, drafts.suggested)
+        delay, auto = partial(self._add, DELAY), self.take_ai_plan
         more = partial(self._menu, "More orders", self._more_rows)
         attack_tip = f"Or click a {ONE[rival(drafts.side)]}. Shift with a direction is one attack."
         no_undo = "" if drafts.can_undo else "nothing to undo"
