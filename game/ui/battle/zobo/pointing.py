@@ -3,6 +3,8 @@
 import math
 from functools import partial
 
+import pygame
+
 from game.ui.battle.shared.sheet import SheetPage
 from game.ui.battle.shared.view import BattleHost
 from game.ui.battle.zobo.board.mode import Mode
@@ -28,7 +30,7 @@ class Pointing:
         self._dragged_from: Point | None = None
 
     def choose(self, unit: GridUnit) -> None:
-        if not self.mode.pick(unit):
+        if not self.mode.pick(unit, bool(pygame.key.get_mods() & pygame.KMOD_SHIFT)):
             self.inspect(unit)
 
     def inspect(self, unit: GridUnit) -> None:

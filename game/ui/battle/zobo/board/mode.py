@@ -116,7 +116,7 @@ class Mode:
     def paint_panel(self, canvas: Canvas, camera: Camera, layout: Layout) -> None:
         pass
 
-    def pick(self, unit: GridUnit) -> bool:
+    def pick(self, unit: GridUnit, shifted: bool = False) -> bool:
         """A unit was chosen, on the board or by its card. False if that means nothing here."""
         return False
 

@@ -91,7 +91,7 @@ class Placing(Mode):
         }
         self._hero.pos.at = min(costs, key=costs.__getitem__, default=self._hero.at)
 
-    def pick(self, unit: GridUnit) -> bool:
+    def pick(self, unit: GridUnit, shifted: bool = False) -> bool:
         self._hero = next((hero for hero in self._heroes if hero.id == unit.id), self._hero)
         return self._hero.id == unit.id
 
