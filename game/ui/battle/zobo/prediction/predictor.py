@@ -18,9 +18,11 @@ from systems.core.events import BarsChanged, Damaged, Fell, Restored, Rolled, St
 from systems.core.units import rival
 from systems.zobo import events as grid
 from systems.zobo.board import Board, GridUnit
+from systems.zobo.bounds.danger import Danger
 from systems.zobo.bounds.played import joined
 from systems.zobo.bounds.state import Span
 from systems.zobo.bounds.turn import END_OF_TURN, MODDED, Bounds, bound_tell, bound_turn
+from systems.zobo.danger import hidden_strikes
 from systems.zobo.legality import ability_of, is_move
 from systems.zobo.notation import DELAY, write
 from systems.zobo.observation import GridObservation
@@ -89,6 +91,8 @@ class TurnPredictor:
                 is_whole = END_OF_TURN in played.units
                 preview.bounds = played if is_whole else joined(played, bound_turn(sandbox.world))
         preview.plans = plans
+        if self._side == "player":
+            preview.danger = Danger(hidden_strikes(self.observation))
         shown = {unit.id: unit.plan for unit in self.observation.on_field() if unit.plan}
         self._find_gap(preview, {**shown, **plans, **guesses})
         preview.hits = with_doubts(self.observation, preview, with_dice(preview, preview.hits, Damaged))

@@ -13,6 +13,7 @@ from systems.mechanics.momentum import MomentumSpent
 from systems.objectives.events import GoalChanged, GoalMet, TriggerFired
 from systems.zobo import events as grid
 from systems.zobo.board import GridUnit
+from systems.zobo.bounds.danger import Danger
 from systems.zobo.bounds.dice import Landing
 from systems.zobo.bounds.state import Span
 from systems.zobo.bounds.turn import END_OF_TURN, Bounds, Outlook
@@ -110,6 +111,8 @@ class Preview:
     bounds: Bounds | None = None
     # All that the dice could make of this playing; None if it rolls none.
     rolled: Bounds | None = None
+    # Where untold blows could fall, and the worst for each hero. Only the players' side has any.
+    danger: Danger = field(default_factory=Danger)
     # The HP and SP that each unit who is hit has now, and is expected to end with.
     bars: dict[str, tuple[tuple[int, Span], tuple[int, Span]]] = field(default_factory=dict)
     # Who is sure to be brought to 0 HP, even if the bounds stop short of the turn's end.
