@@ -15,6 +15,7 @@ import pygame
 from game import settings
 from game.errors import ScenarioError
 from game.platform.files import write_safely
+from game.progress.file import ProgressFile
 from game.ui import sound
 from game.ui.inputs import Inputs
 from game.ui.kit import raster
@@ -61,6 +62,8 @@ class App:
         self.guard: Callable[[Callable[[], object]], object] | None = None
         # Only a person's window has one. In any other, a changed setting is not saved.
         self.settings_file: SettingsFile | None = None
+        # Likewise: any other window remembers only while it is open.
+        self.progress = ProgressFile()
         # An export runs an app of its own, so it is a layer above this one, and is handed in.
         self.start_export: StartExport | None = None
         self.router = Router(self)

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Protocol
 
 import pygame
 
+from game.progress.file import ProgressFile
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.scene import FrameScene, Scene, SceneStack
 from game.ui.routes import Routes
@@ -33,6 +34,7 @@ class AppHost(SceneStack, Protocol):
     filming: Filming | None
     start_export: StartExport | None
     settings_file: SettingsFile | None
+    progress: ProgressFile
 
     @property
     def router(self) -> Routes: ...

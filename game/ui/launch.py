@@ -7,6 +7,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from game.edit.drafts import claim_abandoned
+from game.progress.file import ProgressFile
 from game.ui import rival_pygame, sound
 from game.ui.app import App
 from game.ui.kit.notice import Notice
@@ -21,10 +22,12 @@ def launch(first: Callable[[App], object], size: tuple[int, int] | None, frames:
     """`first` shows the first scene. False if errors ended it. Raises NoDisplay and ScenarioError."""
     # A run of so many frames is a measurement, which must be the same for everyone.
     file, told = load_settings() if frames == math.inf else (None, [])
+    progress = ProgressFile(file.path.with_name("progress.json") if file else None)
+    told += progress.load()
     for line in [*told, *rival_pygame()]:
         print(line, file=sys.stderr)
     app = App(size)
-    app.settings_file, app.start_export = file, _start_export
+    app.settings_file, app.progress, app.start_export = file, progress, _start_export
     sound.start()
 
     def begin(app: App) -> None:

@@ -9,6 +9,9 @@ from collections.abc import Generator, Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from game.platform.files import user_folder
+from game.progress.model import Unfinished
+from game.progress.onward import NextFight
 from game.ui.host import AppHost
 from game.ui.kit import figures
 from game.ui.kit.scene import FrameScene
@@ -41,15 +44,35 @@ class Router:
         self._app.show(BattleScene(self._app, fight, tree))
 
     def first_fight(self) -> None:
-        from game.load.shelf import shipped_fight
-        from game.ui.fight import Fight
+        from game.ui.screens.picker.learning import open_first_fight
 
-        self.fight(Fight(shipped_fight(0)))
+        open_first_fight(self._app)
 
-    def picker(self, chosen: int = 0, enemy: str = "normal") -> None:
+    def go_on(self, onward: Unfinished | NextFight) -> None:
+        if isinstance(onward, NextFight):
+            from game.load.shelf import shipped_fight
+            from game.progress.keys import fight_number
+            from game.ui.fight import Fight
+
+            self.fight(Fight(shipped_fight(fight_number(onward.name) or 0)))
+        elif onward.kind == "run":
+            from game.ui.screens.campaign.slots import resume_run
+
+            resume_run(self._app, onward.file)
+        else:
+            from game.ui.screens.lab.opening import continue_fight
+
+            continue_fight(self._app, user_folder() / onward.folder / onward.file)
+
+    def picker(self, chosen: int | None = None, enemy: str = "normal") -> None:
         from game.ui.screens.picker.screen import PickerScene
 
         self._app.show(PickerScene(self._app, chosen, enemy))
+
+    def puzzles(self, chosen: int | None = None) -> None:
+        from game.ui.screens.picker.screen import PickerScene
+
+        self._app.show(PickerScene(self._app, chosen, puzzles=True))
 
     def setup(self, fight: Fight | None = None, from_picker: bool = False) -> None:
         from game.ui.screens.setup.screen import SetupScene

@@ -14,6 +14,8 @@ if TYPE_CHECKING:
     from game.campaign.run.journey import Journey
     from game.campaign.saves.slots import Slot
     from game.history.branch_tree import BranchTree
+    from game.progress.model import Unfinished
+    from game.progress.onward import NextFight
     from game.ui.fight import Fight
     from game.ui.window.attract import AttractStage
 
@@ -25,7 +27,13 @@ class Routes(Protocol):
 
     def first_fight(self) -> None: ...
 
-    def picker(self, chosen: int = 0, enemy: str = "normal") -> None: ...
+    def go_on(self, onward: Unfinished | NextFight) -> None:
+        """The title's Continue."""
+
+    def picker(self, chosen: int | None = None, enemy: str = "normal") -> None:
+        """Without `chosen`, on the first fight not yet won."""
+
+    def puzzles(self, chosen: int | None = None) -> None: ...
 
     def setup(self, fight: Fight | None = None, from_picker: bool = False) -> None: ...
 

@@ -1,8 +1,9 @@
 from game.battle import Battle
 from game.load.scenario import load_scenario
+from game.load.shelf import shipped_fight
 from game.match import play
 from game.ui.battle.scene.result import ResultScene
-from game.ui.screens.picker.screen import PickerScene, shipped_fight
+from game.ui.screens.picker.screen import PickerScene
 from game.ui.screens.title.screen import TitleScene
 from tests.support.fights import hero, monster, scenario, weapon
 

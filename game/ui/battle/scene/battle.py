@@ -1,13 +1,15 @@
 """The battle screen: a fight with its view, guide, menus and input."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from pathlib import Path
 
 from pygame import FRect
 
 from components.flow import Decision
 from game.history.branch_tree import BranchTree
 from game.mods.errors import ModError
+from game.ui.battle.scene.attempt import Attempt
 from game.ui.battle.scene.briefing import Briefing
 from game.ui.battle.scene.dice_table import DiceTable
 from game.ui.battle.scene.fight_scene import FightScene
@@ -26,10 +28,14 @@ from game.ui.kit.widgets import Command, pill
 
 
 class BattleScene(FightScene):
+    # A run's fight is remembered with its run.
+    stands_alone = True
+
     def __init__(self, app: AppHost, fight: Fight, tree: BranchTree | None = None) -> None:
         super().__init__(app, fight, tree)
         self.view = view_module(fight.scenario.rules).make_view(self)
-        self.guide = Guide(fight.scenario.header.guide if fight.humans == ["player"] else (), self.view)
+        self.attempt = Attempt(app.progress, fight, self.tree, self.stands_alone)
+        self.guide = Guide(fight, self.view, app.progress)
         self.briefing = Briefing(fight.scenario, tree is None and bool(fight.humans))
         self.replay = ReplayController(self)
         self.reloader = Reloader(fight.scenario)
@@ -38,10 +44,36 @@ class BattleScene(FightScene):
             self.toggle_lab()
 
     def update(self, seconds: float) -> None:
+        self.attempt.watch(self.fight)
         super().update(seconds)
         self.guide.update()
         if self._is_briefing:
             self.briefing.update(seconds)
+
+    def commit(self, orders: Mapping[str, str]) -> None:
+        if self.asking:
+            self.attempt.note_order(self.fight)
+            self.guide.note_orders_given()
+        super().commit(orders)
+
+    def save(self, path: Path | None = None) -> Path:
+        saved = super().save(path)
+        self.attempt.note_saved(self.fight)
+        return saved
+
+    def leave(self) -> None:
+        super().leave()
+        self.attempt.note_left(self.fight)
+
+    def lesson_commands(self) -> list[Command]:
+        def teach_again() -> None:
+            del self.app.scenes[1:]
+            self.guide.start_over()
+            if not self.is_guiding:
+                self.toast("The lessons will be taught again, each in its turn", good=True)
+
+        again = Command("teach", "Teach me again", teach_again, icon="question")
+        return [again] if self.guide.has_lessons else []
 
     def ask_for_die(self, decision: Decision) -> None:
         reading = self.view.read_die(decision)
@@ -67,6 +99,7 @@ class BattleScene(FightScene):
         scene.overlays = self.overlays
         scene.speed = self.speed
         scene.reloader = self.reloader
+        scene.attempt = self.attempt
         if fight.scenario.rules == self.fight.scenario.rules:
             scene.view.inherit(self.view)
         self.app.show(scene)
@@ -83,7 +116,13 @@ class BattleScene(FightScene):
     def conclude(self) -> None:
         self.app.open(
             ResultScene(
-                self.app, self.fight, self.battle, self.tree.branch, self.view, self.menus.after_the_end()
+                self.app,
+                self.fight,
+                self.battle,
+                self.tree.branch,
+                self.view,
+                self.menus.after_the_end(),
+                self.attempt.outcome,
             )
         )
 

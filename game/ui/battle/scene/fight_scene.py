@@ -131,6 +131,10 @@ class FightScene(PlaybackScene):
         else:
             self.app.router.editor(replace(self.fight, seed=self.battle.seed, recorded=None))
 
+    def lesson_commands(self) -> list[Command]:
+        """For the pause menu."""
+        return []
+
     def mark_helped(self, kind: Help) -> None:
         self.tree.helped.add(kind)
 

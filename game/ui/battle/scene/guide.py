@@ -1,34 +1,57 @@
 """A scenario's `[[guide]]`: one lesson at a time, each waiting until the player has done it."""
 
 import math
-from collections.abc import Sequence
 from typing import Any
 
 from pygame import FRect
 
+from game.progress.file import ProgressFile
+from game.progress.keys import lesson_keys
 from game.scenario.validate.models import GuideStep
 from game.ui.battle.shared.motion import is_calm
 from game.ui.battle.shared.view import BattleView
+from game.ui.fight import Fight
 from game.ui.kit.canvas import Canvas, Target, leading
 from game.ui.kit.palette import ALLY, DIM, PANEL, TEXT, mix
 from game.ui.kit.widgets import Command, button, icon_button
 
 
 class Guide:
-    def __init__(self, steps: Sequence[GuideStep], view: BattleView[Any]) -> None:
-        self._steps, self._view = steps, view
+    def __init__(self, fight: Fight, view: BattleView[Any], progress: ProgressFile) -> None:
+        # Whoever is trying a fight in the editor needs to see every lesson, every time.
+        self._view, self._progress = view, ProgressFile() if fight.back_to_editor else progress
+        lessons = zip(lesson_keys(fight.scenario), fight.scenario.header.guide, strict=True)
+        self._all = list(lessons) if fight.humans == ["player"] else []
+        # Those that were finished before this fight are left out.
+        self._steps = [(key, step) for key, step in self._all if key not in self._progress.now.lessons]
         self._at = 0
 
     @property
+    def has_lessons(self) -> bool:
+        return bool(self._all)
+
+    @property
+    def _step(self) -> GuideStep | None:
+        return self._steps[self._at][1] if self._at < len(self._steps) else None
+
+    @property
     def lesson(self) -> GuideStep | None:
-        step = self._steps[self._at] if self._at < len(self._steps) else None
-        return step if step and step.turn == self._view.turn else None
+        return step if (step := self._step) and step.turn == self._view.turn else None
 
     def update(self) -> None:
-        while self._at < len(self._steps) and self._steps[self._at].turn < self._view.turn:
+        while (step := self._step) and step.turn < self._view.turn:
             self._at += 1
         if (lesson := self.lesson) and lesson.until != "next" and self._view.has_done(lesson.until):
-            self._at += 1
+            self._next()
+
+    def note_orders_given(self) -> None:
+        if (lesson := self.lesson) and lesson.until == "execute":
+            self._next()
+
+    def start_over(self) -> None:
+        keys = [key for key, _ in self._all]
+        self._progress.change(lambda progress: progress.unlearn(keys))
+        self._steps, self._at = self._all, 0
 
     def commands(self) -> list[Command]:
         if (lesson := self.lesson) is None:
@@ -38,7 +61,9 @@ class Guide:
         return [stop, onward] if lesson.until == "next" else [stop]
 
     def _next(self) -> None:
-        self._at += 1
+        if self._step:
+            key, self._at = self._steps[self._at][0], self._at + 1
+            self._progress.change(lambda progress: progress.learn(key))
 
     def _stop(self) -> None:
         self._at = len(self._steps)

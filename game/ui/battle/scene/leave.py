@@ -3,7 +3,10 @@
 from dataclasses import replace
 from functools import partial
 
-from game.load.shelf import fights, number_of, numbers_under, shipped_fight
+from game.load.shelf import fights, numbers_under, shipped_fight, shipped_puzzle
+from game.load.shipped import puzzle_files
+from game.progress.keys import fight_key, fight_number
+from game.progress.onward import next_unwon
 from game.ui.fight import Fight, lineup_of
 from game.ui.host import AppHost
 from game.ui.kit.widgets import Command
@@ -26,15 +29,24 @@ def change_setup(app: AppHost, fight: Fight) -> Command:
 
 def choose_another(app: AppHost, fight: Fight) -> Command:
     def run() -> None:
-        number = number_of(lineup_of(fight).base) or min(numbers_under(fight.scenario.rules), default=0)
-        app.router.picker(number, fight.enemy)
+        key, puzzles = fight_key(lineup_of(fight).base), list(puzzle_files())
+        if fight.scenario.is_puzzle:
+            app.router.puzzles(puzzles.index(key) if key in puzzles else None)
+        else:
+            number = fight_number(key) or min(numbers_under(fight.scenario.rules), default=0)
+            app.router.picker(number, fight.enemy)
 
-    return Command("choose", "Choose a fight", partial(app.unless_unsaved, run), ("c",), "attack")
+    label = "Choose a puzzle" if fight.scenario.is_puzzle else "Choose a fight"
+    return Command("choose", label, partial(app.unless_unsaved, run), ("c",), "attack")
 
 
 def next_fight(app: AppHost, fight: Fight) -> Command:
-    number = number_of(lineup_of(fight).base)
-    following = 0 if number is None else number + 1
+    """After a fight of the user's own, it is the next that is not yet won."""
+    if (number := fight_number(fight_key(lineup_of(fight).base))) is not None:
+        following = number + 1
+    else:
+        unwon = next_unwon(app.progress.now)
+        following = (unwon and fight_number(unwon.name)) or 0
 
     def run() -> None:
         scenario = shipped_fight(following)
@@ -42,7 +54,21 @@ def next_fight(app: AppHost, fight: Fight) -> Command:
         app.router.fight(onward)
 
     refusal = "this is the last fight" if following == len(fights()) else ""
-    return Command("next", "Next fight", partial(app.unless_unsaved, run), ("n",), "play", "", refusal)
+    tip = "" if refusal else fights()[following].title
+    return Command("next", "Next fight", partial(app.unless_unsaved, run), ("n",), "play", tip, refusal)
+
+
+def next_puzzle(app: AppHost, fight: Fight) -> Command:
+    """After the last, or after the user's own, it is the first that is not yet solved."""
+    names, key = list(puzzle_files()), fight_key(fight.scenario)
+    unsolved = (n for n, name in enumerate(names) if name != key and not app.progress.now.has_won(name))
+    following = names.index(key) + 1 if key in names[:-1] else next(unsolved, None)
+
+    def run() -> None:
+        app.router.fight(Fight(shipped_puzzle(following or 0)))
+
+    refusal = "there is no other puzzle left to solve" if following is None else ""
+    return Command("next", "Next puzzle", partial(app.unless_unsaved, run), ("n",), "play", "", refusal)
 
 
 def ways_out(app: AppHost, fight: Fight) -> list[Command]:

@@ -46,7 +46,13 @@ class Menus:
         self._menu = Command("menu", "Menu", self.open, ("escape",))
         self.global_commands = self.tools()
         self._corner = hint, scene.open_log, self._controls, *self.global_commands[:1]
-        self.pages = *self.global_commands, scene.open_log, self._controls, self.codex
+        self.pages = (
+            *self.global_commands,
+            scene.open_log,
+            self._controls,
+            self.codex,
+            *scene.lesson_commands(),
+        )
         self.commands = hint, *self.pages, self._menu
 
     def tools(self) -> Sequence[Command]:

@@ -12,7 +12,7 @@ from game.history.branch import Branch
 from game.ui import sound
 from game.ui.battle.scene import leave
 from game.ui.battle.scene.briefing import goals_of
-from game.ui.battle.scene.verdict import Verdict
+from game.ui.battle.scene.verdict import Remark, Verdict, paint_remark
 from game.ui.battle.shared.view import BattleView
 from game.ui.fight import Fight, side_name, who_plays
 from game.ui.host import AppHost, AppScene
@@ -23,6 +23,7 @@ from game.ui.kit.widgets import Command, button, shadow
 from systems.core.events import Damaged, Ended, credited
 
 MOST_SHOWN = 6
+_RECORDED = 30
 _STATES = {
     "ok": ("Standing", ALLY),
     "dead": ("Fallen", ALARM),
@@ -61,13 +62,18 @@ class ResultScene(AppScene):
         branch: Branch,
         view: BattleView[Any],
         more: Sequence[Command],
+        recorded: Remark | None = None,
     ) -> None:
         super().__init__(app)
+        self.recorded = recorded
         self.ignore_a_late_skip()
         events = branch.events if branch.has_recorded_tail else battle.events
         self.winner = next((event.winner for event in events if isinstance(event, Ended)), battle.winner)
         you = fight.humans[0] if len(fight.humans) == 1 else None
         self.headline, self._icon, self._color = _outcome(self.winner, you)
+        is_puzzle = fight.scenario.is_puzzle
+        if is_puzzle and self.winner == you == "player":
+            self.headline = "SOLVED"
         if self.winner not in (None, "draw"):
             sound.play("loss" if you and self._color == ALARM else "win")
         who = () if you == "player" else (who_plays(fight),)
@@ -92,15 +98,16 @@ class ResultScene(AppScene):
         self.team = [unit for unit in team if you or self._states[unit.id] != "waiting"][:MOST_SHOWN] or team[
             :1
         ]
-        onward, change = leave.next_fight(app, fight), leave.change_setup(app, fight)
-        self._commands = (leave.retry(app, fight), onward, change, leave.choose_another(app, fight))
+        onward = leave.next_puzzle(app, fight) if is_puzzle else leave.next_fight(app, fight)
+        change = () if is_puzzle else (leave.change_setup(app, fight),)
+        self._commands = (leave.retry(app, fight), onward, *change, leave.choose_another(app, fight))
         self._more = more
         survived = you is None or you == {"escaped": "player"}.get(self.winner or "", self.winner)
         self._best = self.focus = ("choose" if onward.refusal else "next") if survived else "retry"
 
     def paint(self, canvas: Canvas) -> None:
         word, icon, color = self.headline, self._icon, self._color
-        rect = FRect(0, 0, 980, 500 + self.verdict.height)
+        rect = FRect(0, 0, 980, 500 + self.verdict.height + (_RECORDED if self.recorded else 0))
         rect.center = canvas.rect.center
         canvas.panel(rect, color, mix(color, PANEL, 0.8), cut=18, line=2)
         canvas.glow(rect.centerx, rect.y + 58, 150, color, 0.16)
@@ -108,6 +115,9 @@ class ResultScene(AppScene):
         canvas.icon(icon, rect.centerx - width / 2 - 6, rect.y + 56, 44, color)
         canvas.text(self._summary, rect.centerx, rect.y + 104, 17, TEXT, align=0.5, room=920)
         self.verdict.paint(canvas, FRect(rect.x + 24, rect.y + 119, rect.width - 48, self.verdict.height))
+        if self.recorded:
+            line = FRect(rect.x + 24, rect.y + 121 + self.verdict.height, rect.width - 48, _RECORDED - 4)
+            paint_remark(canvas, line, self.recorded, 16, True)
         rect = FRect(rect.x, rect.bottom - 500, rect.width, 500)
         pitch = min(170, 920 / len(self.team))
         for column, hero in enumerate(self.team):
@@ -132,7 +142,9 @@ class ResultScene(AppScene):
                 )
         canvas.fill(FRect(rect.x + 24, rect.bottom - 120, rect.width - 48, 1), EDGE)
         for column, command in enumerate(self._commands):
-            at = FRect(rect.x + 24 + column * 235, rect.bottom - 106, 227, 44)
+            at = FRect(
+                rect.centerx + (column - len(self._commands) / 2) * 235 + 4, rect.bottom - 106, 227, 44
+            )
             button(canvas, at, command, command.id == self._best, 16)
         for column, command in enumerate(self._more):
             x = rect.centerx + (column - len(self._more) / 2) * 188 + 4

@@ -70,16 +70,16 @@ class Verdict:
     def paint(self, canvas: Canvas, rect: FRect) -> None:
         y = rect.y
         for remark in self.reasons:
-            _paint_remark(canvas, FRect(rect.x, y, rect.width, _REASON), remark, 17, True)
+            paint_remark(canvas, FRect(rect.x, y, rect.width, _REASON), remark, 17, True)
             y += _REASON
         width = rect.width / self._columns
         for number, remark in enumerate(self.bonuses):
             row, column = divmod(number, self._columns)
             cell = FRect(rect.x + column * width + 6, y + row * _BONUS, width - 12, _BONUS)
-            _paint_remark(canvas, cell, remark, 14, self._columns == 1)
+            paint_remark(canvas, cell, remark, 14, self._columns == 1)
 
 
-def _paint_remark(canvas: Canvas, rect: FRect, remark: Remark, size: int, is_centred: bool) -> None:
+def paint_remark(canvas: Canvas, rect: FRect, remark: Remark, size: int, is_centred: bool) -> None:
     label, text = f"{remark.label}:", sentence(remark.text)
     lead = size + 12 + canvas.measure(label, size, "medium")
     width = min(rect.width, lead + canvas.measure(text, size) + 2)

@@ -17,6 +17,8 @@ from game.ui.screens.campaign.run import OpenRun
 
 
 class RunFightScene(BattleScene):
+    stands_alone = False
+
     def __init__(self, open_run: OpenRun, step: Fighting, player: str) -> None:
         self.open_run, self.step = open_run, step
         scenario = open_run.journey.scenario()

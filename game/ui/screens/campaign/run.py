@@ -11,6 +11,7 @@ from game.campaign.run.journey import Journey
 from game.campaign.run.situation import Option
 from game.campaign.saves.slots import Slot
 from game.errors import ScenarioError
+from game.progress.model import Unfinished
 from game.ui import sound
 from game.ui.battle.scene.pause import PauseScene
 from game.ui.host import AppHost
@@ -19,6 +20,12 @@ from game.ui.kit.notice import Notice
 from game.ui.kit.page import Passage
 from game.ui.kit.palette import GOLD
 from game.ui.kit.widgets import Command
+
+
+def whereabouts(journey: Journey) -> str:
+    if isinstance(journey.step, state.Ending):
+        return "Won" if journey.step.won else f"Lost in {journey.act.title}"
+    return f"{journey.act.title}, floor {max(1, len(journey.run.trail[-1]))}"
 
 
 class OpenRun:
@@ -73,6 +80,7 @@ class OpenRun:
                 return
         else:
             self.is_saved, self._risks_it = True, False
+            self.offer_to_continue()
         if self.slot is old:
             then()
         else:
@@ -87,8 +95,18 @@ class OpenRun:
             self.slot = old.save(self.journey)
         except ScenarioError as error:
             print(f"The run was not saved: {error}", file=sys.stderr)
+        else:
+            self.offer_to_continue()
         if self.slot is not old:
             print(self._why_moved(old), file=sys.stderr)
+
+    def offer_to_continue(self) -> None:
+        """Tell the title of it."""
+        left = Unfinished("run", self.slot.path.name, self.journey.file.title, whereabouts(self.journey))
+        if isinstance(self.journey.step, state.Ending):
+            self.app.progress.change(lambda progress: progress.finish(left.file))
+        else:
+            self.app.progress.change(lambda progress: progress.leave_unfinished(left))
 
     def _why_moved(self, old: Slot) -> str:
         why = (

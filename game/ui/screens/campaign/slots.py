@@ -24,6 +24,7 @@ from game.ui.screens.campaign.creation import CreationScene
 from game.ui.screens.campaign.panels import paint_lanterns
 from game.ui.screens.campaign.pictures import paint_art, paint_scenery, paint_vignette, stage_of
 from game.ui.screens.campaign.router import CampaignRouter
+from game.ui.screens.campaign.run import whereabouts
 
 # Seconds between looks for what another window has saved.
 LOOK_EVERY = 1.0
@@ -34,6 +35,28 @@ def open_campaign(
 ) -> None:
     """The campaign, the seed and the difficulty are for a new run. A saved one has its own."""
     app.show(SlotsScene(app, campaign or shipped_campaign(), seed, difficulty))
+
+
+def resume_run(app: AppHost, file: str) -> None:
+    """If the slot with that file holds no run that can go on, the slots are shown, and say why."""
+    slot = next((Slot(number) for number in slot_numbers() if slot_path(number).name == file), None)
+    if slot and isinstance(found := _read(slot), Loaded):
+        _resume(app, slot, found)
+    else:
+        app.progress.change(lambda progress: progress.finish(file))
+        open_campaign(app)
+
+
+def _resume(app: AppHost, slot: Slot, found: Loaded) -> None:
+    run = CampaignRouter(app, found.journey, slot)
+    try:
+        run.show()
+    except ScenarioError as error:
+        app.open(Notice(app, f"Slot {slot.number} cannot be opened", [Passage(str(error))]))
+    else:
+        run.offer_to_continue()
+        if found.warning:
+            app.scene.toast(found.warning)
 
 
 def begin_anew(app: AppHost, ended: Journey, slot: Slot) -> None:
@@ -126,7 +149,9 @@ class SlotsScene(AppScene):
         if isinstance(found, Loaded):
             self._paint_run(canvas, picture, found)
             label = "See the ending" if isinstance(found.journey.step, Ending) else "Continue"
-            command = Command(f"slot:{slot.number}", label, partial(self._resume, slot, found), icon="play")
+            command = Command(
+                f"slot:{slot.number}", label, partial(_resume, self.app, slot, found), icon="play"
+            )
         else:
             paint_vignette(canvas, picture, "rubble" if found else "door", self._campaign, ())
             canvas.fill(picture, INK, 0.45)
@@ -157,7 +182,7 @@ class SlotsScene(AppScene):
         journey, x, y, room = found.journey, picture.x + 16, picture.bottom + 22, picture.width - 32
         paint_vignette(canvas, picture, "camp", journey.campaign, journey.run.heroes)
         paint_lanterns(canvas, journey, picture.right - 14, y)
-        canvas.text(_whereabouts(journey), x, y + 32, 22, TEXT, "display", room=room)
+        canvas.text(whereabouts(journey), x, y + 32, 22, TEXT, "display", room=room)
         played = words.duration(journey.run.totals.seconds)
         facts = f"Level {journey.profile(0).level} · {journey.difficulty.name} · {played}"
         canvas.text(facts, x, y + 60, 15, TEXT, room=room)
@@ -167,15 +192,6 @@ class SlotsScene(AppScene):
 
     def _create(self, slot: Slot) -> None:
         self.app.show(CreationScene(self.app, self._campaign, slot, self._seed, self._difficulty))
-
-    def _resume(self, slot: Slot, found: Loaded) -> None:
-        try:
-            CampaignRouter(self.app, found.journey, slot).show()
-        except ScenarioError as error:
-            self.app.open(Notice(self.app, f"Slot {slot.number} cannot be opened", [Passage(str(error))]))
-        else:
-            if found.warning:
-                self.app.scene.toast(found.warning)
 
     def _confirm(self, slot: Slot) -> None:
         keep = Command("keep", "Keep it", lambda: None, ("escape",), "back")
@@ -190,9 +206,3 @@ class SlotsScene(AppScene):
             self.toast(str(error))
         self.focus = f"slot:{slot.number}"
         self._look_again()
-
-
-def _whereabouts(journey: Journey) -> str:
-    if isinstance(journey.step, Ending):
-        return "Won" if journey.step.won else f"Lost in {journey.act.title}"
-    return f"{journey.act.title}, floor {max(1, len(journey.run.trail[-1]))}"

@@ -64,6 +64,8 @@ class AdviceTab(Tab):
                 and (found := scene.app.search.thoughts(self._asking, scene.fight.nodes, True)) is not None
             ):
                 self.thoughts |= found
+                if not scene.replay.is_replaying and not branch.winner:
+                    scene.mark_helped("hint")
                 self._asking = next(self._questions, None)
         except SearchLost as lost:
             self._asking, self._note = (

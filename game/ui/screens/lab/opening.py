@@ -2,10 +2,12 @@
 
 import os
 from dataclasses import replace
+from pathlib import Path
 
 from game.ai import LEVELS
 from game.errors import ScenarioError
 from game.history.opening import Opened, load_branches
+from game.platform.tracked import TrackedFile, contents
 from game.ui.battle.scene.battle import BattleScene
 from game.ui.fight import HUMAN, Fight
 from game.ui.host import AppHost
@@ -36,6 +38,7 @@ def show_recording(app: AppHost, opened: Opened, resume: bool = False) -> None:
     if resume := resume and not (branch.winner or branch.has_recorded_tail):
         fight = replace(fight, recorded=None)
     scene = BattleScene(app, replace(fight, in_lab=not resume), opened.tree)
+    scene.attempt.take_up()
     app.show(scene)
     if resume:
         scene.seek(len(branch.events), paused=False)
@@ -49,3 +52,15 @@ def open_recording(app: AppHost, path: str | os.PathLike[str], resume: bool = Fa
     except ScenarioError as error:
         lines = [Passage(line) for line in str(error).splitlines()]
         app.open(Page(app, "This recording cannot be opened", lines))
+
+
+def continue_fight(app: AppHost, path: Path) -> None:
+    """The title stops offering a file that no longer holds an unfinished fight."""
+    seen = contents(path)
+    open_recording(app, path, resume=True)
+    scene = app.scenes[0]
+    if not isinstance(scene, BattleScene) or scene.fight.recorded is not None:
+        app.progress.change(lambda progress: progress.finish(path.name))
+    elif app.scene is scene:
+        # It opened whole, so it goes on in the same file.
+        scene.tree.file = TrackedFile(path.absolute(), seen)

@@ -12,6 +12,7 @@ from game.load.scenario import is_catalog, load_scenario
 from game.platform.files import user_folder
 from game.platform.name_lists import change_names, read_names
 from game.platform.reading import MAX_BYTES, decode, read_bytes
+from game.progress.keys import fight_key
 from game.registry import rule_names
 from game.scenario.scenario import Scenario
 from game.ui.kit.disk import stamp
@@ -21,6 +22,7 @@ MOST_REMEMBERED, MOST_LISTED = 20, 200
 _OPENED = "opened.json"
 _RULES = re.compile(r"^[ \t\"']*rules\W+(\w+)", re.IGNORECASE | re.MULTILINE)
 _DEMO = re.compile(r"^[ \t\"']*kind\W+demo\b", re.IGNORECASE | re.MULTILINE)
+_PUZZLE = re.compile(r"^[ \t\"']*kind\W+puzzle\b", re.IGNORECASE | re.MULTILINE)
 _UNIT = re.compile(r"^[ \t]*\[\[\s*unit", re.IGNORECASE | re.MULTILINE)
 
 
@@ -43,7 +45,7 @@ class OwnFight:
         # Read by pattern, so that a file that is not even TOML still finds its tab.
         named = _RULES.search(text)
         self._rules = closest(named[1].lower(), rule_names()) if named else None
-        self.is_demo = bool(_DEMO.search(text))
+        self.is_demo, self.is_puzzle = bool(_DEMO.search(text)), bool(_PUZZLE.search(text))
         self.is_catalog = not _UNIT.search(text) and is_catalog(path)
 
     def belongs_under(self, rules: str) -> bool:
@@ -63,6 +65,11 @@ class OwnFight:
             return error
         self._stamps = {file: stamp(file) for file in scenario.files} | self._stamps
         return scenario
+
+    @cached_property
+    def key(self) -> str:
+        """What its wins are remembered under."""
+        return fight_key(self.loaded) if isinstance(self.loaded, Scenario) else ""
 
     @property
     def is_stale(self) -> bool:

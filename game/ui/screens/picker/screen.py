@@ -1,4 +1,4 @@
-"""Choosing a fight: a shipped one, or a file of the user's."""
+"""Choosing a fight or a puzzle: a shipped one, or a file of the user's."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -7,7 +7,8 @@ from pygame import FRect
 
 from game.ai import LEVELS
 from game.errors import ScenarioError
-from game.load.shelf import fights, numbers_under, shipped_fight
+from game.load.shelf import fights
+from game.load.shipped import puzzle_listings
 from game.scenario.scenario import Scenario
 from game.ui.battle.views import view_module
 from game.ui.fight import Fight
@@ -20,29 +21,39 @@ from game.ui.kit.palette import DIM, ENEMY, GOLD, TEXT
 from game.ui.kit.scene import ARROWS
 from game.ui.kit.toggles import card_panel
 from game.ui.kit.widgets import Command, Scroll, button
+from game.ui.screens.picker import wins
 from game.ui.screens.picker.broken import paint_broken_detail, paint_broken_row
-from game.ui.screens.picker.own_fights import OwnFight, own_fights
+from game.ui.screens.picker.entries import PUZZLES, Entry, first_unwon, own_on, shipped_on
+from game.ui.screens.picker.own_fights import own_fights
 from game.ui.screens.shared import poster
 from game.ui.screens.shared.controllers import paint_controllers
 from game.ui.screens.shared.heading import WIDTH, paint_heading, paint_tabs
 
-ROW = 62
+ROW, _LIST_TOP, _GRADE_WIDTH = 59, 112, 80
 # Seconds between looks at the user's files.
 LOOK_AGAIN = 0.7
 
 
 class PickerScene(AppScene):
-    def __init__(self, app: AppHost, chosen: int = 0, enemy: str = "normal") -> None:
+    def __init__(
+        self, app: AppHost, chosen: int | None = None, enemy: str = "normal", puzzles: bool = False
+    ) -> None:
+        """`chosen` is a shipped fight's number, or a puzzle's. None is the first that is not yet won."""
         super().__init__(app)
+        app.progress.refresh()
+        if chosen is None:
+            listings = puzzle_listings() if puzzles else fights()
+            chosen = first_unwon([listing.name for listing in listings], app.progress.now)
         # A fight started from here is always a person's against the computer.
-        self._chosen, self._enemy = chosen, enemy if enemy in LEVELS else "normal"
-        self._scroll = Scroll()
-        self.focus = f"fight:{chosen}"
-        self._rules = fights()[chosen].rules
-        # They are numbered on from the shipped fights.
+        self._enemy = enemy if enemy in LEVELS else "normal"
+        self._rules = fights()[0 if puzzles else chosen].rules
+        # What is listed: that rule set, or the puzzles.
+        self._shelf = PUZZLES if puzzles else self._rules
         self._own = own_fights()
-        self._looked = 0.0
-        self._to_reveal = True
+        self._scroll, self._looked, self._to_reveal = Scroll(), 0.0, True
+        wanted = f"puzzle:{chosen}" if puzzles else f"fight:{chosen}"
+        self._chosen = next(entry for entry in self._listed() if entry.id == wanted)
+        self.focus = wanted
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
@@ -50,64 +61,95 @@ class PickerScene(AppScene):
             self._look_again()
 
     def _look_again(self, afresh: bool = False) -> None:
-        before = self._file(self._chosen)
+        before = self._chosen
         self._own, self._looked = own_fights(() if afresh else self._own), self.age
-        if before:
-            same = (n for n in self._yours() if self._own[n - len(fights())].path == before.path)
-            number, was_focused = next(same, self._listed()[0]), self.focus == f"fight:{self._chosen}"
-            self._to_reveal, self._chosen = number != self._chosen, number
-            self.focus = f"fight:{number}" if was_focused else self.focus
+        if before.file:
+            same = (each for each in self._yours() if each.file and each.file.path == before.file.path)
+            self._chosen = next(same, self._listed()[0])
+            self._to_reveal = self._chosen.id != before.id
+            self.focus = self._chosen.id if self.focus == before.id else self.focus
 
-    def _file(self, number: int) -> OwnFight | None:
-        return self._own[number - len(fights())] if number >= len(fights()) else None
+    def _yours(self) -> list[Entry]:
+        return own_on(self._shelf, self._own)
 
-    def _loaded(self, number: int) -> Scenario | ScenarioError:
-        return file.loaded if (file := self._file(number)) else shipped_fight(number)
+    def _listed(self) -> list[Entry]:
+        return shipped_on(self._shelf) + self._yours()
+
+    @property
+    def _place(self) -> int:
+        return [entry.id for entry in self._listed()].index(self._chosen.id)
 
     def paint(self, canvas: Canvas) -> None:
-        heading = partial(paint_heading, title="CHOOSE A FIGHT", go_back=self.app.router.title)
-        canvas.baked(self.regions, "backdrop", canvas.rect, None, heading)
-        left = canvas.rect.centerx - WIDTH / 2
-        rows = FRect(left, 72, 372, canvas.rect.height - 92)
-        listed = self._listed()
-        shown = self._scroll.fit(int(rows.height // ROW), len(listed))
+        title = "CHOOSE A PUZZLE" if self._shelf == PUZZLES else "CHOOSE A FIGHT"
+        heading = partial(paint_heading, title=title, go_back=self.app.router.title)
+        canvas.baked(self.regions, "backdrop", canvas.rect, title, heading)
+        left, listed = canvas.rect.centerx - WIDTH / 2, self._listed()
+        room = int((canvas.rect.height - _LIST_TOP - 14) // ROW)
+        rows = FRect(left, _LIST_TOP, 372, room * ROW - 3)
+        self._scroll.fit(room, len(listed))
         if self._to_reveal:
-            self._scroll.reveal(listed.index(self._chosen))
-            shown, self._to_reveal = self._scroll.fit(self._scroll.shown, len(listed)), False
-        for place, index in enumerate(shown):
-            self._paint_row(canvas, FRect(rows.x, rows.y + place * ROW, rows.width, ROW - 6), listed[index])
-        button(canvas, FRect(rows.right - 116, 21, 116, 34), self._to_yours())
-        paint_tabs(canvas, FRect(rows.right + 16, 21, 722, 34), self._rules, self._show_rules)
-        self._scroll.draw(canvas, "scroll", FRect(rows.right + 4, rows.y, 4, len(shown) * ROW - 6))
-        detail = FRect(rows.right + 16, rows.y, 844, rows.height // ROW * ROW - 6)
-        key = self._loaded(self._chosen), self._enemy
+            # With its neighbours, so that the list shows what comes next.
+            for place in (self._place - 1, self._place + 1, self._place):
+                self._scroll.reveal(place)
+            self._to_reveal = False
+        for index, rect in self._scroll.rows(
+            FRect(rows.topleft, (rows.width, room * ROW)), ROW, len(listed), 3
+        ):
+            self._paint_row(canvas, rect, listed[index])
+        self._paint_shelves(canvas, FRect(left, 72, rows.width, 34))
+        paint_tabs(canvas, FRect(rows.right + 16, 21, 722, 34), self._shelf, self._show)
+        self._scroll.draw(canvas, "scroll", FRect(rows.right + 4, rows.y, 4, rows.height))
+        detail = FRect(rows.right + 16, 72, 844, rows.bottom - 72)
+        key = self._chosen.load(), self._enemy
         paint = partial(self._paint_detail, rect=detail)
         canvas.baked(self.regions, "detail", detail, key, paint, floating=True)
+
+    def _paint_shelves(self, canvas: Canvas, strip: FRect) -> None:
+        x = strip.x
+        for name, shelf, key, tip in (
+            ("Fights", self._rules, "f", "Fights won, under this rule set"),
+            ("Puzzles", PUZZLES, "p", "Puzzles solved. Each is a turn or two, with every order shown"),
+        ):
+            shipped = shipped_on(shelf)
+            won = sum(self.app.progress.now.has_won(entry.key) for entry in shipped)
+            label = f"{name} {won}/{len(shipped)}"
+            command = Command(name.lower(), label, partial(self._show, shelf), (key,), tip=tip)
+            width = 142 if shelf == PUZZLES else 126
+            button(canvas, FRect(x, strip.y, width, strip.height), command, shelf == self._shelf)
+            x += width + 4
+        button(canvas, FRect(x, strip.y, strip.right - x, strip.height), self._to_yours())
 
     def _to_yours(self) -> Command:
         yours = self._yours()
         tip = "Your own scenarios, which follow the shipped ones"
-        refusal = (
-            "" if yours else "you have none under this rule set; drop a scenario on the window to add it"
-        )
+        where = "among the puzzles" if self._shelf == PUZZLES else "under this rule set"
+        refusal = "" if yours else f"you have none {where}; drop a scenario on the window to add it"
         return Command("yours", f"Yours: {len(yours)}", self._show_yours, ("y",), "", tip, refusal)
 
     def _show_yours(self) -> None:
-        self._scroll.first = len(numbers_under(self._rules))
-        self._choose(min(self._yours(), default=self._chosen))
+        self._scroll.first = len(shipped_on(self._shelf))
+        self._choose(next(iter(self._yours()), self._chosen))
 
-    def _paint_row(self, canvas: Canvas, rect: FRect, number: int) -> None:
-        fight, file, chosen = self._loaded(number), self._file(number), number == self._chosen
-        canvas.targets.append(Target(f"fight:{number}", rect, partial(self._pick, number)))
+    def _paint_row(self, canvas: Canvas, rect: FRect, entry: Entry) -> None:
+        fight, file, chosen = entry.load(), entry.file, entry.id == self._chosen.id
+        pick = partial(self._pick, entry.id)
+        canvas.targets.append(Target(entry.id, rect, pick))
         card_panel(canvas, rect, chosen)
         if isinstance(fight, ScenarioError):
             assert file
             paint_broken_row(canvas, rect, file.path, fight, chosen)
-        else:
-            poster.paint_row(canvas, rect, fight, file.path if file else None, chosen)
+            return
+        record = self.app.progress.now.record(entry.key)
+        line = legible(file.path.name) if file else poster.facts(fight)
+        poster.paint_row(canvas, rect, fight, "" if record.best else line, bool(file), chosen)
+        if record.best:
+            wins.paint_brief(canvas, rect, fight, record)
+        if not file and (tip := poster.grade_tip(fight)):
+            grade = FRect(rect.right - _GRADE_WIDTH, rect.y, _GRADE_WIDTH, rect.height)
+            canvas.targets.append(Target(f"grade:{entry.id}", grade, pick, tip=tip, focusable=False))
 
     def _paint_detail(self, canvas: Canvas, rect: FRect) -> None:
-        fight, file = self._loaded(self._chosen), self._file(self._chosen)
+        fight, file = self._chosen.load(), self._chosen.file
         canvas.panel(rect, cut=0)
         if isinstance(fight, ScenarioError):
             assert file
@@ -115,10 +157,11 @@ class PickerScene(AppScene):
                 self.app, canvas, rect, file.path, fight, partial(self._look_again, afresh=True)
             )
             return
-        view_module(fight.rules).paint_thumbnail(
-            canvas, FRect(rect.x + 12, rect.y + 12, 820, rect.height - 216), fight
-        )
-        x, y = rect.x + 20, rect.bottom - 196
+        record = FRect(rect.x + 20, 0, 804, wins.height_of(fight))
+        record.bottom = rect.bottom - 120
+        x, y = record.x, record.y - 76
+        picture = FRect(rect.x + 12, rect.y + 12, 820, y - rect.y - 20)
+        view_module(fight.rules).paint_thumbnail(canvas, picture, fight)
         width = canvas.text(fight.title.upper(), x, y + 14, 24, TEXT, "display", room=480)
         used = canvas.text(
             poster.objective(fight), rect.right - 20, y + 15, 16, GOLD, "medium", 1, 780 - width
@@ -126,46 +169,51 @@ class PickerScene(AppScene):
         if goals := poster.goal_lines(fight):
             canvas.tip("objective", FRect(rect.right - 20 - used, y + 4, used, 22), goals)
         text = fight.header.text or (legible(file.path) if file else "")
-        canvas.paragraph(text, x, y + 34, 804, 15, DIM, most=2)
-        poster.paint_teams(canvas, fight, x, y + 82)
-        canvas.text("Opponent", x, rect.bottom - 36, 15, ENEMY, "medium")
-        levels = FRect(x + 76, rect.bottom - 53, 360, 34)
-        paint_controllers(canvas, levels, fight.rules, "enemy", self._enemy, self._oppose, only_levels=True)
-        start = Command("start", "FIGHT", self._start, icon="attack", hint="Enter")
-        tip = "Change the teams, who controls them, the options and the seed"
-        change = Command("setup", "Set up", self._set_up, ("s",), "sliders", tip)
-        button(canvas, FRect(rect.right - 362, rect.bottom - 53, 134, 34), change)
-        tip = "Open it in the editor" if file else "Open a copy of it in the editor"
+        canvas.paragraph(text, x, y + 32, 804, 15, DIM, most=2)
+        wins.paint_in_full(canvas, record, fight, self.app.progress.now.record(self._chosen.key))
+        poster.paint_teams(canvas, fight, x, rect.bottom - 112)
+        self._paint_buttons(canvas, rect, fight)
+
+    def _paint_buttons(self, canvas: Canvas, rect: FRect, fight: Scenario) -> None:
+        x, y = rect.x + 20, rect.bottom - 53
+        if not fight.is_puzzle:
+            canvas.text("Opponent", x, y + 17, 15, ENEMY, "medium")
+            levels = FRect(x + 76, y, 360, 34)
+            paint_controllers(
+                canvas, levels, fight.rules, "enemy", self._enemy, self._oppose, only_levels=True
+            )
+            tip = "Change the teams, who controls them, the options and the seed"
+            change = Command("setup", "Set up", self._set_up, ("s",), "sliders", tip)
+            button(canvas, FRect(rect.right - 362, y, 134, 34), change)
+        tip = "Open it in the editor" if self._chosen.file else "Open a copy of it in the editor"
         edit = Command("edit", "Edit", partial(self._take_to, self.app.router.editor), ("e",), "pencil", tip)
-        button(canvas, FRect(rect.right - 154, y + 86, 134, 34), edit)
-        button(canvas, FRect(rect.right - 216, rect.bottom - 60, 196, 48), start, True, 20)
+        button(canvas, FRect(rect.right - 154, y - 55, 134, 34), edit)
+        start = Command(
+            "start", "SOLVE" if fight.is_puzzle else "FIGHT", self._start, icon="attack", hint="Enter"
+        )
+        button(canvas, FRect(rect.right - 216, y - 7, 196, 48), start, True, 20)
 
-    def _yours(self) -> list[int]:
-        files = enumerate(self._own, len(fights()))
-        return [n for n, file in files if file.belongs_under(self._rules) and not file.is_demo]
+    def _show(self, shelf: str) -> None:
+        self._shelf, self._rules = shelf, self._rules if shelf == PUZZLES else shelf
+        shipped = shipped_on(shelf)
+        self._choose(shipped[first_unwon([entry.key for entry in shipped], self.app.progress.now)])
 
-    def _listed(self) -> list[int]:
-        return numbers_under(self._rules) + self._yours()
+    def _choose(self, entry: Entry) -> None:
+        self._chosen, self.focus, self._to_reveal = entry, entry.id, True
 
-    def _show_rules(self, rules: str) -> None:
-        self._rules = rules
-        self._choose(numbers_under(rules)[0])
-
-    def _choose(self, number: int) -> None:
-        self._chosen, self.focus, self._to_reveal = number, f"fight:{number}", True
-
-    def _pick(self, number: int) -> None:
-        if number == self._chosen:
+    def _pick(self, wanted: str) -> None:
+        if wanted == self._chosen.id:
             self._start()
-        elif number in self._listed():
-            self._choose(number)
+        elif entry := next((entry for entry in self._listed() if entry.id == wanted), None):
+            # The list stays still under the pointer, so that a second click is on the same row.
+            self._chosen, self.focus = entry, entry.id
 
     def _oppose(self, level: str) -> None:
         self._enemy = level
 
     def _take_to(self, screen: Callable[[Fight], object]) -> None:
-        if isinstance(loaded := self._loaded(self._chosen), Scenario):
-            screen(Fight(loaded, enemy=self._enemy))
+        if isinstance(loaded := self._chosen.load(), Scenario):
+            screen(Fight(loaded) if loaded.is_puzzle else Fight(loaded, enemy=self._enemy))
         elif not offer_folder(self.app, loaded.mistakes, partial(self._look_again, afresh=True)):
             self.toast("this file cannot be played until its mistakes are mended")
 
@@ -176,19 +224,25 @@ class PickerScene(AppScene):
         self._take_to(partial(self.app.router.setup, from_picker=True))
 
     def controls(self) -> Sequence[Passage]:
-        return Passage("Choose a fight", lead="↑ ↓"), Passage("Play it", lead="Enter, or click it again")
+        return (
+            Passage("Choose a fight", lead="↑ ↓"),
+            Passage("Go a page, or to either end", lead="PgUp PgDn Home End"),
+            Passage("Play it", lead="Enter, or click it again"),
+        )
 
     def on_key(self, key: str) -> None:
-        if key in ("up", "down") and self.focus == f"fight:{self._chosen}":
-            listed = self._listed()
-            self.focus = f"fight:{listed[(listed.index(self._chosen) + ARROWS[key][1]) % len(listed)]}"
+        listed, place, page = self._listed(), self._place, max(1, self._scroll.shown - 1)
+        jumps = {"page up": place - page, "page down": place + page, "home": 0, "end": len(listed)}
+        if key in ("up", "down") and self.focus == self._chosen.id:
+            self._choose(listed[(place + ARROWS[key][1]) % len(listed)])
+        elif key in jumps:
+            self._choose(listed[max(0, min(jumps[key], len(listed) - 1))])
         elif key == "left" and self.focus == LEVELS[0]:
-            self.focus = f"fight:{self._chosen}"
+            self._choose(self._chosen)
         else:
             super().on_key(key)
-        if self.focus and self.focus.startswith("fight:"):
-            number = int(self.focus.partition(":")[2])
-            self._choose(number if number in self._listed() else self._chosen)
+            if focused := next((entry for entry in self._listed() if entry.id == self.focus), None):
+                self._choose(focused)
 
     def on_wheel(self, across: int, down: int) -> None:
         self._scroll.by(down)

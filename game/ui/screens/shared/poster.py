@@ -1,20 +1,25 @@
 """How a fight is shown among others: its face, its facts, its row in the picker and its two teams."""
 
-from pathlib import Path
-
 from pygame import FRect
 
 from game.scenario.scenario import Scenario
 from game.ui.battle.scene.briefing import goals_of
 from game.ui.battle.shared.objectives import with_usual_win
 from game.ui.kit.canvas import Canvas
-from game.ui.kit.disk import legible
 from game.ui.kit.palette import ALARM, ALLY, DIM, EDGE, ENEMY, GOLD, HP, PANEL, TEXT, side_color
 from game.ui.kit.units import paint_face
 from game.ui.kit.widgets import portrait
 
 MOST_FACES = 10
-_GRADES = (("Gentle", HP), ("Fair", ALLY), ("Stiff", GOLD), ("Even", ENEMY), ("Deadly", ALARM))
+_GRADES = (("Gentle", HP), ("Fair", ALLY), ("Stiff", GOLD), ("Severe", ENEMY), ("Deadly", ALARM))
+_NEWCOMER = "The casual AI, which plays like a newcomer, wins"
+_MEANINGS = (
+    f"{_NEWCOMER} at least 85% of the time.",
+    f"{_NEWCOMER} at least 60% of the time.",
+    f"{_NEWCOMER} at least 30% of the time.",
+    f"{_NEWCOMER} under 30% of the time. The normal AI, which plays soundly, wins over half.",
+    f"{_NEWCOMER} under 30% of the time. Even the normal AI, which plays soundly, wins under half.",
+)
 
 
 def chief_foe(fight: Scenario) -> str:
@@ -48,13 +53,21 @@ def goal_lines(fight: Scenario) -> str:
     return "\n".join(("Objectives", *(f"{goal.kind.title()}: {goal.text}" for goal in with_usual_win(goals))))
 
 
-def paint_row(canvas: Canvas, rect: FRect, fight: Scenario, file: Path | None, chosen: bool) -> None:
-    """`file` is None for a shipped fight."""
+def grade_tip(fight: Scenario) -> str:
+    """Empty if it has no grade."""
+    if not (grade := fight.header.difficulty):
+        return ""
+    meaning = "How hard its idea is to find." if fight.is_puzzle else _MEANINGS[grade - 1]
+    return f"{_GRADES[grade - 1][0]}: grade {grade} of {len(_GRADES)}\n{meaning}"
+
+
+def paint_row(canvas: Canvas, rect: FRect, fight: Scenario, line: str, is_own: bool, chosen: bool) -> None:
+    """`line` goes under its title."""
     face, color = FRect(rect.x + 10, rect.y + 8, 40, 40), GOLD if chosen else TEXT
     portrait(canvas, chief_foe(fight), "enemy", face, GOLD if chosen else EDGE)
     canvas.text(fight.title.upper(), rect.x + 62, rect.y + 19, 17, color, "display", room=228)
-    canvas.text(legible(file.name) if file else facts(fight), rect.x + 62, rect.y + 39, 14, DIM, room=224)
-    if file:
+    canvas.text(line, rect.x + 62, rect.y + 39, 14, DIM, room=224)
+    if is_own:
         canvas.icon("person", rect.right - 43, rect.y + 19, 16, ALLY)
         canvas.text("Yours", rect.right - 43, rect.y + 39, 14, ALLY, "medium", 0.5)
     elif grade := fight.header.difficulty:

@@ -5,11 +5,14 @@ from functools import partial
 
 from pygame import FRect
 
+from game.progress.model import Unfinished
+from game.progress.onward import NextFight, what_to_continue
 from game.ui.battle.shared.motion import is_calm
 from game.ui.host import AppHost, AppScene
 from game.ui.kit import raster
 from game.ui.kit.backdrop import paint_backdrop
 from game.ui.kit.canvas import Canvas, Point
+from game.ui.kit.disk import legible
 from game.ui.kit.palette import BUTTON, DIM, EDGE, GOLD, INK, RAISED, TEXT, mix
 from game.ui.kit.widgets import Command
 from game.ui.screens.title.attract_mode import AttractMode
@@ -24,6 +27,7 @@ _ABOUT = {
     "first": "A short first fight, with a guide at your side.",
     "campaign": "The campaign: take a party down, floor by floor.",
     "choose": "Fights in five rule sets, and your own.",
+    "puzzles": "One idea each, with every order shown.",
     "setup": "Pick the teams, the rules and who plays each side.",
     "demos": "Watch a rule at work, one caption at a time.",
     "editor": "Build a fight of your own, and try it at once.",
@@ -32,6 +36,14 @@ _ABOUT = {
     "controls": "What the keys and the mouse do.",
     "quit": "Close the game.",
 }
+
+
+def _in_words(onward: Unfinished | NextFight) -> tuple[str, str]:
+    """What Continue says under its name, and at the foot of the menu."""
+    if isinstance(onward, NextFight):
+        return f"Next fight: {onward.title}", "The next fight that you have not won."
+    about = "Go back to the fight that you left." if onward.kind == "fight" else "Go on with your run."
+    return legible(" ".join(f"{onward.title[:80]} · {onward.detail[:80]}".split())), about
 
 
 def _paint_dimmed(canvas: Canvas) -> None:
@@ -46,7 +58,9 @@ def _paint_head(canvas: Canvas, top: float) -> None:
     canvas.text("Tabletop battles, with every number in plain sight.", _LEFT, top + 116, 20, GOLD)
 
 
-def _paint_entry(canvas: Canvas, rect: FRect, command: Command, is_lit: bool, size: int) -> None:
+def _paint_entry(
+    canvas: Canvas, rect: FRect, command: Command, is_lit: bool, size: int, note: str = ""
+) -> None:
     """Only the large ones are buttons until they are pointed at."""
     if is_lit:
         canvas.panel(rect, "#ffe9a8", "#ffd970", "#d9901f", 7)
@@ -54,14 +68,19 @@ def _paint_entry(canvas: Canvas, rect: FRect, command: Command, is_lit: bool, si
         canvas.panel(rect, mix(GOLD, EDGE, 0.55), BUTTON, RAISED, 7)
     color = INK if is_lit else TEXT if size > 16 else DIM
     canvas.icon(command.icon, rect.x + 26, rect.centery, size, INK if is_lit else GOLD if size > 16 else DIM)
-    canvas.text(command.label, rect.x + 50, rect.centery, size, color, "display", room=rect.width - 60)
+    x, room = rect.x + 50, rect.width - 60
+    canvas.text(command.label, x, rect.centery - (10 if note else 0), size, color, "display", room=room)
+    if note:
+        canvas.text(note, x, rect.centery + 14, 15, INK if is_lit else GOLD, "medium", room=room)
     canvas.targets.append(command.target(rect))
 
 
 class TitleScene(AppScene):
     def __init__(self, app: AppHost) -> None:
         super().__init__(app)
-        self.focus = "first"
+        app.progress.refresh()
+        self._onward = what_to_continue(app.progress.now)
+        self.focus = "continue" if self._onward else "first"
         self.attract = AttractMode(self.app.router)
         self._touched = 0.0
 
@@ -96,7 +115,7 @@ class TitleScene(AppScene):
 
     def paint(self, canvas: Canvas) -> None:
         screen, attract = canvas.rect, self.attract
-        top = max(screen.centery - 312, 8)
+        top = max(screen.centery - 336, 8)
         head = FRect(0, 0, screen.width, top + 138)
         menu = FRect(0, head.bottom, _MENU_EDGE, screen.height - head.bottom)
         terrace = FRect(
@@ -126,31 +145,55 @@ class TitleScene(AppScene):
                 paint_backdrop(canvas, 1 - attract.opacity)
             canvas.fill(rect, INK, _VEIL)
 
-    def _commands(self) -> Sequence[Command]:
+    def _continue(self) -> None:
+        """Another window may have played since, and what was offered may turn out to be damaged."""
+        self.app.progress.refresh()
+        if self._onward and self._onward == what_to_continue(self.app.progress.now):
+            self.app.router.go_on(self._onward)
+        if self.app.scenes[0] is self:
+            self._onward = what_to_continue(self.app.progress.now)
+            self.focus = "continue" if self._onward else "first"
+            self.regions.clear()
+
+    def _groups(self) -> Sequence[tuple[Sequence[Command], int, int]]:
+        """The ways in, the rest of the game, and the housekeeping, each with its pitch and size of type."""
         router = self.app.router
-        return (
-            Command("first", "LEARN TO FIGHT", router.first_fight, icon="play"),
+        ways_in = (
+            *([Command("continue", "CONTINUE", self._continue, icon="play")] if self._onward else []),
+            Command(
+                "first", "LEARN TO FIGHT", router.first_fight, icon="question" if self._onward else "play"
+            ),
             Command("campaign", "THE DESCENT", router.campaign, icon="finisher"),
+        )
+        rest = (
             Command("choose", "CHOOSE A FIGHT", router.picker, icon="attack"),
+            Command("puzzles", "PUZZLES", router.puzzles, icon="target"),
             Command("setup", "SET UP A FIGHT", router.setup, icon="team"),
             Command("demos", "DEMOS", router.demos, icon="eye"),
             Command("editor", "EDITOR", router.editor, icon="pencil"),
             Command("recordings", "RECORDINGS", router.recordings, icon="clock-back"),
+        )
+        housekeeping = (
             Command("settings", "SETTINGS", router.settings, icon="sliders"),
             Command("controls", "CONTROLS", router.fight_controls, icon="keyboard"),
             Command("quit", "QUIT", self.app.quit, icon="escape"),
         )
+        pitches = (48, 32, 27) if self._onward else (59, 37, 30)
+        return list(zip((ways_in, rest, housekeeping), pitches, (22, 18, 15), strict=True))
 
     def _paint_menu(self, canvas: Canvas, top: float) -> None:
-        """Three groups: the ways in, the rest of the game, and the housekeeping."""
         _paint_dimmed(canvas)
-        commands, y = self._commands(), top + 10
-        for group, height, size in ((commands[:2], 52, 23), (commands[2:7], 38, 18), (commands[7:], 30, 15)):
-            for command in group:
-                _paint_entry(canvas, FRect(_LEFT, y, _WIDTH, height), command, command.id == self.focus, size)
-                y += height + (7 if height > 50 else 1)
-            y += 10
-        canvas.text(_ABOUT.get(self.focus or "", ""), _LEFT, y + 8, 15, TEXT, room=_MENU_EDGE - _LEFT - 4)
+        y, (note, about) = top + 6, _in_words(self._onward) if self._onward else ("", "")
+        for commands, pitch, size in self._groups():
+            for command in commands:
+                under = note if command.id == "continue" else ""
+                room = pitch + (18 if under else 0)
+                rect = FRect(_LEFT, y, _WIDTH, room - (6 if size > 20 else 1))
+                _paint_entry(canvas, rect, command, command.id == self.focus, size, under)
+                y += room
+            y += 6
+        about = about if self.focus == "continue" else _ABOUT.get(self.focus or "", "")
+        canvas.text(about, _LEFT, y + 10, 15, TEXT, room=_MENU_EDGE - _LEFT - 4)
         if rules := self.attract.caption:
             canvas.icon("robot", _LEFT + 7, canvas.rect.bottom - 28, 14, DIM)
             canvas.text(f"On the terrace: the AI plays {rules}", _LEFT + 21, canvas.rect.bottom - 28, 13, DIM)
