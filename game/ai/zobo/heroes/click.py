@@ -1,10 +1,13 @@
 """The plan that a click on a target asks for: hit it, and stay out of the tells."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import cache, partial
+from math import fsum
 from random import Random
 from typing import Literal
 
-from components.grid import Ability, Square
+from components.grid import Ability, Action, Square
 from game.ai.zobo.heroes.attack_values import AttackValues
 from game.ai.zobo.heroes.beam_search import BeamSearch, Node, Steps, Style
 from game.ai.zobo.heroes.outlook import Outlook
@@ -12,10 +15,12 @@ from game.ai.zobo.heroes.planner import Body, final_body, in_the_way, way_to_str
 from game.ai.zobo.worth import SIDE_EFFECT
 from systems.zobo.areas import areas_in
 from systems.zobo.board import GridUnit
+from systems.zobo.danger import hidden_strikes
 from systems.zobo.geometry import body, gaps
 from systems.zobo.legality import is_move
 from systems.zobo.observation import GridObservation
-from systems.zobo.walking import track
+from systems.zobo.swings import planned_attacks
+from systems.zobo.walking import at_step, track
 
 # To stay out of the tells; to do that and then get out of reach; or to give up no attack.
 Manner = Literal["careful", "clear", "reckless"]
@@ -23,6 +28,8 @@ Manner = Literal["careful", "clear", "reckless"]
 CAREFUL, RECKLESS = 100.0, 0.01
 # What ending the turn a square nearer than its weapon needs costs a hero. It pays for a spare move.
 TOO_NEAR = 0.2
+# How far from its target a hero gets clear to, and the share of the danger that it accepts for more hits.
+CLEAR, NEARLY = 3, 0.25
 
 
 class _AsShown(Outlook):
@@ -40,6 +47,10 @@ class _AsShown(Outlook):
             if is_move(sheet, tell.action) and not sheet.yields and tell.step > 1:
                 self.fear(tell.step - 1, tell.squares, tell.damage + SIDE_EFFECT)
 
+    def harm_along(self, way: list[Square]) -> float:
+        told = (squares.get(at_step(way, step), 0) for step, squares in self.danger.items())
+        return fsum(told) + self.harm_at_the_end().get(way[-1], 0)
+
     def harm_at_the_end(self) -> dict[Square, float]:
         """Where an aura, a fuse, a timed skill or a trigger will hurt before the next orders."""
         ends = {name: way[-1] for name, way in self.tracks.items()}
@@ -51,10 +62,10 @@ class _SafeSearch(BeamSearch):
     """It knows the least harm that each partial plan must still take, and so follows none into a trap."""
 
     def __init__(
-        self, outlook: Outlook, values: AttackValues, style: Style, mark: Body, ends: Mapping[Square, float]
+        self, outlook: _AsShown, values: AttackValues, style: Style, end_cost: Callable[[Square], float]
     ) -> None:
         super().__init__(outlook, values, style, Random(0))
-        self._mark, self._ends = mark, ends
+        self._end_cost, self._ends = end_cost, outlook.harm_at_the_end()
         self._least: dict[tuple[int, Square, int], float] = {}
 
     def _children(self, nodes: list[Node], step: int, floor: float) -> list[Node]:
@@ -80,9 +91,41 @@ class _SafeSearch(BeamSearch):
         return least
 
     def _ending(self, at: Square, charges: int) -> float:
-        spare = self._weapon.attack.reach.range - sum(map(abs, gaps(at, (1, 1), *self._mark)))
-        cost = self._style.caution * self._ends.get(at, 0) + TOO_NEAR * max(0, spare)
+        cost = self._style.caution * self._ends.get(at, 0) + self._end_cost(at)
         return super()._ending(at, charges) - cost
+
+
+def _too_near(mark: Body, wanted: int, at: Square) -> float:
+    return TOO_NEAR * max(0, wanted - sum(map(abs, gaps(at, (1, 1), *mark))))
+
+
+def _with_retreat(outlook: _AsShown, style: Style, mark: Body, steps: Steps, given: int) -> Steps:
+    """The most of some steps' attacks that leave time to get about as clear as one attack would."""
+    seen, hero = outlook.observation, outlook.hero
+    hidden = hidden_strikes(seen).values()
+
+    @cache
+    def exposure(at: Square) -> float:
+        return max((squares.get(at, 0) for squares in hidden), default=0) + _too_near(mark, CLEAR, at)
+
+    search = _SafeSearch(outlook, AttackValues(outlook, {}), replace(style, haste=0.001, width=120), exposure)
+    plans = [search.search(cut) for cut in _cuts(hero, steps, given)]
+    ways = [track(seen.rows, hero, plan) for plan in plans]
+    costs = [(outlook.harm_along(way), exposure(way[-1])) for way in ways]
+    if not costs:
+        return steps
+    harm, least = min(costs)
+    enough = least + NEARLY * (max(cost for _, cost in costs) - least)
+    return next(plan for plan, cost in zip(plans, costs, strict=True) if cost <= (harm, enough))
+
+
+def _cuts(hero: GridUnit, steps: Steps, given: int) -> Iterator[Steps]:
+    """The steps up to each hit after the `given` ones, the longest first."""
+    for step in sorted({made[0] for made in planned_attacks(hero, steps) if made[0] > given}, reverse=True):
+        last = steps[step - 1]
+        yield steps[:step]
+        for hits in range(last.hits - 1, 0, -1):
+            yield (*steps[: step - 1], Action("flurry" if hits > 1 else "attack", last.direction, hits))
 
 
 def assault(
@@ -110,5 +153,6 @@ def assault(
         impatience=0,
         abilities=(ability,) if ability else (),
     )
-    values = AttackValues(outlook, worth)
-    return _SafeSearch(outlook, values, style, mark, outlook.harm_at_the_end()).search(prefix)
+    keep_away = partial(_too_near, mark, hero.sheet.weapon.attack.reach.range)
+    steps = _SafeSearch(outlook, AttackValues(outlook, worth), style, keep_away).search(prefix)
+    return _with_retreat(outlook, style, mark, steps, len(prefix)) if manner == "clear" else steps

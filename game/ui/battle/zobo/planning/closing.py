@@ -1,4 +1,4 @@
-"""The preview's buttons, and the question about units that have no orders."""
+"""The preview's buttons, and the question before a doubtful turn is run."""
 
 from collections.abc import Callable
 
@@ -6,9 +6,10 @@ from game.ui.battle.shared.event_player import EventPlayer
 from game.ui.battle.shared.view import BattleHost
 from game.ui.battle.zobo.planning.drafts import Drafts
 from game.ui.battle.zobo.planning.edits import Editor
-from game.ui.battle.zobo.sides import MANY
-from game.ui.kit.canvas import Point
-from game.ui.kit.menu import Menu
+from game.ui.battle.zobo.prediction.fates import shown_fates
+from game.ui.kit.notice import Notice
+from game.ui.kit.page import Passage
+from game.ui.kit.palette import ALARM
 from game.ui.kit.widgets import Command
 
 
@@ -21,19 +22,27 @@ def scrub_commands(playback: EventPlayer) -> list[Command]:
     ]
 
 
-def ask_about_the_idle(
-    scene: BattleHost, drafts: Drafts, verb: str, commit: Callable[[], object], corner: Point
-) -> None:
-    idle = drafts.unplanned
-    first = drafts.observation.units[idle[0]].name
+def execute(scene: BattleHost, drafts: Drafts, verb: str, commit: Callable[[], object]) -> None:
+    """Asks first if a unit has no orders, or is shown to die or go mad. Enter then goes back to its plan."""
+    idle, units = drafts.unplanned, drafts.observation.units
+    fates = shown_fates(drafts.observation, drafts.preview) if drafts.side == "player" else []
+    if not (idle or fates):
+        commit()
+        return
+    first = next((fate.unit for fate in fates if fate.unit in drafts.units), (*idle, drafts.selected)[0])
 
     def select() -> None:
-        drafts.selected = idle[0]
+        drafts.selected = first
 
-    rows = (
-        Command("anyway", f"{verb} anyway", commit, icon="play", hint="Enter"),
-        Command("rest", "Let the AI plan them", Editor(scene, drafts).plan_the_rest, ("g",), "auto"),
-        Command("plan", f"Plan {first}", select, ("e",), "back"),
-    )
-    title = f"{first} has no orders" if len(idle) == 1 else f"{len(idle)} {MANY[drafts.side]} have no orders"
-    scene.app.open(Menu(scene.app, title, lambda: rows, corner))
+    answers = [Command("plan", f"Plan {units[first].name}", select, ("e", "escape"), "back", hint="Enter")]
+    lines = [Passage(fate.text, color=ALARM) for fate in fates]
+    title = "This plan loses a hero"
+    if idle:
+        names = ", ".join(units[unit].name for unit in idle)
+        lines.append(Passage(f"{names} {'has' if len(idle) == 1 else 'have'} no orders."))
+        answers.append(
+            Command("rest", "Let the AI plan", Editor(scene, drafts).plan_the_rest, ("g",), "auto")
+        )
+        title = title if fates else "Not everyone has orders"
+    answers.append(Command("anyway", f"{verb} anyway", commit, ("y",), "play"))
+    scene.app.open(Notice(scene.app, title, lines, answers))

@@ -7,8 +7,7 @@ from components.grid import Square
 from game.ui.battle.shared.view import BattleHost
 from game.ui.battle.zobo.board.camera import Camera
 from game.ui.battle.zobo.panels.timeline import Hooks
-from game.ui.battle.zobo.planning import plan_marks
-from game.ui.battle.zobo.planning.closing import ask_about_the_idle, scrub_commands
+from game.ui.battle.zobo.planning import closing, plan_marks
 from game.ui.battle.zobo.planning.drafts import Drafts
 from game.ui.battle.zobo.planning.guesses import Guesses
 from game.ui.battle.zobo.planning.orders import Orders
@@ -68,7 +67,7 @@ class Planning(PreviewMode):
                 execute,
             ]
         close = Command("preview", "Close", self._leave_preview, ("space", "escape"))
-        return [*scrub_commands(playback), close, execute]
+        return [*closing.scrub_commands(playback), close, execute]
 
     def shortcuts(self) -> Sequence[Command]:
         units = self.editing.units
@@ -109,10 +108,7 @@ class Planning(PreviewMode):
         self._scene.ignore_a_late_skip()
 
     def _execute(self) -> None:
-        if self.drafts.unplanned:
-            ask_about_the_idle(self._scene, self.drafts, self._verb, self._commit, self._corner())
-        else:
-            self._commit()
+        closing.execute(self._scene, self.drafts, self._verb, self._commit)
 
     def _commit(self) -> None:
         self._scene.commit(self.drafts.orders())
