@@ -3,6 +3,7 @@
 import pytest
 
 from game.api import load_scenario
+from systems.zobo.geometry import steps_apart
 from tests.support.fights import hero, monster, scenario, weapon
 
 ROOM = "......... " * 7
@@ -82,7 +83,8 @@ def test_a_click_never_ends_in_an_aura_and_says_why_it_does_not_hit(window):
 def test_attack_then_get_clear_leaves_the_reach_of_hidden_blows(window):
     brute = monster("ogre", (4, 3), "Move Left, Attack Left", hp=900, actions=2, max_moves=1)
     duel(window, brute, justice=60).press("shift+f")
-    assert window.orders() == "Attack Right * 4, Move Left * 2"
+    assert window.orders().startswith("Attack Right * 4, Move")
+    assert steps_apart(window.drafts.preview.tracks["ann"][-1], (4, 3)) == 3
 
 
 @pytest.mark.parametrize("seed", range(4))

@@ -30,7 +30,7 @@ def test_a_fight_is_picked_and_won_by_keyboard_alone(window, monkeypatch):
     while not isinstance(window.wait().scene, ResultScene):
         window.press("shift+g", "return")
         if window.has("anyway"):
-            window.press("return")
+            window.press("y")
         window.press("return")
     assert window.scene.winner == "player"
     window.press("c")
@@ -63,7 +63,7 @@ def test_a_lost_fight_offers_a_retry_that_starts_afresh(window):
     window.fight(
         scenario("..", hero("ann", (0, 0)), monster("ogre", (1, 0), "Attack Left", weapon=weapon(damage=99)))
     )
-    window.press("return", "return")
+    window.press("return", "y")
     assert (window.wait().scene.winner, window.scene.focus) == ("enemy", "retry")
     window.press("return")
     assert window.wait().drafts.unit.hp == 40
@@ -77,7 +77,7 @@ def test_the_picker_sets_the_opponent(window):
 
 def test_scripts_drive_the_enemy_until_they_run_out(window):
     window.fight(scenario(".......", hero("ann", (0, 0)), monster("ogre", (5, 0), "Move Right")))
-    window.press("return", "return")
+    window.press("return", "y")
     given = [answer.order for answer in window.wait().battle_scene.battle.answers if answer.unit == "ogre"]
     assert given[0] == "Move Right"
     assert given[1].startswith("Move Left")

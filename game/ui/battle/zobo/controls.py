@@ -4,10 +4,9 @@ from game.ui.kit.page import Passage, heading
 
 _PLANNING = (
     ("Click a square", "Walk there. If no action is left, the plan's last attacks make room."),
-    (
-        "Click a foe",
-        "Approach and attack with all that is left. Debris and insane allies work the same way.",
-    ),
+    ("Click a foe", "Hit it, and stay out of the tells. Debris and insane allies work the same way."),
+    ("Shift+click, Shift+F", "Attack, then get clear"),
+    ("Wheel, or , and .", "Move the cursor: the board shows that step, and an order goes in there"),
     ("Right-click", "A square's menu, to stack on an ally or to read about a unit"),
     ("1–9, Q, E", "Pick one of your units"),
     ("WASD or arrows", "Move one square; with Shift, attack once that way"),
@@ -16,14 +15,14 @@ _PLANNING = (
     ("M · T", "Skills and special moves · type the orders"),
     ("U", "In a mix: aim an Overdrive with WASD, or order a Finisher by its target's number"),
     ("R · G · Shift+G", "Repeat the last plan · let the AI plan this unit · all who have no orders"),
-    ("Z · Y · Backspace · Del", "Undo · redo · drop the last step · clear the plan"),
+    ("Z · Y · Backspace · Del", "Undo · redo · drop the step before the cursor · clear the plan"),
     ("Click a step, or V", "Edit that step on the timeline"),
     ("Space · N · I", "Preview (← → scrub) · the forecast's next note · a unit's sheet"),
     ("O · Shift+O", "Guess the foes' orders for the preview, with these same controls · clear every guess"),
     ("J", "The objectives, the triggers still to come, and the house rules"),
     ("Y · N", "When asked on an ESCAPE square: escape · stay"),
     ("Enter", "Execute the turn, or stop guessing"),
-    ("Wheel, + − 0", "Zoom the board; drag it, or press Ctrl and an arrow, to pan"),
+    ("Ctrl+wheel, + − 0", "Zoom the board; drag it, or press Ctrl and an arrow, to pan"),
     ("[ ] PgUp PgDn", "Scroll the timeline, as the wheel does over it (Shift for sideways)"),
 )
 _MASTERMIND = (
