@@ -12,9 +12,10 @@ from pathlib import Path
 from game.ai.bots import search_decision
 from game.api import Battle, play
 from game.load.scenario import load_document, load_scenario
-from game.load.shelf import rules_in_order
-from game.load.shipped import demo_listings, shipped_files
+from game.load.shelf import rules_in_order, shipped_fight
+from game.load.shipped import demo_listings, puzzle_files, shipped_files
 from game.platform.files import user_folder
+from game.progress.keys import lesson_keys
 from game.ui.battle.scene.battle import BattleScene
 from game.ui.fight import Fight
 from game.ui.screens.codex.screen import CodexScene
@@ -80,6 +81,15 @@ def then(opener, *steps):
 
 def title(window):
     window.show(TitleScene(window.app))
+
+
+def _has_played(window):
+    """Clean wins, helped ones and a finished lesson."""
+    progress = window.app.progress.now
+    for number, name in enumerate([*shipped_files(), *puzzle_files()]):
+        if number % 3 < 2:
+            progress.add_win(name, 12, (), is_helped=number % 3 == 1)
+    progress.learn(lesson_keys(shipped_fight(0))[0])
 
 
 def picker(window):
@@ -221,6 +231,10 @@ _grid, _rows, _lab = planned("even-zobo"), fight("even-rows"), partial(played, i
 
 SCREENS = {
     "title": title,
+    "title-continue": then(_has_played, title),
+    "learn-again": then(_has_played, title, "first"),
+    "picker-won": then(_has_played, picker, "fight:1"),
+    "picker-puzzles": then(_has_played, title, "puzzles"),
     "controls": then(title, "controls"),
     "recordings-none": then(title, "recordings"),
     "recordings": then(_rows, _leave_a_recording, "recordings"),

@@ -42,7 +42,10 @@ def test_the_frozen_file_opens_whole_and_is_not_written(path):
 
 def test_stored_keys_still_name_the_same_fight_and_lesson():
     scenario = load_scenario(FROZEN.with_name("own-fight.toml"))
-    assert (fight_key(scenario), lesson_keys(scenario)) == KEYS
+    assert (fight_key(scenario), lesson_keys(scenario)) == (
+        "own:c0485b340aea5684",
+        ["zobo:2c9e3a4db32b", "zobo:54b1b1c7c153", "zobo:22f56c90adef"],
+    )
 
 
 def test_two_windows_keep_each_others_wins_and_a_later_versions_section(path):

@@ -28,7 +28,10 @@ def test_the_menu_goes_down_in_order_from_learn_to_fight(small, title):
     for _ in range(11):
         visited.append(title.focus)
         small.press("down")
-    assert " ".join(visited) == "first campaign choose puzzles setup demos editor recordings settings controls quit"
+    assert (
+        " ".join(visited)
+        == "first campaign choose puzzles setup demos editor recordings settings controls quit"
+    )
     small.point_at(small.target("demos").rect.center)
     assert title.focus == "demos"
 
