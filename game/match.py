@@ -42,9 +42,13 @@ class Scripts:
         return bool(lines) and self._used(unit) < len(lines or ())
 
     def finished(self) -> bool:
-        return not any(map(self.has_line, self._battle.in_play()))
+        """A puzzle goes on to its last turn."""
+        return not (self._battle.scenario.is_puzzle or any(map(self.has_line, self._battle.in_play())))
 
     def steers(self, decision: Decision) -> bool:
+        """In a puzzle, a unit with no line left passes rather than being left to the AI."""
+        if self._battle.scenario.is_puzzle:
+            return True
         return (
             self.has_line(decision.unit)
             if decision.kind == "turn"
@@ -124,11 +128,16 @@ def less_garbage_collection() -> Iterator[None]:
 
 @less_garbage_collection()
 def play(battle: Battle, player: Bot | str = "normal", enemy: Bot | str = "normal") -> Battle:
-    """Play on as `fivefold run` does: by the scripts if there are any, else with the bots to the end."""
+    """Play on as `fivefold run` does: by the scripts if there are any, else with the bots to the end.
+
+    The bots play the heroes of a puzzle that has no solution written.
+    """
     bots, scripts = bots_for(battle, player, enemy), Scripts(battle)
+    scenario = battle.scenario
+    is_for_bots = scenario.scripts.keys().isdisjoint(scenario.heroes if scenario.is_puzzle else scenario.names)
     battle.advance()
     while decision := battle.pending:
-        if not battle.scenario.scripts:
+        if is_for_bots and (not scenario.is_puzzle or decision.unit in scenario.heroes):
             battle.submit(_order_for(battle, decision, bots))
         elif decision.opens_turn and scripts.finished():
             break

@@ -11,6 +11,7 @@ from game.demos.demo import Demo, is_demo
 from game.errors import ScenarioError
 from game.load.scenario import check_file
 from game.match import play
+from game.puzzles import unsolved
 from tools.conventions import BAD_INPUT, OK
 
 
@@ -22,8 +23,8 @@ def run(options: Namespace) -> int:
             # Some orders are illegal only in the state that the earlier ones lead to.
             if scenario and is_demo(scenario):
                 Demo(scenario).check()
-            elif scenario and scenario.scripts:
-                play(Battle(scenario))
+            elif scenario and scenario.scripts and (mistakes := unsolved(play(Battle(scenario)))):
+                raise ScenarioError(mistakes)
         except ScenarioError as error:
             print(error, file=sys.stderr)
             status = BAD_INPUT

@@ -14,6 +14,7 @@ from game.lab.contenders import Contender
 from game.load.scenario import load_scenario
 from game.match import play
 from game.mods.errors import ModError
+from game.puzzles import unsolved
 from game.scenario.expectations import unmet
 from tools.conventions import MISMATCH, OK
 from tools.outputs import Output, check_outputs, report_written
@@ -38,7 +39,7 @@ def run(options: Namespace) -> int:
     finally:
         # A disk that has filled up meanwhile must not lose the result too.
         print(json.dumps(result) if options.json else _log(battle, captions))
-    mistakes = unmet(scenario, result)
+    mistakes = [*unsolved(battle), *unmet(scenario, result)]
     for mistake in mistakes:
         print(mistake, file=sys.stderr)
     return MISMATCH if mistakes else OK

@@ -35,7 +35,9 @@ def run(options: Namespace) -> int:
     tuning = None if options.tune is None else Tuning(sweep, options.tune, options.target)
     matchups = [] if tuning else sweep.matchups()
     sim_files.check(options, scenario.files)
-    if scenario.scripts:
+    if scenario.is_puzzle:
+        print("The AI plays the heroes here: the puzzle's solution is left out.", file=sys.stderr)
+    elif scenario.scripts:
         print(
             "The AI plays every unit here: the file's scripts and forced rolls are left out.", file=sys.stderr
         )

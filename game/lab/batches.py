@@ -27,9 +27,17 @@ _ONE_AT_A_TIME = threading.Lock()
 
 
 def unscripted(scenario: Scenario) -> dict[str, Any]:
-    """A fight's document for the AI to play. Scripts go, and with them the dice that were forced for them."""
+    """A fight's document for the AI to play. Scripts go, and with them the dice that were forced for them.
+
+    A puzzle loses only its solution.
+    """
     document: dict[str, Any] = plain(scenario.portable())
-    if scenario.scripts:
+    if scenario.is_puzzle:
+        document["max_rounds"] = scenario.header.last_round
+        for unit, identity in zip(document["unit"], scenario.units, strict=True):
+            if identity.id in scenario.heroes:
+                unit.pop("script", None)
+    elif scenario.scripts:
         document.pop("rolls", None)
         for unit in document["unit"]:
             unit.pop("script", None)

@@ -22,6 +22,7 @@ from game.scenario.formats import Checked, FightDraft, FightFile
 from game.scenario.house import fill_house
 from game.scenario.interning import with_interned_parts
 from game.scenario.objectives import compile_objectives, objective_components
+from game.scenario.puzzle import as_puzzle, with_deadline
 from game.scenario.read.source import Origin, Source, Table, tabulate
 from game.scenario.scenario import Scenario
 from game.scenario.validate.fields import titled
@@ -57,6 +58,7 @@ def build_scenario(library: Library, name: str) -> Scenario:
     units = told_apart(_read_units(library))
     if header is None:
         raise ScenarioError(library.report.mistakes)
+    header = as_puzzle(header, subject, units)
     file, mods, form = Checked(header, subject), library.mods, library.format
     used = UsedEntries(library, file)
     fight, *built = form.build(FightFile(header, subject, used), units, library.statuses)
@@ -65,6 +67,8 @@ def build_scenario(library: Library, name: str) -> Scenario:
     entities = [(*parts, *used.extra_parts(unit)) for parts, unit in zip(built, units, strict=True)]
     names = {unit.value.id: titled(unit.value.name, unit.value.id) for unit in units}
     objectives = compile_objectives(file, Words(names, form.turn_word))
+    if header.kind == "puzzle":
+        objectives = with_deadline(objectives, header.last_round)
     used.follow_references(units)
     shared += objective_components(objectives, used.subjects, bool(mods))
     _check_header(library, subject, header, used)

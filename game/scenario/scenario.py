@@ -54,6 +54,11 @@ class Scenario:
         return [part for entity in self.entities for part in entity if isinstance(part, Identity)]
 
     @cached_property
+    def heroes(self) -> list[str]:
+        """The ids of the units that the player gives orders to."""
+        return [unit.id for unit in self.units if unit.side == "player" and not unit.npc]
+
+    @cached_property
     def names(self) -> dict[str, str]:
         return {unit.id: unit.name for unit in self.units}
 

@@ -130,23 +130,27 @@ def goes_on(world: World) -> bool:
     return True
 
 
+def is_won(world: World) -> bool:
+    """Whether the heroes have done what wins, whatever they may have lost by."""
+    objectives = world.index(objectives_of)
+    if objectives and any(goal.kind == "win" for goal in objectives.goals):
+        return bool(_met(world, "win"))
+    return not can_fight(world, "enemy")
+
+
 def outcome(world: World) -> Winner | None:
     """Who has won as things stand, if anyone has. It knows nothing of the limit on rounds."""
     if goes_on(world):
         return None
-    objectives = world.index(objectives_of)
-    if objectives and any(goal.kind == "win" for goal in objectives.goals):
-        is_won = bool(_met(world, "win"))
-    else:
-        is_won = not can_fight(world, "enemy")
+    won = is_won(world)
     if _met(world, "lose"):
-        return "draw" if is_won else "enemy"
+        return "draw" if won else "enemy"
     if can_fight(world, "player"):
-        return "player" if is_won else None
+        return "player" if won else None
     heroes = (unit for unit in world.select(Unit) if unit.identity.side == "player" and not unit.identity.npc)
     if any(hero.presence.state == "escaped" for hero in heroes):
-        return "player" if is_won else "escaped"
-    return "draw" if is_won else "enemy"
+        return "player" if won else "escaped"
+    return "draw" if won else "enemy"
 
 
 def conclude(world: World, winner: Winner) -> None:

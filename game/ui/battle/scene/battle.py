@@ -114,6 +114,8 @@ class BattleScene(FightScene):
             self.reloader.update(self.replay, seconds)
 
     def conclude(self) -> None:
+        if self.menus.open_failure():
+            return
         self.app.open(
             ResultScene(
                 self.app,

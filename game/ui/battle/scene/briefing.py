@@ -1,5 +1,7 @@
 """The card with which a fight opens, if it has goals. It asks for nothing, and goes at the first input."""
 
+from math import inf
+
 from pygame import FRect
 
 from components.objectives import Goal, Objectives
@@ -9,10 +11,11 @@ from game.ui.kit.canvas import Canvas, Target, leading
 from game.ui.kit.keys import reworded
 from game.ui.kit.palette import ALLY, DIM, PANEL, TEXT, mix
 from game.ui.kit.scene import sentence
+from systems.core.narration import count
 
 SECONDS = 6.0
 MOST_OF_A_KIND = 2
-_WIDTH, _LEAD = 600, 132
+_WIDTH, _LEAD, _MOST_LINES = 600, 132, 3
 _LEADS = {"win": "TO WIN", "lose": "LOST IF", "bonus": "BONUS"}
 # The kind of goal, whether it is the first of its kind, and its text.
 Row = tuple[str, bool, str]
@@ -33,6 +36,9 @@ class Briefing:
             for place, goal in enumerate([each for each in goals if each.kind == kind][:MOST_OF_A_KIND])
         )
         self._more, self._left = len(goals) - len(self.rows), SECONDS
+        self._puzzle = scenario if scenario.is_puzzle else None
+        if self._puzzle:
+            self._left = inf
 
     def update(self, seconds: float) -> None:
         self._left -= seconds
@@ -43,16 +49,31 @@ class Briefing:
         self.rows = ()
 
     def paint(self, canvas: Canvas, spot: FRect) -> None:
-        height = 62 + sum(_height(canvas, text) for _, _, text in self.rows)
-        rect = FRect(spot.centerx - _WIDTH / 2, spot.y + 4, _WIDTH, height)
-        note = f"Press J for {self._more} more" if self._more else "Press J for the details"
-        canvas.stamp(_paint_card, rect, self.rows, reworded(note))
+        if self._puzzle:
+            header = self._puzzle.header
+            goal = header.objective or " or ".join(text for kind, _, text in self.rows if kind == "win")
+            lines = min(_MOST_LINES, len(canvas.wrap(header.text, spot.width - 32, 15))) if header.text else 0
+            rect = FRect(spot.x, spot.y, spot.width, 46 + lines * leading(15))
+            canvas.stamp(_paint_puzzle, rect, goal, count(header.last_round, "turn").upper(), header.text)
+        else:
+            height = 62 + sum(_height(canvas, text) for _, _, text in self.rows)
+            rect = FRect(spot.centerx - _WIDTH / 2, spot.y + 4, _WIDTH, height)
+            note = f"Press J for {self._more} more" if self._more else "Press J for the details"
+            canvas.stamp(_paint_card, rect, self.rows, reworded(note))
         # A click that puts it away must not give an order on the square beneath.
         canvas.targets.append(Target("briefing", rect, focusable=False))
 
 
 def _height(canvas: Canvas, text: str) -> float:
     return min(2, len(canvas.wrap(text, _WIDTH - _LEAD - 16, 17))) * leading(17) + 5
+
+
+def _paint_puzzle(canvas: Canvas, rect: FRect, goal: str, turns: str, text: str) -> None:
+    canvas.panel(rect, ALLY, mix(ALLY, PANEL, 0.8), line=2)
+    canvas.icon("objective", 26, 22, 20, ALLY)
+    width = canvas.text(f"IN {turns}", rect.right - 16, 22, 16, ALLY, "display", 1)
+    canvas.text(goal, 44, 22, 20, TEXT, "medium", room=rect.width - width - 76)
+    canvas.paragraph(text, 16, 38, rect.width - 32, 15, DIM, _MOST_LINES)
 
 
 def _paint_card(canvas: Canvas, rect: FRect, rows: tuple[Row, ...], note: str) -> None:

@@ -10,6 +10,7 @@ from game.ui.battle.scene import leave
 from game.ui.battle.scene.fight_scene import FightScene
 from game.ui.battle.scene.hint import HintScene
 from game.ui.battle.scene.pause import PauseScene
+from game.ui.battle.scene.puzzle import PuzzleControls
 from game.ui.battle.scene.replay_controller import ReplayController
 from game.ui.fight import who_plays
 from game.ui.kit.canvas import Canvas, Target
@@ -22,6 +23,8 @@ class Menus:
         self._replay = replay
         self._scene, app, rules = scene, scene.app, scene.fight.scenario.rules
         hint = Command("hint", "Hint", self._open_hint, ("/", "?", "f2"), "question", hint="?")
+        is_puzzle = scene.fight.scenario.is_puzzle and scene.fight.humans == ["player"]
+        self.puzzle = PuzzleControls(scene, replay) if is_puzzle else None
         self._controls = Command(
             "controls",
             "Controls",
@@ -43,9 +46,10 @@ class Menus:
         self._edit = Command("editor", "Edit the fight", scene.edit_fight, ("f5",), "pencil")
         self.codex = Command("codex", "Codex", self._open_codex, ("k",), "log")
         scene.link_for = self._link_for
-        self._menu = Command("menu", "Menu", self.open, ("escape",))
+        self._menu = Command("menu", "Menu", self.open, ("escape",), "more")
         self.global_commands = self.tools()
-        self._corner = hint, scene.open_log, self._controls, *self.global_commands[:1]
+        helps = (self.puzzle.retry, self.puzzle.hint) if self.puzzle else (hint,)
+        self._corner = (*helps, scene.open_log, self._controls, *self.global_commands)[:4]
         self.pages = (
             *self.global_commands,
             scene.open_log,
@@ -53,7 +57,7 @@ class Menus:
             self.codex,
             *scene.lesson_commands(),
         )
-        self.commands = hint, *self.pages, self._menu
+        self.commands = *helps, *self.pages, self._menu
 
     def tools(self) -> Sequence[Command]:
         return self._lab, self._save, self._edit
@@ -94,6 +98,13 @@ class Menus:
         tip = "Go back to the last turn for which you gave orders. The dice will fall the same."
         return [Command("retry-turn", "Retry this turn", self._replay.retry_turn, ("t",), "undo", tip)]
 
+    def open_failure(self) -> bool:
+        """The card of a puzzle that has ended unsolved. False if this is no such thing."""
+        if self.puzzle is None or self._scene.battle.winner in (None, "player"):
+            return False
+        self.puzzle.open_failure(self._menu)
+        return True
+
     def after_the_end(self) -> list[Command]:
         edit = [replace(self._edit, label="Editor")] if self._scene.fight.back_to_editor else []
         return [*self._retry(), self._scene.open_log, self._lab, *edit]
@@ -104,4 +115,8 @@ class Menus:
             who_plays(fight),
             ("Table mode · " if fight.typed_dice else "") + f"Seed {self._scene.battle.seed}",
         )
-        app.open(PauseScene(app, facts, (*self._retry(), *self.pages), leave.ways_out(app, fight)))
+        ways_out = leave.ways_out(app, fight)
+        if self.puzzle:
+            facts = "A puzzle", fight.scenario.header.objective
+            ways_out = [way for way in ways_out if way.id != "setup"]
+        app.open(PauseScene(app, facts, (*self._retry(), *self.pages), ways_out))

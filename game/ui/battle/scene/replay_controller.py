@@ -102,6 +102,12 @@ class ReplayController:
             self._fork(mark, "Retried")
             self._show_the_end(paused=False)
 
+    def restart(self) -> None:
+        """Go straight back to the first decision. A try at which nothing was played leaves no branch."""
+        self._fork(1, "Retried", in_place=not self.last_own_turn())
+        self._show_the_end(paused=False)
+        self.scene.skip()
+
     def switch_to(self, branch: Branch, position: int | None = None, paused: bool = True) -> None:
         scene = self.scene
         if branch not in scene.tree.branches:
