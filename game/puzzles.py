@@ -7,8 +7,11 @@ from game.battle import Battle
 from game.errors import Mistake
 from game.scenario.scenario import Scenario
 from systems.core.events import Event
+from systems.objectives.base import joined
 from systems.objectives.deadline import OutOfTime
 from systems.objectives.events import GoalMet
+
+MOST_NAMED = 4
 
 
 def solution(scenario: Scenario) -> dict[int, dict[str, str]]:
@@ -26,15 +29,14 @@ def missed(battle: Battle) -> list[str]:
     goals = seen.objectives.goals
     if losses := [goal.text for goal in _met(goals, battle.events) if _is_own_loss(goal)]:
         return [f"{text.rstrip('.')}." for text in losses]
-    wins = [
-        f"{goal.text.rstrip('.')} ({state.progress})" if state.progress else goal.text.rstrip(".")
-        for goal, state in zip(goals, seen.progress.states, strict=True)
-        if goal.kind == "win" and not state.met
-    ]
-    left = [f"{unit.name} has {unit.hp} HP left" for unit in seen.on_field("enemy")]
-    if not any(state == "ok" for hero, state in battle.states().items() if hero in battle.scenario.heroes):
+    if not any(seen.units[hero].state == "ok" for hero in battle.scenario.heroes):
         return ["No hero is left to fight."]
-    return [f"Time ran out. Still to do: {' or '.join(wins)}." if wins else f"Time ran out: {', '.join(left)}."]
+    if wins := [goal.text.rstrip(".") for goal in goals if goal.kind == "win"]:
+        return [f"Time ran out, and this was not done: {text}." for text in wins]
+    left = [f"{unit.name} has {unit.hp} HP left" for unit in seen.on_field("enemy")]
+    if len(left) > MOST_NAMED:
+        return [f"Time ran out, and {len(left)} monsters are left."]
+    return [f"Time ran out: {joined(left)}."]
 
 
 def _met(goals: Sequence[Goal], events: Sequence[Event]) -> list[Goal]:

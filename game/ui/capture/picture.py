@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from game.ai.bots import make_bot
+from game.puzzles import solution
 from game.ui.app import App
 from game.ui.battle.scene.battle import BattleScene
 from game.ui.fight import Fight
@@ -16,19 +17,24 @@ def wait_for_the_player(app: App, scene: BattleScene) -> None:
 
 
 def take_picture(fight: Fight, size: tuple[int, int], turn: int = 0) -> bytes:
-    """A PNG of the first decision, or of `turn` as the AI would reach and plan it."""
+    """A PNG of the first decision, or of `turn` as the AI or a puzzle's solution would reach and plan it."""
     app = App(size, headless=True, paced=False)
     scene = BattleScene(app, replace(fight, kept=False))
     scene.briefing.close()
     app.show(scene)
     battle, bot = scene.battle, make_bot(fight.scenario.rules, seed=scene.battle.seed)
+    written = solution(fight.scenario) if fight.scenario.is_puzzle else {}
     wait_for_the_player(app, scene)
     while scene.asking and scene.view.turn < turn:
-        while battle.pending and battle.pending.side == "player":
-            battle.submit(bot(battle.view("player")), advance=False)
+        lines = written.get(scene.view.turn, {})
+        while (asked := battle.pending) and asked.side == "player":
+            battle.submit(lines.get(asked.unit, "") if written else bot(battle.view("player")), advance=False)
         scene.commit({})
         wait_for_the_player(app, scene)
-    if turn:
+    if turn and written and scene.asking:
+        lines = written.get(turn, {})
+        scene.view.take_hint({hero: line for hero, line in lines.items() if hero in battle.in_play()})
+    elif turn:
         scene.view.suggest()
     app.frame(0)
     picture = app.png()

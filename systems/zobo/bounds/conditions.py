@@ -3,12 +3,13 @@
 from components.effects import Condition
 from components.grid import ESCAPE
 from systems.objectives.conditions import Above, AfterTurn, Below, ByTurn, Cleared, Counters, Fallen, Standing
+from systems.objectives.deadline import OutOfTime
 from systems.zobo.bounds.state import Field, UnitBounds
 from systems.zobo.conditions import Escaped, Inside
 
 # Exactly these classes: any other may change at any time.
 KNOWN_CONDITIONS = frozenset(
-    {Above, AfterTurn, Below, ByTurn, Cleared, Counters, Escaped, Fallen, Inside, Standing}
+    {Above, AfterTurn, Below, ByTurn, Cleared, Counters, Escaped, Fallen, Inside, OutOfTime, Standing}
 )
 
 

@@ -45,6 +45,8 @@ class BattleScene(FightScene):
 
     def update(self, seconds: float) -> None:
         self.attempt.watch(self.fight)
+        if self.menus.puzzle and not self.asking:
+            self.menus.puzzle.offer_kept_plans()
         super().update(seconds)
         self.guide.update()
         if self._is_briefing:
@@ -54,6 +56,8 @@ class BattleScene(FightScene):
         if self.asking:
             self.attempt.note_order(self.fight)
             self.guide.note_orders_given()
+        if self.menus.puzzle:
+            self.menus.puzzle.keep(orders)
         super().commit(orders)
 
     def save(self, path: Path | None = None) -> Path:
@@ -74,6 +78,9 @@ class BattleScene(FightScene):
 
         again = Command("teach", "Teach me again", teach_again, icon="question")
         return [again] if self.guide.has_lessons else []
+
+    def offered(self, commands: Sequence[Command]) -> Sequence[Command]:
+        return self.menus.puzzle.in_place_of(commands) if self.menus.puzzle else commands
 
     def ask_for_die(self, decision: Decision) -> None:
         reading = self.view.read_die(decision)
@@ -147,7 +154,7 @@ class BattleScene(FightScene):
 
     def _commands(self) -> Sequence[Command]:
         guide = self.guide.commands() if self.asking else ()
-        return *guide, *self.playback_commands(), *self.view.commands(), *self.menus.commands
+        return *guide, *self.playback_commands(), *self.offered(self.view.commands()), *self.menus.commands
 
     def key_commands(self) -> Sequence[Command]:
         return self._commands()

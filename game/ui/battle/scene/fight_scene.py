@@ -1,7 +1,7 @@
 """A fight on screen, for any rule set: who answers next, and where on its branch the screen is."""
 
 import sys
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -63,6 +63,9 @@ class FightScene(PlaybackScene):
         raise NotImplementedError
 
     def ask_for_die(self, decision: Decision) -> None:
+        raise NotImplementedError
+
+    def offered(self, commands: Sequence[Command]) -> Sequence[Command]:
         raise NotImplementedError
 
     def conclude(self) -> None:

@@ -1,6 +1,6 @@
 """What a puzzle adds to a fight on screen: a retry that keeps the plans, and its written hints."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from game.puzzles import missed, solution
 from game.ui.battle.scene import leave
@@ -10,7 +10,7 @@ from game.ui.battle.scene.replay_controller import ReplayController
 from game.ui.kit.palette import ALARM, ALLY
 from game.ui.kit.widgets import Command
 
-HINT_KEYS = ("/", "?", "f2", "g")
+HINT_KEYS = ("/", "?", "f2", "g", "shift+g")
 
 
 class PuzzleControls:
@@ -23,6 +23,11 @@ class PuzzleControls:
         tip = "Back to the start (R). Your plans are kept, so that you can change one step."
         self.retry = Command("retry", "Retry", self._retry, ("r",), "repeat", tip)
         self.hint = Command("hint", "Hint", self._open_hints, HINT_KEYS, "question", "A hint (?)", hint="?")
+
+    def in_place_of(self, commands: Sequence[Command]) -> list[Command]:
+        """Retry and Hint take the buttons and keys of Repeat and the AI plan."""
+        own = {"repeat": self.retry, "auto": self.hint, "auto-all": self.hint}
+        return [own.get(command.id, command) for command in commands]
 
     def offer_kept_plans(self) -> None:
         """Before the player is asked: the view takes a branch's plans as its drafts."""

@@ -71,6 +71,9 @@ class BattleHost(Protocol):
     def mark_helped(self, kind: Help) -> None:
         """A win of this try will be marked as helped."""
 
+    def offered(self, commands: Sequence[Command]) -> Sequence[Command]:
+        """A view's commands, with any that this kind of fight has in their place."""
+
     def toast(self, message: str, good: bool = False) -> None: ...
 
     def ignore_a_late_skip(self) -> None: ...

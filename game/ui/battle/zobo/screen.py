@@ -128,7 +128,7 @@ class GridScreen:
         mode.paint_panel(canvas, self.board.camera, layout)
         key = mode, mode.key, self.timeline.key, self._view.overlays.lanes_key
         canvas.baked(scene.regions, "timeline", layout.timeline, key, self._paint_timeline)
-        commands = mode.buttons()
+        commands = scene.offered(mode.buttons())
         key_of_buttons = mode, mode.selected, tuple((command.label, command.refusal) for command in commands)
         paint_buttons = partial(self._paint_buttons, commands=commands)
         canvas.baked(scene.regions, "buttons", layout.buttons, key_of_buttons, paint_buttons)
