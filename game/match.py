@@ -134,7 +134,9 @@ def play(battle: Battle, player: Bot | str = "normal", enemy: Bot | str = "norma
     """
     bots, scripts = bots_for(battle, player, enemy), Scripts(battle)
     scenario = battle.scenario
-    is_for_bots = scenario.scripts.keys().isdisjoint(scenario.heroes if scenario.is_puzzle else scenario.names)
+    is_for_bots = scenario.scripts.keys().isdisjoint(
+        scenario.heroes if scenario.is_puzzle else scenario.names
+    )
     battle.advance()
     while decision := battle.pending:
         if is_for_bots and (not scenario.is_puzzle or decision.unit in scenario.heroes):

@@ -53,4 +53,6 @@ def unsolved(battle: Battle) -> list[Mistake]:
     if not scenario.is_puzzle or battle.winner == "player" or not (turns := solution(scenario)):
         return []
     path = "unit", list(scenario.names).index(next(iter(turns[1]))), "script"
-    return [scenario.mistake(path, f"the heroes' scripts do not solve the puzzle. {' '.join(missed(battle))}")]
+    return [
+        scenario.mistake(path, f"the heroes' scripts do not solve the puzzle. {' '.join(missed(battle))}")
+    ]
