@@ -25,7 +25,7 @@ def test_a_guess_is_planned_with_the_usual_controls_and_never_reaches_the_fight(
     window.click("lane:ogre", "unit:ann")
     assert window.phase == "GUESSING"
     assert window.view.mode.note.text == "Move Left, Attack Left * 5"
-    assert [key.title for key in window.view.mode.legend()] == ["GUESSED"]
+    assert [key.title for key in window.view.mode.legend()] == ["STEP 7", "GUESSED"]
     assert [lane.source for lane in window.view.mode.lanes()] == ["", "guessed"]
     window.press("return")
     assert window.view.mode.note.advice == "But Ogre's orders are only a guess."
@@ -45,7 +45,11 @@ def test_a_guess_can_be_typed_and_cleared(window):
     window.press("return")
     assert window.drafts.preview.losses() == {"ann": (8, 0)}
     window.press("o", "shift+o")
-    assert (window.phase, window.drafts.preview.losses(), window.view.mode.legend()) == ("PLANNING", {}, [])
+    assert (window.phase, window.drafts.preview.losses(), window.view.mode.legend()[1:]) == (
+        "PLANNING",
+        {},
+        [],
+    )
 
 
 @pytest.mark.parametrize(

@@ -39,7 +39,9 @@ def test_a_big_monster_walks_and_winds_up_for_a_named_attack(window):
     window.click("aim:sweep:ann")
     assert window.orders() == "Move Down * 2, Move Left * 2, Wind Up, Use sweep Left"
     assert window.drafts.preview.losses() == {"ann": (20, 0)}
+    window.press(",")
     assert [(tell.step, (1, 3) in tell.squares) for tell in window.view.mode.tells()] == [(6, True)]
+    window.press(".")
     window.press("w", "w")
     assert window.scene.toast_text == "At most 5 moves a turn, and this is 6"
 

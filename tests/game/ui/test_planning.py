@@ -1,6 +1,8 @@
+import pygame
 import pytest
 
 from tests.support.fights import effect, hero, monster, scenario, weapon
+from tests.support.keys import holding
 
 ROOM = "....... ....... ....... E......"
 
@@ -154,7 +156,8 @@ def test_a_large_board_zooms_and_pans_and_clicks_still_land(window):
     window.fight(scenario(" ".join(["." * 30] * 30), hero("ann", (15, 15)), monster("ogre", (19, 15), "")))
     camera, middle = window.view.board.camera, window.view.layout.board.center
     zoom = camera.zoom
-    window.wheel(middle, -1)
+    with holding(pygame.KMOD_CTRL):
+        window.wheel(middle, -1)
     assert camera.zoom > zoom
     before = camera.point(0, 0)
     window.drag(middle, (middle[0] + 50, middle[1]))

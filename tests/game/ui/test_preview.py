@@ -96,7 +96,7 @@ def test_a_monster_that_only_may_be_dead_is_still_a_threat():
 
 def test_the_preview_scrubs_both_ways_and_commits_nothing(window):
     window.fight(scenario(ROOM, hero("ann", (0, 0)), monster("ogre", (5, 3), "")))
-    window.press("d", "d", "s")
+    window.press("d", "d", "s", "space")
     window.click_at(window.target("step:ann:2").rect.move(0, -25).center)
     assert (window.phase, window.view.mode.stage.observation.units["ann"].at) == ("PREVIEW", (2, 0))
     window.press("left")

@@ -73,12 +73,21 @@ class Pointing:
 
     def on_wheel(self, across: int, down: int) -> None:
         layout, pointer = self.screen.layout, self._scene.pointer
+        timeline, is_zooming = (
+            self.screen.timeline,
+            pygame.key.get_mods() & (pygame.KMOD_CTRL | pygame.KMOD_META),
+        )
         if layout.timeline.collidepoint(pointer):
-            rows = self.screen.timeline.rows
-            sideways = across or (down if rows.total <= rows.shown else 0)
-            self.screen.timeline.columns.by(sideways)
-            rows.by(down)
-        elif layout.board.collidepoint(pointer) and down:
+            timeline.columns.by(across)
+            if timeline.rows.total > timeline.rows.shown:
+                timeline.rows.by(down)
+            elif down and self.mode.hooks():
+                self.mode.move_cursor(down)
+            else:
+                timeline.columns.by(down)
+        elif layout.board.collidepoint(pointer) and down and is_zooming:
             self.screen.board.camera.zoom_by(-1 if down > 0 else 1, pointer)
+        elif layout.board.collidepoint(pointer) and down:
+            self.mode.move_cursor(down)
         elif layout.party.collidepoint(pointer) or layout.enemies.collidepoint(pointer):
             self.screen.roster.scroll("player" if layout.party.collidepoint(pointer) else "enemy", down)

@@ -60,7 +60,7 @@ def paint_thumbnail(canvas: Canvas, rect: FRect, scenario: Scenario) -> None:
 class GridScreen:
     def __init__(self, scene: BattleHost, view: Shown) -> None:
         self._scene, self._view = scene, view
-        self._revealed: object = None
+        self._revealed: tuple[object, ...] = ()
         self.timeline, self.roster = Timeline(), Roster(scene, view.choose)
         self._house_rules = house_rules(scene.fight.scenario)
         self._lay_out(scene.app.canvas)
@@ -96,7 +96,7 @@ class GridScreen:
         spots |= {"field": layout.board, "order": layout.timeline}
         if layout.objectives:
             spots["objectives"] = layout.objectives
-        camera, stage = self.board.camera, self._view.mode.stage
+        camera, stage = self.board.camera, self._view.mode.shown
         for unit in stage.observation.units.values():
             # One that has just fallen is still pointed at where it stood.
             if unit.present or unit.id in stage.changed:
@@ -158,8 +158,11 @@ class GridScreen:
         wanted = mode, mode.selected, focus.step, plan and len(plan.steps)
         if wanted == self._revealed:
             return
-        self._revealed = wanted
+        # The lanes may have been scrolled to watch a monster's while the cursor moves.
+        is_same_unit, self._revealed = self._revealed[:2] == wanted[:2], wanted
         self.timeline.columns.reveal(max(0, focus.step - 1) if focus.step or not plan else len(plan.steps))
+        if is_same_unit:
+            return
         self.roster.reveal(mode)
         lanes = [unit.id for unit in lane_units(mode.stage.observation, mode.side)]
         if mode.selected in lanes:

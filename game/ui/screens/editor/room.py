@@ -1,6 +1,6 @@
 """The fight as the game's own board draws it, with the editor's marks. It need not load."""
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Hashable, Mapping
 from itertools import filterfalse, product
 from typing import Any
 
@@ -84,10 +84,8 @@ def _paint_facing(canvas: Canvas, camera: Camera, footprint: FRect, way: Directi
 class NoCard(Ground):
     """What a tile does is told under the board, where it hides no square."""
 
-    def update(
-        self, mode: Mode, ghosts: Sequence[Ghost], square: Square | None, unit: GridUnit | None
-    ) -> None:
-        super().update(mode, (), None, None)
+    def update(self, mode: Mode, square: Square | None, unit: GridUnit | None) -> None:
+        super().update(mode, None, None)
 
 
 class NoOverlays(Overlays):

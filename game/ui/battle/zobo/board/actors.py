@@ -36,6 +36,9 @@ from game.ui.kit.widgets import bar, pill
 from systems.zobo.areas import Area
 from systems.zobo.board import GridUnit
 
+# How tall a figure is that keeps within its square.
+SHORT = 62
+
 
 class Ghost(NamedTuple):
     unit: GridUnit
@@ -58,6 +61,10 @@ class Emphasis:
     unsure: Sequence[str] = ()
     # Of every figure.
     opacity: float = 1
+    # The opacity of each that stands back from the rest.
+    faded: Mapping[str, float] = field(default_factory=dict)
+    # Whether a figure with someone just behind it is drawn short, so that their bars keep off its face.
+    makes_room: bool = False
 
 
 class Traits:
@@ -114,7 +121,7 @@ class Actors:
         """`time` is the stage's clock, which can pause and rewind; `idle` only ever runs on."""
         if (key := (stage, stage.version)) != self._traits_key:
             self._traits_key, self._traits = key, Traits(stage)
-        self._shown = sorted(self._cast(camera, stage, time, idle, emphasis), key=lambda actor: actor.feet[1])
+        self._shown = sorted(cast(camera, stage, time, idle, emphasis), key=lambda actor: actor.feet[1])
         terrain = stage.observation.terrain
         props = (at for actor in self._shown for at in self._props_before(terrain, actor.unit))
         layers: list[tuple[float, Actor | Ghost | Square]] = [(camera.middle(at)[1], at) for at in set(props)]
@@ -127,7 +134,9 @@ class Actors:
         for _, item in sorted(layers, key=lambda layer: layer[0]):
             if isinstance(item, Actor):
                 x, y = jolt + item.feet + item.offset
-                _paint_actor(canvas, item, x, y, item.opacity * emphasis.opacity)
+                _paint_actor(
+                    canvas, item, x, y, item.opacity * emphasis.opacity * emphasis.faded.get(item.unit.id, 1)
+                )
                 if item.unit.id in self._traits.stunned:
                     _paint_stars(canvas, item, x, y, idle)
             elif isinstance(item, Ghost):
@@ -155,27 +164,6 @@ class Actors:
             if actor.unit.present:
                 self._paint_gauges(canvas, camera, actor, tags[actor.unit.id], stage, time, emphasis)
 
-    def _cast(
-        self, camera: Camera, stage: Stage, time: float, idle: float, emphasis: Emphasis
-    ) -> list[Actor]:
-        units = [
-            p
-            for p in stage.observation.units.values()
-            if p.presence.state in ON_FIELD or time - stage.changed.get(p.id, -9) < FADE_TIME
-        ]
-        stacks: dict[Square, list[str]] = defaultdict(list)
-        for unit in units:
-            if unit.side == "player":
-                stacks[unit.at].append(unit.id)
-        seen = camera.viewport.inflate(400 * camera.zoom, 400 * camera.zoom)
-        cast = []
-        for number, unit in enumerate(units):
-            if seen.colliderect(camera.tile(unit.at, unit.sheet.size)):
-                stack = stacks[unit.at] if unit.side == "player" else []
-                halo = emphasis.halos.get(unit.id, "")
-                cast.append(posed(camera, stage, unit, stack, time, idle + number * 0.37, halo))
-        return cast
-
     def _paint_bases(self, canvas: Canvas, camera: Camera) -> None:
         traits = self._traits
         standing = {actor.unit.id: actor for actor in self._shown if actor.unit.present}
@@ -199,12 +187,14 @@ class Actors:
         emphasis: Emphasis,
     ) -> None:
         unit, (x, y), zoom = actor.unit, actor.feet, camera.zoom
-        width = (19 if actor.crowd > 4 else 28 if actor.crowd > 1 else 44 * unit.sheet.size[0]) * zoom
+        width = (19 if actor.crowd > 2 else 28 if actor.crowd > 1 else 44 * unit.sheet.size[0]) * zoom
         small = max(0.8, min(1.2, zoom))
         wound = stage.wounds.get(unit.id)
         fresh = draining(time - wound.time) if wound else 0
         hp_loss, sp_loss = emphasis.losses.get(unit.id, (0, 0))
-        rect = FRect(x - width / 2, y + (1 if actor.crowd > 2 else 5) * zoom, width, 6 * small)
+        rect = FRect(
+            x - width / 2, y + (1 if actor.crowd > 2 or emphasis.makes_room else 5) * zoom, width, 6 * small
+        )
         # A look-alike's tag stands before its bars, and both keep within the square.
         rect.x += 6 * small if tag else 0
         color = HP if unit.side == "player" else side_color(unit.side)
@@ -234,6 +224,35 @@ class Actors:
         if unit.charges:
             corner = rect.right + 4, y - 6 * small
             pill(canvas, str(unit.charges), *corner, INK, GOLD, 11 * small, "wind-up", GOLD)
+
+
+def cast(camera: Camera, stage: Stage, time: float, idle: float, emphasis: Emphasis) -> list[Actor]:
+    """Everyone in view."""
+    units = [
+        unit
+        for unit in stage.observation.units.values()
+        if unit.presence.state in ON_FIELD or time - stage.changed.get(unit.id, -9) < FADE_TIME
+    ]
+    # Heroes can share a square, and in a planner's picture anyone can stand where another has fallen.
+    small = [
+        unit for unit in units if unit.side == "player" or (emphasis.makes_room and unit.sheet.size == (1, 1))
+    ]
+    stacks: dict[Square, list[str]] = defaultdict(list)
+    for unit in small:
+        stacks[unit.at].append(unit.id)
+    before = {(x, y + 1) for unit in units for x, y in unit.squares} if emphasis.makes_room else set()
+    seen = camera.viewport.inflate(400 * camera.zoom, 400 * camera.zoom)
+    actors = []
+    for number, unit in enumerate(units):
+        if seen.colliderect(camera.tile(unit.at, unit.sheet.size)):
+            stack = stacks[unit.at] if unit.id in stacks[unit.at] else []
+            actor = posed(
+                camera, stage, unit, stack, time, idle + number * 0.37, emphasis.halos.get(unit.id, "")
+            )
+            if stack and unit.at in before:
+                actor = actor._replace(height=min(actor.height, SHORT * camera.zoom))
+            actors.append(actor)
+    return actors
 
 
 def _paint_actor(canvas: Canvas, actor: Actor, x: float, y: float, opacity: float) -> None:

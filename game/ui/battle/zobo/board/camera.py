@@ -57,7 +57,9 @@ class Camera:
         self.fit()
         tiles = [FRect(x * TILE_WIDTH, y * TILE_HEIGHT, TILE_WIDTH, TILE_HEIGHT) for x, y in squares]
         if self.zoom < 0.7 and tiles:
-            area = tiles[0].unionall(tiles).inflate(3 * TILE_WIDTH, 2.5 * TILE_HEIGHT)
+            area = tiles[0].unionall(tiles).inflate(2 * TILE_WIDTH, 1.5 * TILE_HEIGHT)
+            # Heads and the legend need more room above than feet do below.
+            area.y -= TILE_HEIGHT * 0.4
             self._aim(area.center, max(self.zoom, READABLE_ZOOM, min(0.9, self._zoom_for(area))))
 
     def zoom_by(self, steps: int, around: Point | None = None) -> None:

@@ -1,10 +1,9 @@
 """What lies on the floor apart from tells and plans: zones, areas and timers, and the card about them."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable
 
 from components.grid import Square
 from game.ui.battle.zobo.area_looks import is_friendly
-from game.ui.battle.zobo.board.actors import Ghost
 from game.ui.battle.zobo.board.area_marks import name_areas, paint_areas, to_show
 from game.ui.battle.zobo.board.badges import paint_turns_left
 from game.ui.battle.zobo.board.camera import Camera
@@ -35,15 +34,12 @@ class Ground:
         # Changes whenever the floor must be painted again.
         self.key: Hashable = None
 
-    def update(
-        self, mode: Mode, ghosts: Sequence[Ghost], square: Square | None, unit: GridUnit | None
-    ) -> None:
-        stage, picture = mode.stage, mode.stage.observation
+    def update(self, mode: Mode, square: Square | None, unit: GridUnit | None) -> None:
+        stage, picture = mode.shown, mode.shown.observation
         picture_key = stage, stage.version, mode.floor_key
         if picture_key != self._picture_key:
             self._picture_key, self._pointer_key = picture_key, None
-            ends = {ghost.unit.id: ghost.at for ghost in ghosts}
-            self._areas = [] if stage.is_over else list(areas_in(picture, ends))
+            self._areas = [] if stage.is_over else list(areas_in(picture, {}))
             if stage.step is None and picture.turn == stage.start.turn:
                 # The tiles have aged, and those with one turn left are for the next.
                 self._areas = [area for area in self._areas if area.owner or not area.is_bomb]

@@ -10,7 +10,6 @@ from game.ui.battle.zobo.board.actors import Ghost
 from game.ui.battle.zobo.board.camera import Camera
 from game.ui.battle.zobo.board.layers import Layer
 from game.ui.battle.zobo.board.legend import Key
-from game.ui.battle.zobo.board.tells import steps_text
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import INK, TEXT, side_color
 from game.ui.kit.widgets import pill
@@ -20,7 +19,7 @@ from systems.zobo.legality import ability_of
 from systems.zobo.notation import parse
 from systems.zobo.observation import GridObservation
 from systems.zobo.swings import planned_attacks
-from systems.zobo.walking import track
+from systems.zobo.walking import at_step, track
 
 
 def last_orders(answers: Sequence[Answer], units: Iterable[GridUnit]) -> dict[str, Plan]:
@@ -42,12 +41,15 @@ def _with_skills_apart(unit: GridUnit, plan: Plan) -> Plan:
 
 
 class OrdersLayer(Layer):
-    """Plans as they were given, from step `first` on. Like tells, they suppose nobody in the way."""
+    """Plans as they were given, at step `first`. Like tells, they suppose nobody in the way."""
 
     fills = True
 
-    def __init__(self, start: GridObservation, plans: Mapping[str, Plan], first: int) -> None:
-        signs = (("boot", TEXT, "arrives in step"), ("attack", TEXT, "strikes in steps"))
+    def __init__(
+        self, start: GridObservation, plans: Mapping[str, Plan], first: int, drawn: Mapping[str, Square]
+    ) -> None:
+        """A unit that will not be where it is `drawn` has a ghost."""
+        signs = (("attack", TEXT, "next strikes in step"),)
         super().__init__(Key("HIDDEN ORDERS", TEXT, signs if plans else (("", TEXT, "none are queued"),)))
         self._units, self._first = start.units, max(1, first)
         self.tracks: dict[str, list[Square]] = {}
@@ -61,17 +63,20 @@ class OrdersLayer(Layer):
                 area = covered(start.rows, squares[step], unit.sheet.size, direction, attack.reach)
                 if area and step >= first and step not in areas[area]:
                     areas[area].append(step)
+        places = {name: at_step(squares, self._first) for name, squares in self.tracks.items()}
         self.ghosts = [
-            Ghost(start.units[name], squares[-1], side_color(start.units[name].side), 0.75)
-            for name, squares in self.tracks.items()
-            if len(set(squares[self._first - 1 :])) > 1
+            Ghost(start.units[name], at, side_color(start.units[name].side), 0.75)
+            for name, at in places.items()
+            if at != drawn.get(name, at)
         ]
 
     def paint_floor(self, canvas: Canvas, camera: Camera) -> None:
         for name, areas in self.swings.items():
-            for area in areas:
-                marks.paint_area(canvas, camera, area, side_color(self._units[name].side), 0.16)
-                marks.paint_outline(canvas, camera, area, side_color(self._units[name].side))
+            color = side_color(self._units[name].side)
+            for area, steps in areas.items():
+                if self._first in steps:
+                    marks.paint_area(canvas, camera, area, color, 0.3)
+                marks.paint_outline(canvas, camera, area, color, 2 if self._first in steps else 1)
         for name, squares in self.tracks.items():
             unit = self._units[name]
             way = marks.centred(unit, squares[self._first - 1 :])
@@ -79,18 +84,12 @@ class OrdersLayer(Layer):
 
     def paint_over(self, canvas: Canvas, camera: Camera) -> None:
         size = marks.label_size(camera) - 2
-        # The steps of each kind of tag on a square, which stack so that none hides another.
-        tags: dict[Square, dict[tuple[str, str], list[int]]] = defaultdict(lambda: defaultdict(list))
-        for name, squares in self.tracks.items():
-            for step in range(self._first, len(squares)):
-                # Only where a walk ends: a number on every square would bury the paths.
-                if squares[step - 1] != squares[step] == squares[min(step + 1, len(squares) - 1)]:
-                    tags[squares[step]][name, "boot"].append(step)
-            for area, steps in self.swings[name].items():
-                tags[area[0]][name, "attack"] += steps
+        # The next strike on each square, and whose it is.
+        tags: dict[Square, list[tuple[int, str]]] = defaultdict(list)
+        for name, areas in self.swings.items():
+            for area, steps in areas.items():
+                if steps:
+                    tags[area[0]].append((steps[0], name))
         for square, found in tags.items():
-            x, y = camera.point(square[0] + 0.5, square[1] + 0.8)
-            for number, ((name, icon), steps) in enumerate(found.items()):
-                color, text = side_color(self._units[name].side), steps_text(sorted(steps))
-                fill, ink = (color, INK) if icon == "attack" else (INK, color)
-                pill(canvas, text, x, y - number * size * 1.45, fill, ink, size, icon, ink)
+            (step, name), (x, y) = min(found), camera.point(square[0] + 0.5, square[1] + 0.8)
+            pill(canvas, str(step), x, y, side_color(self._units[name].side), INK, size, "attack", INK)

@@ -63,17 +63,27 @@ class Mode:
         """The square that the camera should keep in view."""
         return None
 
+    @property
+    def shown(self) -> Stage:
+        """What the board draws. A planner's is its stage with everyone moved on to `step`."""
+        return self.stage
+
+    @property
+    def step(self) -> int:
+        """The step that the board shows, from 1."""
+        return self.stage.step or 1
+
     def tells(self) -> list[Tell]:
-        step = self.stage.step
-        if step is None or self.stage.is_over:
+        """Those of the step that is shown, and later ones."""
+        if self.stage.step is None or self.stage.is_over:
             return []
-        return [tell for tell in self._all_tells() if tell.step >= step]
+        return [tell for tell in self._all_tells() if tell.step >= self.step]
 
     def _all_tells(self) -> Sequence[Tell]:
         return self.stage.observation.tells
 
     def paths(self) -> set[Square]:
-        """The squares that plans cross."""
+        """The squares that the path on the board crosses."""
         return set()
 
     def plan_of(self, unit: GridUnit) -> Plan | None:
@@ -102,6 +112,12 @@ class Mode:
         return ()
 
     def update(self, seconds: float) -> None:
+        pass
+
+    def move_cursor(self, steps: int) -> None:
+        pass
+
+    def paint_under_tells(self, canvas: Canvas, camera: Camera) -> None:
         pass
 
     def paint_floor(self, canvas: Canvas, camera: Camera) -> None:

@@ -46,6 +46,7 @@ class Overlays:
             return
         picture = mode.stage.observation
         # A thing neither walks nor strikes.
+        pointed = picture.units.get(pointed.id) if pointed else None
         pointed = pointed if pointed and pointed.present and pointed.side != "neutral" else None
         if self._scene.heat is not self._heat:
             self._heat = self._scene.heat
@@ -75,10 +76,15 @@ class Overlays:
             name for name in queued if stage.observation.units[name].state == stage.start.units[name].state
         ]
         names = [pointed.id] if pointed and pointed.id in live else live
-        first = END_OF_TURN if stage.step is None else stage.step
-        key = self._queued[0], first, *names
+        first = END_OF_TURN if stage.step is None else mode.step
+        # While a turn plays, the figures show it themselves.
+        is_planned = mode.answered is None
+        drawn = {unit.id: unit.at for unit in mode.shown.observation.on_field() if is_planned}
+        key = self._queued[0], first, *names, *drawn.values()
         self._show(
-            "orders", key, lambda: OrdersLayer(stage.start, {name: queued[name] for name in names}, first)
+            "orders",
+            key,
+            lambda: OrdersLayer(stage.start, {name: queued[name] for name in names}, first, drawn),
         )
 
     def queued(self, mode: Mode) -> Mapping[str, Plan]:

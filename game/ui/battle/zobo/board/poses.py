@@ -19,9 +19,9 @@ from systems.zobo.geometry import VECTORS, tile
 # Where each of one to four players stands on a square, and how tall they are drawn.
 _STACKS = (
     (82, ((0, 0),)),
-    (72, ((-15, -6), (15, 3))),
-    (60, ((0, -14), (-17, 4), (17, 4))),
-    (60, ((-11, -15), (19, -15), (-19, 6), (11, 6))),
+    (64, ((-16, 0), (16, 0))),
+    (52, ((-22, 1), (0, 2), (22, 1))),
+    (46, ((-9, -24), (23, -24), (-23, 5), (9, 5))),
 )
 _HOPS = {"leap": 34, "pushed": 0, "pulled": 0, "slide": 0, "swapped": 28}
 # How high a flier hovers, and how much of its height a unit in water has under the surface.

@@ -1,7 +1,7 @@
-"""The tells on the board: each colour's hatch, and the steps at which they fall."""
+"""The tells on the board: hatched in the step that is shown, and outlined if they fall later."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Container, Sequence
+from collections.abc import Container, Sequence
 
 from pygame import FRect, Vector2
 
@@ -13,14 +13,13 @@ from game.ui.battle.zobo.playback.chips import ARROW_TURNS
 from game.ui.kit import raster
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import DAMAGE, INK, mix
-from game.ui.kit.widgets import pill
 from systems.zobo.geometry import VECTORS
 from systems.zobo.legality import is_move
 from systems.zobo.observation import GridObservation
 
 LARGE_AREA = 10
 # Red fades the most in grey, so its lines are lighter than its fill.
-_LINES = {**DAMAGE, "red": "#ff9a8c"}
+LINES = {**DAMAGE, "red": "#ff9a8c"}
 _RISING = "".join(f"M{x} 64L{x + 64} 0" for x in range(-64, 72, 16))
 _FALLING = "".join(f"M{x} 0L{x + 64} 64" for x in range(-64, 72, 16))
 # Each colour has its own hatch, so that they can be told apart without colour.
@@ -38,18 +37,18 @@ def _paint_hatch(canvas: Canvas, rect: FRect, color: str, signed: bool, light: b
     ground = raster.filled(
         "M0 0H64V56H0Z", mix(tint, INK, 0.3 if faint else 0.55), opacity=0.25 if faint else 0.5
     )
-    body = ground + raster.stroke(hatch, _LINES[color], width, 0.3 if faint else 0.42)
+    body = ground + raster.stroke(hatch, LINES[color], width, 0.3 if faint else 0.42)
     if light:
         wash = raster.filled("M0 0H64V56H0Z", tint, opacity=0.12)
-        body = wash + raster.stroke(hatch, INK, 3.4, 0.3) + raster.stroke(hatch, _LINES[color], 1.8, 0.8)
-    corner = raster.filled("M0 0H25L0 25Z", _LINES[color]) if signed else ""
+        body = wash + raster.stroke(hatch, INK, 3.4, 0.3) + raster.stroke(hatch, LINES[color], 1.8, 0.8)
+    corner = raster.filled("M0 0H25L0 25Z", LINES[color]) if signed else ""
     canvas.shape(f'<g transform="scale({zoom:.4f})">{body}{corner}</g>', rect)
     if signed:
         canvas.icon(color, 8 * zoom, 8 * zoom, 11 * zoom, INK)
 
 
 def _signed(tells: Sequence[Tell]) -> set[Square]:
-    """The squares that carry an icon and a number. On a large area, every square would be noise."""
+    """The squares that carry an icon. On a large area, every square would be noise."""
     layers = Counter(square for tell in tells for square in tell.squares)
     return {
         (x, y)
@@ -64,13 +63,12 @@ def paint_tells(
 ) -> None:
     """The hatch is lighter over a tile's art, so that both can be read."""
     signed = _signed(tells)
-    # The earliest goes on top, as it does in the numbers.
-    for tell in sorted(tells if hatched else (), key=lambda tell: -tell.step):
+    for tell in tells if hatched else ():
         for square in tell.squares:
             light = has_art(terrain, square)
             canvas.stamp(_paint_hatch, camera.tile(square), tell.color, square in signed, light)
     for tell in tells:
-        paint_outline(canvas, camera, tell.squares, _LINES[tell.color])
+        paint_outline(canvas, camera, tell.squares, LINES[tell.color])
 
 
 def paint_charges(canvas: Canvas, camera: Camera, tells: Sequence[Tell], picture: GridObservation) -> None:
@@ -79,7 +77,7 @@ def paint_charges(canvas: Canvas, camera: Camera, tells: Sequence[Tell], picture
         sheet, direction = picture.units[tell.unit].sheet, tell.action.direction
         if direction and tell.squares and is_move(sheet, tell.action):
             lane = camera.tile(tell.squares[0]).unionall([camera.tile(square) for square in tell.squares])
-            canvas.stamp(_paint_arrow, lane, direction, _LINES[tell.color], camera.zoom)
+            canvas.stamp(_paint_arrow, lane, direction, LINES[tell.color], camera.zoom)
 
 
 def _paint_arrow(canvas: Canvas, rect: FRect, direction: Direction, color: str, zoom: float) -> None:
@@ -91,48 +89,36 @@ def _paint_arrow(canvas: Canvas, rect: FRect, direction: Direction, color: str, 
     canvas.shape(f'<g transform="{place}">{raster.filled(path, color, INK, 2)}</g>', rect)
 
 
-def steps_text(steps: Sequence[int]) -> str:
-    in_a_run = len(steps) > 2 and steps[-1] - steps[0] == len(steps) - 1
-    return f"{steps[0]}–{steps[-1]}" if in_a_run else "·".join(map(str, steps))
+def _by_first_strike(tells: Sequence[Tell]) -> dict[tuple[int, str], list[Square]]:
+    """Each square goes to the earliest tell on it, so that no two outlines cross."""
+    first = {
+        at: (tell.step, tell.color) for tell in sorted(tells, key=lambda t: -t.step) for at in tell.squares
+    }
+    areas: dict[tuple[int, str], list[Square]] = defaultdict(list)
+    for square, strike in first.items():
+        areas[strike].append(square)
+    return areas
 
 
-def _steps_by_square(tells: Sequence[Tell], squares: Container[Square]) -> dict[Square, dict[int, str]]:
-    steps: dict[Square, dict[int, str]] = defaultdict(dict)
-    for tell in sorted(tells, key=lambda tell: tell.step):
-        for square in tell.squares:
-            if square in squares:
-                steps[square][tell.step] = tell.color
-    return steps
+def _paint_frame(canvas: Canvas, rect: FRect, color: str, is_bold: bool) -> None:
+    frame = rect.inflate(-4, -4)
+    canvas.box(frame.inflate(2, 2), "none", INK, 4, 4.5 if is_bold else 3)
+    canvas.box(frame, "none", LINES[color], 3, 2.5 if is_bold else 1.2)
 
 
-def paint_steps(
-    canvas: Canvas, camera: Camera, tells: Sequence[Tell], busy: Collection[Square], taken: Container[Square]
-) -> None:  # fmt: skip
-    """On the floor. A `taken` square, behind a figure or under a path, has them only if no other would."""
-    steps = _steps_by_square(tells, _signed(tells).difference(busy))
-    in_the_open = {tuple(colors) for square, colors in steps.items() if square not in taken}
-    # Each tell spells the word out once, where there is room.
-    lone = (square for square in steps if len(steps[square]) == 1 and camera.zoom > 0.85)
-    # A figure's badges reach into the squares beside it.
-    roomy = {(x, y) for x, y in lone if not any((x + dx, y) in taken for dx in (-1, 0, 1))}
-    spelt = {next((square for square in tell.squares if square in roomy), None) for tell in tells}
-    for square, colors in steps.items():
-        rect, (step, color) = camera.tile(square), next(iter(colors.items()))
-        if square in spelt:
-            pill(canvas, f"STEP {step}", rect.centerx, rect.centery + 2, INK, DAMAGE[color], 13)
-        elif square not in taken or tuple(colors) not in in_the_open:
-            size = label_size(camera)
-            _paint_number(canvas, colors, rect.right - 2, rect.y + size * 0.75 + 2, size)
-
-
-def paint_steps_over(canvas: Canvas, camera: Camera, tells: Sequence[Tell], busy: Container[Square]) -> None:
-    """Small, and over the figure that stands there."""
-    for square, colors in _steps_by_square(tells, busy).items():
-        rect = camera.tile(square)
-        _paint_number(canvas, colors, rect.right - 2, rect.y + 9, label_size(camera) - 2)
-
-
-def _paint_number(canvas: Canvas, colors: dict[int, str], right: float, y: float, size: float) -> None:
-    text = steps_text(list(colors))
-    half = max(size * 0.75, canvas.measure(text, size, "display") / 2 + size * 0.45)
-    pill(canvas, text, right - half, y, INK, DAMAGE[next(iter(colors.values()))], size)
+def paint_later_tells(
+    canvas: Canvas, camera: Camera, tells: Sequence[Tell], hidden: Container[Square], picked: str
+) -> None:
+    """Each area says its step once, on a square that is not `hidden`. Those of the `picked` unit are bold."""
+    size, bold = label_size(camera), [tell for tell in tells if tell.unit == picked]
+    covered = {square for tell in bold for square in tell.squares}
+    for is_bold, some in ((False, tells), (True, bold)):
+        for (step, color), area in _by_first_strike(some).items():
+            squares = [square for square in area if is_bold or square not in covered]
+            for square in squares:
+                canvas.stamp(_paint_frame, camera.tile(square), color, is_bold)
+            if free := [square for square in squares if square not in hidden]:
+                text = f"STEP {step}" if camera.zoom > 0.8 else str(step)
+                rect = camera.tile(free[len(free) // 2])
+                y = rect.y + size * 0.5 + 5
+                canvas.text(text, rect.centerx, y, size, LINES[color], "display", 0.5, outlined=True)

@@ -18,7 +18,7 @@ from game.ui.battle.zobo.board.legend import paint_legend
 from game.ui.battle.zobo.board.mode import Mode
 from game.ui.battle.zobo.board.overlays import Overlays
 from game.ui.battle.zobo.board.scenery import paint_room, room_key
-from game.ui.battle.zobo.board.tells import paint_charges, paint_steps, paint_steps_over, paint_tells
+from game.ui.battle.zobo.board.tells import paint_charges, paint_later_tells, paint_tells
 from game.ui.battle.zobo.board.zones import paint_zones
 from game.ui.battle.zobo.tags import tags_in
 from game.ui.kit.canvas import Baked, Canvas, Point
@@ -26,14 +26,27 @@ from game.ui.kit.palette import TEXT, side_color
 from game.ui.kit.units import paint_face
 from game.ui.kit.widgets import Command, icon_button
 from systems.zobo.board import GridUnit
-from systems.zobo.geometry import VECTORS, squares_of
+from systems.zobo.geometry import VECTORS, squares_of, steps_apart
 from systems.zobo.observation import GridObservation
 from systems.zobo.readiness import is_due
+
+# From further off than this a crowd is hard to read, and whoever is not near a hero is left out of view.
+CLEAR_ZOOM, NEAR = 0.7, 3
 
 
 def _behind_figures(picture: GridObservation) -> set[Square]:
     """A figure hides its own squares, and those just behind it."""
     return {(x, y - up) for unit in picture.on_field() for x, y in unit.squares for up in (0, 1)}
+
+
+def _action(picture: GridObservation) -> list[Square]:
+    """The squares that matter this turn: the heroes', the tells', and those of whoever is near a hero."""
+    units, heroes = picture.on_field(), picture.on_field("player")
+    near = [unit for unit in units if any(steps_apart(unit.at, hero.at) <= NEAR for hero in heroes)]
+    if not (picture.tells or any(unit.side == "enemy" for unit in near)):
+        near = units
+    told = (square for tell in picture.tells for square in (tell.origin, *tell.squares))
+    return [*(square for unit in near for square in unit.squares), *told]
 
 
 class BoardView:
@@ -44,26 +57,28 @@ class BoardView:
         self.ground = Ground(theme)
         self._layers: dict[str, Baked] = {}
         self._following: list[Square | None] = [None, None]
-        self.camera.frame(square for unit in picture.on_field() for square in unit.squares)
+        self.keep_in_view(picture)
 
     def keep_in_view(self, picture: GridObservation) -> None:
         """Follow the fight across a large room, unless the user has taken the camera."""
-        camera, squares = self.camera, [square for unit in picture.on_field() for square in unit.squares]
-        if not (camera.steered or all(camera.viewport.contains(camera.tile(square)) for square in squares)):
-            camera.frame(squares)
+        camera = self.camera
+        if not camera.steered:
+            camera.frame(square for unit in picture.on_field() for square in unit.squares)
+            if camera.zoom < CLEAR_ZOOM:
+                camera.frame(_action(picture))
 
     def under(self, point: Point, mode: Mode) -> tuple[Square | None, GridUnit | None]:
         """The square at a point, and the unit meant: the figure there, or whoever is on the square."""
         square = self.camera.square_at(point)
         if not self.camera.viewport.collidepoint(point):
             return None, None
-        unit = self._actors.unit_at(self._canvas, point)
+        units, drawn = mode.shown.observation.on_field(), self._actors.unit_at(self._canvas, point)
+        # The figures are those of the last frame, which may have shown another step.
+        unit = next((each for each in units if drawn and (each.id, each.at) == (drawn.id, drawn.at)), None)
         # A hero's head reaches into the square above, which must stay easy to click.
         if unit and unit.side == "player" and square and unit.at != square:
             unit = None
-        return square, unit or next(
-            (p for p in mode.stage.observation.on_field() if square in p.squares), None
-        )
+        return square, unit or next((each for each in units if square in each.squares), None)
 
     def commands(self) -> list[Command]:
         camera = self.camera
@@ -88,7 +103,7 @@ class BoardView:
         singled_out: str,
         overlays: Overlays,
     ) -> None:
-        camera, stage = self.camera, mode.stage
+        camera, stage = self.camera, mode.shown
         wanted = [mode.follow, stage.spotlight]
         for old, new in zip(self._following, wanted, strict=True):
             if new and new != old:
@@ -97,15 +112,13 @@ class BoardView:
         square, unit = self.under(pointer, mode) if pointer else (None, None)
         overlays.update(mode, unit or stage.observation.units.get(singled_out))
         layers, tells = tuple(overlays.shown.values()), mode.tells()
-        # Pointing at a monster picks its tells out from the rest.
-        tells = [tell for tell in tells if tell.unit == (unit.id if unit else singled_out)] or tells
-        busy = {hero.at for hero in stage.observation.on_field("player") if hero.id == mode.selected}
         arrivals = tuple(
             unit.id for unit in stage.observation.units.values() if is_due(unit, stage.observation.turn)
         )
-        busy &= {square for tell in tells for square in tell.squares}
         pointed = unit or stage.observation.units.get(singled_out)
-        self.ground.update(mode, emphasis.ghosts, square, pointed)
+        self.ground.update(mode, square, pointed)
+        # Pointing at a monster picks its tells out from the rest.
+        picked = pointed.id if pointed and any(tell.unit == pointed.id for tell in tells) else ""
         self._actors.areas = self.ground.by_owner
         key = (
             camera.key,
@@ -113,7 +126,8 @@ class BoardView:
             mode.floor_key,
             tuple(tells),
             arrivals,
-            frozenset(busy),
+            mode.step,
+            picked,
             layers,
             self.ground.key,
         )
@@ -126,7 +140,7 @@ class BoardView:
             "floor",
             camera.viewport,
             key,
-            partial(self._paint_floor, mode=mode, tells=tells, busy=busy, layers=layers),
+            partial(self._paint_floor, mode=mode, tells=tells, picked=picked, layers=layers),
         )
         if unit:
             emphasis = replace(emphasis, halos={unit.id: TEXT, **emphasis.halos})
@@ -140,8 +154,6 @@ class BoardView:
             flourishes.paint_sweeps(canvas, camera, stage, mode.time)
             announcements.paint_bursts(canvas, camera, stage, mode.time, on_floor=True)
             self._actors.paint(canvas, camera, stage, mode.time, idle, emphasis)
-            if busy:
-                paint_steps_over(canvas, camera, tells, busy)
             self._paint_layers_over(canvas, stage.observation, layers)
             mode.paint_over(canvas, camera)
             if pointed and pointed.present and has_sides(pointed):
@@ -168,26 +180,27 @@ class BoardView:
             layer.paint_over(canvas, self.camera)
 
     def _paint_floor(
-        self, canvas: Canvas, mode: Mode, tells: list[Tell], busy: set[Square], layers: Sequence[Layer]
+        self, canvas: Canvas, mode: Mode, tells: list[Tell], picked: str, layers: Sequence[Layer]
     ) -> None:
-        camera, picture = self.camera, mode.stage.observation
+        camera, picture = self.camera, mode.shown.observation
         room = partial(paint_room, camera=camera, theme=self._theme, terrain=picture.terrain)
         canvas.baked(self._layers, "room", camera.viewport, (camera.key, room_key(picture.terrain)), room)
         hatched = not any(layer.fills for layer in layers)
         for layer in layers:
             layer.paint_floor(canvas, camera)
         self.ground.paint_under(canvas, camera, picture)
-        paint_tells(canvas, camera, tells, picture.terrain, hatched)
-        paint_charges(canvas, camera, tells, picture)
+        if hatched:
+            mode.paint_under_tells(canvas, camera)
+        now = [tell for tell in tells if tell.step == mode.step]
+        hidden = _behind_figures(picture) | mode.paths() | set(squares_of(picture.rows, DEBRIS))
+        hidden |= {square for tell in now for square in tell.squares}
+        paint_later_tells(canvas, camera, [tell for tell in tells if tell.step > mode.step], hidden, picked)
+        paint_tells(canvas, camera, now, picture.terrain, hatched)
+        paint_charges(canvas, camera, now, picture)
         for unit in picture.units.values():
             if is_due(unit, picture.turn):
                 marks.paint_arrival(canvas, camera, unit)
         mode.paint_floor(canvas, camera)
-        if hatched:
-            debris = set(squares_of(mode.stage.observation.rows, DEBRIS))
-            paint_steps(
-                canvas, camera, tells, busy, _behind_figures(mode.stage.start) | mode.paths() | debris
-            )
         self.ground.paint_labels(canvas, camera, picture)
         for layer in layers:
             layer.paint_labels(canvas, camera, product(*camera.visible()))

@@ -9,7 +9,7 @@ from pygame import FRect
 from game.ui.battle.zobo.panels.lanes import SOURCES, Lane
 from game.ui.battle.zobo.playback.chips import Chip, paint_chip
 from game.ui.kit.canvas import Canvas, Point, Target
-from game.ui.kit.palette import ALARM, ALLY, DAMAGE, DIM, EDGE, ENEMY, FAINT, GOLD, PANEL, SP, TEXT, mix
+from game.ui.kit.palette import ALARM, ALLY, DAMAGE, DIM, EDGE, ENEMY, FAINT, GOLD, INK, PANEL, TEXT, mix
 from game.ui.kit.units import paint_face
 from game.ui.kit.widgets import Command, Scroll, icon_button
 from systems.zobo.bounds.turn import END_OF_TURN
@@ -24,12 +24,14 @@ class Focus:
     """What the timeline draws attention to."""
 
     unit: str = ""
-    # The step being played or previewed.
+    # The step that the board shows.
     step: int = 0
     # The step that the forecast warns of.
     warning: int = 0
     # From this step on, the turn may already be over.
     gap: int = 0
+    # The step and the colour of each tell.
+    told: tuple[tuple[int, str], ...] = ()
 
 
 @dataclass(frozen=True)
@@ -39,6 +41,30 @@ class Hooks:
     select: Callable[[str], object]
     edit: Callable[[str, int, Point], object]
     scrub: Callable[[int], object]
+
+
+def _paint_column(canvas: Canvas, cell: FRect, step: int, focus: Focus, is_used: bool) -> None:
+    """Its head has an icon for each colour of tell that falls in it."""
+    color, head = TEXT if is_used else FAINT, FRect(cell.x, cell.y, cell.width, HEAD_HEIGHT - 4)
+    for marked, tint in ((focus.warning, ALARM), (focus.gap, GOLD)):
+        if step == marked:
+            canvas.fill(cell, tint, 0.1)
+            color = tint
+    canvas.fill(FRect(cell.x, cell.y + 3, 1, cell.height - 6), mix(EDGE, PANEL, 0.5))
+    if step == focus.step:
+        canvas.box(cell, GOLD, GOLD, 4, 1.5, 0.12)
+        canvas.box(head, GOLD, radius=4)
+        color = INK
+    told = [name for name in DAMAGE if (step, name) in focus.told]
+    icons = 13 * len(told) + (4 if told else 0)
+    wordings = (
+        (f"STEP {step}", str(step)) if step != focus.gap else (f"{step}: MAY END", f"{step}: END?", str(step))
+    )
+    label = canvas.fitting(wordings, cell.width - icons - 6, 13, "display") or str(step)
+    x = cell.centerx - (canvas.measure(label, 13, "display") + icons) / 2
+    x += canvas.text(label, x, head.centery, 13, color, "display") + 11
+    for number, name in enumerate(told):
+        canvas.icon(name, x + 13 * number, head.centery, 12, INK if step == focus.step else DAMAGE[name])
 
 
 class Timeline:
@@ -95,14 +121,7 @@ class Timeline:
                 command = Command(label, label, partial(self.columns.by, by), (key,), "play", turn=turn)
                 icon_button(canvas, FRect(rect.x + x, rect.y + 5, 21, 18), command)
         for step, cell in cells.items():
-            color = TEXT if step <= last else FAINT
-            for marked, tint in ((focus.warning, ALARM), (focus.gap, GOLD), (focus.step, SP)):
-                if step == marked:
-                    canvas.fill(cell, tint, 0.22 if tint == SP else 0.1)
-                    color = tint
-            canvas.fill(FRect(cell.x, cell.y + 3, 1, cell.height - 6), mix(EDGE, PANEL, 0.5))
-            label = f"STEP {step}" if step != focus.gap else f"{step}: MAY END"
-            canvas.text(label, cell.centerx, rect.y + 14, 13, color, "display", 0.5, room=cell.width - 4)
+            _paint_column(canvas, cell, step, focus, step <= last)
         if hooks:
             first = next(iter(cells.values()))
 
@@ -111,7 +130,13 @@ class Timeline:
 
             head = FRect(first.x, rect.y, first.width * len(cells), HEAD_HEIGHT)
             canvas.targets.append(
-                Target("scrub", head, tip="Click or drag to preview a step.", focusable=False, drag=scrub)
+                Target(
+                    "scrub",
+                    head,
+                    tip="Click or drag to show a step on the board.",
+                    focusable=False,
+                    drag=scrub,
+                )
             )
 
     def _paint_lane(

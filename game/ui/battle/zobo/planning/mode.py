@@ -7,11 +7,12 @@ from components.grid import Square
 from game.ui.battle.shared.view import BattleHost
 from game.ui.battle.zobo.board.camera import Camera
 from game.ui.battle.zobo.panels.timeline import Hooks
-from game.ui.battle.zobo.planning import closing, plan_marks
+from game.ui.battle.zobo.planning import closing
 from game.ui.battle.zobo.planning.drafts import Drafts
 from game.ui.battle.zobo.planning.guesses import Guesses
 from game.ui.battle.zobo.planning.orders import Orders
 from game.ui.battle.zobo.planning.plan_editor import PlanEditor
+from game.ui.battle.zobo.planning.pointer import Pointer
 from game.ui.battle.zobo.planning.preview_mode import PreviewMode
 from game.ui.battle.zobo.sides import can_order
 from game.ui.kit.canvas import Canvas, Point
@@ -35,7 +36,7 @@ class Planning(PreviewMode):
     def _edit(self, plans: PlanEditor) -> None:
         """Turn the controls to the side's own drafts, or to its guesses."""
         self.editing, self.orders = plans, Orders(self._scene, plans, self._corner, self._guess_commands)
-        self._pointer = plan_marks.Pointer(plans, self.orders)
+        self._pointer = Pointer(plans, self.orders, self.trial)
 
     def stop_guessing(self) -> None:
         self._select(self.drafts.selected)
@@ -53,7 +54,7 @@ class Planning(PreviewMode):
         return "Commit" if self.side == "enemy" and follow else "Execute"
 
     def hooks(self) -> Hooks:
-        return Hooks(self.editing.units, self._select, self._edit_step, self._scrub)
+        return Hooks(self.editing.units, self._select, self._edit_step, self._go_to)
 
     def buttons(self) -> Sequence[Command]:
         execute = Command("execute", self._verb.upper(), self._execute, ("return",))
@@ -76,6 +77,7 @@ class Planning(PreviewMode):
             Command("before", "", partial(self._select, before), ("q",)),
             Command("after", "", partial(self._select, after), ("e",)),
             self._pager(),
+            *self.cursor_commands(),
             *self.orders.buttons(),
             *self.orders.shortcuts(),
             *self._guess_commands(),
@@ -135,7 +137,7 @@ class Planning(PreviewMode):
     def paint_pointer(self, canvas: Canvas, camera: Camera, square: Square, unit: GridUnit | None) -> None:
         """What a click here would do."""
         if not self.playback:
-            self._pointer.paint(canvas, camera, square, unit, self._seen)
+            self._pointer.paint(canvas, camera, square, unit, self.floor_key)
 
     def has_done(self, lesson: str) -> bool:
         kinds = {action.kind for plan in self.drafts.plans.values() for action in plan.steps}

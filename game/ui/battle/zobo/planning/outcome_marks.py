@@ -1,54 +1,32 @@
-"""What comes of the planned turn, on the board: pushes, impacts, new tiles, spawns and the like."""
+"""What comes of the step on the board: blows, pushes, impacts, new tiles, spawns and the like."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 
 from pygame import FRect, Vector2
 
-from components.grid import Square
+from components.grid import Square, Tell
 from game.ui.battle.zobo.board import marks
 from game.ui.battle.zobo.board.camera import Camera
-from game.ui.battle.zobo.prediction.preview import FORCED, Preview
-from game.ui.kit import raster
-from game.ui.kit.canvas import Canvas
-from game.ui.kit.palette import ALARM, GOLD, INK, NEUTRAL, SP, TEXT, side_color
+from game.ui.battle.zobo.board.captions import Captions
+from game.ui.battle.zobo.board.tells import LINES
+from game.ui.battle.zobo.planning.moment import Blow, Moment
+from game.ui.battle.zobo.prediction.preview import FORCED, Hit, loss_text
+from game.ui.kit.canvas import Canvas, Point
+from game.ui.kit.palette import ALARM, ALLY, DAMAGE, GOLD, INK, NEUTRAL, SP, TEXT, WOUND, side_color
 from game.ui.kit.tiles import paint_tile
 from systems.core.events import Spawned, StatusGained
 from systems.zobo import events as grid
+from systems.zobo.bounds.turn import END_OF_TURN
 from systems.zobo.geometry import VECTORS
-from systems.zobo.observation import GridObservation
+from systems.zobo.legality import is_move
 from systems.zobo.terrain import FLOOR_TILE, tile_named
 
 
-def _paint_arrow(
-    canvas: Canvas, start: Vector2, end: Vector2, color: str, zoom: float, is_jump: bool
-) -> None:
-    """A jump, which crosses no squares, is dotted."""
-    size, way = 13 * max(0.6, zoom), (end - start).normalize()
-    frame = FRect(min(start.x, end.x), min(start.y, end.y), abs(end.x - start.x), abs(end.y - start.y))
-    frame.inflate_ip(3 * size, 3 * size)
-    a, tip = start - frame.topleft, end - frame.topleft
-    b, side = tip - way * size, way.rotate(90) * size * 0.7
-    if is_jump:
-        many = max(1, round((b - a).length() / 10))
-        dots = [a.lerp(b, n / many) for n in range(many + 1)]
-        shaft = "".join(f"M{dot.x:.1f} {dot.y:.1f}h0.1" for dot in dots)
-    else:
-        shaft = f"M{a.x:.1f} {a.y:.1f}L{b.x:.1f} {b.y:.1f}"
-    head = "M" + "L".join(f"{at.x:.1f} {at.y:.1f}" for at in (tip, b + side, b - side)) + "Z"
-    body = raster.stroke(shaft, INK, size * 0.6) + raster.filled(head, color, INK, 2)
-    canvas.shape(body + raster.stroke(shaft, color, size * 0.33), frame)
-
-
-def _paint_badge(canvas: Canvas, at: Vector2, icon: str, color: str, size: float) -> None:
-    canvas.disc(at.x, at.y, size * 0.85, INK, color)
-    canvas.icon(icon, at.x, at.y, size * 1.15, color)
-
-
-def paint_new_ground(
-    canvas: Canvas, camera: Camera, preview: Preview, picture: GridObservation, theme: str
-) -> None:
-    """On the floor: the tiles that are laid, and where units appear."""
-    for each in preview.happenings:
+def paint_new_ground(canvas: Canvas, camera: Camera, moment: Moment, theme: str) -> None:
+    """On the floor: the tiles that have been laid by this step, and where units appear."""
+    picture = moment.start
+    for each in (each for each in moment.preview.happenings if each.step <= max(moment.steps)):
         event = each.event
         if isinstance(event, grid.TilesChanged) and event.tile != FLOOR_TILE:
             for square in event.squares:
@@ -62,29 +40,128 @@ def paint_new_ground(
             canvas.icon("spawn", rect.centerx, rect.centery, 24 * camera.zoom, color)
 
 
-def paint_outcomes(canvas: Canvas, camera: Camera, preview: Preview, picture: GridObservation) -> None:
-    """Over the figures."""
-    size, badges = marks.label_size(camera), defaultdict[Square, dict[str, str]](dict)
-    # A told charge has an arrow along its lane already.
-    told = {(tell.step, tell.unit) for tell in preview.tells}
-    for step, move in preview.flights:
-        unit, is_jump = picture.units[move.unit], move.manner in ("teleported", "swapped")
-        start, end = (marks.body_point(camera, unit, at) for at in (move.start, move.to))
-        color = SP if is_jump else TEXT if move.manner in ("pushed", "pulled") else side_color(unit.side)
-        if start != end and (move.manner in FORCED or (step, move.unit) not in told):
-            _paint_arrow(canvas, start.move_towards(end, 12 * camera.zoom), end, color, camera.zoom, is_jump)
-    for each in preview.happenings:
+def blow_color(moment: Moment, blow: Blow, selected: str) -> str:
+    """A hero's is the party's colour, and any other is that of its damage."""
+    if blow.author and moment.start.units[blow.author].side == "player":
+        return GOLD if blow.author == selected else ALLY
+    return LINES.get(blow.hits[0].color, ALARM)
+
+
+def _waist(captions: Captions, moment: Moment, name: str) -> FRect:
+    """Where arrows start and end: a point, or for a large body, the middles of its squares."""
+    unit, camera = moment.stage.observation.units[name], captions.camera
+    if (actor := captions.actors.get(name)) and actor.crowd > 1:
+        return FRect(Vector2(actor.feet) - (0, actor.height * 0.18), (0, 0))
+    width, height = unit.sheet.size
+    return FRect(marks.way_point(camera, unit.at), ((width - 1) * camera.width, (height - 1) * camera.height))
+
+
+def _strike(captions: Captions, source: FRect, goal: FRect, color: str, weight: float) -> None:
+    """It keeps to its own right, so that two who trade blows have an arrow each."""
+    start = Vector2(FRect(goal.center, (0, 0)).clamp(source).topleft)
+    end = Vector2(FRect(start, (0, 0)).clamp(goal).topleft)
+    if start != end:
+        way, zoom = (end - start).normalize(), captions.camera.zoom
+        side = way.rotate(90).elementwise() * Vector2(20, 7) * zoom
+        gap = min(13 * zoom, (end - start).length() * 0.16)
+        captions.arrow(start + way * gap + side, end - way * gap + side, color, weight=weight)
+
+
+def _feet(captions: Captions, moment: Moment, name: str) -> Point:
+    unit = moment.stage.observation.units[name]
+    x, y = captions.camera.tile(unit.at, unit.sheet.size).midbottom
+    return captions.actors[name].feet[0] if name in captions.actors else x, y - 2
+
+
+def mark_blows(captions: Captions, moment: Moment, tells: Sequence[Tell], selected: str) -> None:
+    """An arrow from each attacker to whom it hits. One that hits nobody has a thin one to where it falls."""
+    units, camera = moment.start.units, captions.camera
+    for blow in moment.blows:
+        if blow.author:
+            start, end = (_waist(captions, moment, name) for name in (blow.author, blow.target))
+            _strike(captions, start, end, blow_color(moment, blow, selected), 1.2)
+    misses = {
+        swing.unit: (swing.squares, GOLD if swing.unit == selected else side_color(units[swing.unit].side))
+        for swing in moment.swings
+    }
+    told = [tell for tell in tells if tell.step == moment.step]
+    misses |= {tell.unit: (tell.squares, LINES[tell.color]) for tell in told}
+    # A charge has an arrow along its lane already.
+    shown = {tell.unit for tell in told if is_move(units[tell.unit].sheet, tell.action)}
+    shown |= {blow.author for blow in moment.blows}
+    for name, (squares, color) in misses.items():
+        if squares and name in moment.places and name not in shown:
+            start, points = _waist(captions, moment, name), [marks.way_point(camera, at) for at in squares]
+            middle = sum(points, Vector2()) / len(points)
+            end = min(points, key=lambda point: (middle.distance_to(point), -point.distance_to(start.center)))
+            _strike(captions, start, FRect(end, (0, 0)), color, 0.7)
+
+
+def mark_flights(captions: Captions, moment: Moment) -> None:
+    """Pushes, pulls and jumps. A jump, which crosses no squares, is dotted."""
+    camera = captions.camera
+    for step, move in moment.preview.flights:
+        if step in moment.steps and move.manner in FORCED:
+            unit, is_jump = moment.start.units[move.unit], move.manner in ("teleported", "swapped")
+            start, end = (marks.body_point(camera, unit, at) for at in (move.start, move.to))
+            captions.arrow(start.move_towards(end, 12 * camera.zoom), end, SP if is_jump else TEXT, is_jump)
+
+
+def _label_loss(captions: Captions, at: Point, hits: Sequence[Hit], is_hero: bool, lead: str = "") -> None:
+    (text, certain), colors = loss_text(hits), {hit.color for hit in hits}
+    color = colors.pop() if len(colors) == 1 else ""
+    fill = WOUND if certain and is_hero else INK
+    edge = DAMAGE.get(color, ALARM) if is_hero else ALLY
+    captions.label(at, lead + text, fill, edge, "warning" if lead else color if is_hero else "")
+
+
+def mark_losses(captions: Captions, moment: Moment) -> None:
+    """What each unit loses in this step, at its feet."""
+    losses: dict[str, list[Hit]] = defaultdict(list)
+    for blow in moment.blows:
+        losses[blow.target] += blow.hits
+    for name, hits in losses.items():
+        if any(hit.amount.most > 0 for hit in hits):
+            is_hero = moment.start.units[name].side == "player"
+            _label_loss(captions, _feet(captions, moment, name), hits, is_hero)
+        elif not all(hit.event.hp for hit in hits):
+            captions.label(_feet(captions, moment, name), "", INK, ALARM, "skull", ALARM)
+    for name, is_sure in moment.fallen.items():
+        if name in moment.places:
+            captions.label(_feet(captions, moment, name), "" if is_sure else "?", INK, TEXT, "skull")
+
+
+def mark_caught(captions: Captions, moment: Moment, selected: str) -> None:
+    """Where the selected unit is hit in the other steps. A step that has hits on it has enough to read."""
+    if any(blow.target == selected for blow in moment.blows):
+        return
+    unit, caught = moment.start.units[selected], defaultdict[Square, list[Hit]](list)
+    for hit in moment.preview.hits:
+        if hit.event.unit == selected and hit.amount.most > 0:
+            caught[hit.at].append(hit)
+    for square, hits in caught.items():
+        first, last = min(hit.step for hit in hits), max(hit.step for hit in hits)
+        lead = f"STEP {max(1, first)}: " if first == last else f"FROM STEP {max(1, first)}: "
+        x, y = captions.camera.tile(square, unit.sheet.size).midbottom
+        _label_loss(captions, (x, y - 4), hits, True, "TURN'S END: " if first == END_OF_TURN else lead)
+
+
+def mark_mishaps(captions: Captions, moment: Moment, selected: str) -> None:
+    """Impacts, stuns and new phases in this step, and the selected unit's blocked moves in any."""
+    camera, preview = captions.camera, moment.preview
+
+    def edge(rect: FRect, dx: int, dy: int) -> Point:
+        return rect.centerx + dx * rect.width / 2, rect.centery + dy * rect.height / 2
+
+    for step, block in preview.blocks:
+        if step in moment.steps or block.unit == selected:
+            body = camera.tile(preview.square(block.unit, step), moment.start.units[block.unit].sheet.size)
+            captions.label(edge(body, *VECTORS[block.direction]), "", INK, ALARM, "blocked", ALARM)
+    for each in (each for each in preview.happenings if each.step in moment.steps):
         match event := each.event:
             case grid.Collided():
-                (dx, dy), rect = VECTORS[event.direction], camera.tile(event.squares[0])
-                edge = Vector2(rect.center) - Vector2(dx * rect.width, dy * rect.height) / 2
-                _paint_badge(canvas, edge, "impact", ALARM, size)
+                dx, dy = VECTORS[event.direction]
+                captions.label(edge(camera.tile(event.squares[0]), -dx, -dy), "", INK, ALARM, "impact", ALARM)
             case grid.PhaseBegan() | StatusGained() if each.at:
-                badges[each.at]["dazed" if isinstance(event, StatusGained) else "phase"] = GOLD
-    for hit in preview.hits:
-        if not hit.event.hp and hit.is_remarkable(picture.units):
-            badges[hit.at]["skull"] = ALARM
-    for square, icons in badges.items():
-        for number, (icon, color) in enumerate(icons.items()):
-            corner = Vector2(camera.tile(square).topleft) + Vector2(size * (0.8 + 1.8 * number), size * 0.8)
-            _paint_badge(canvas, corner, icon, color, size * 0.85)
+                icon = "dazed" if isinstance(event, StatusGained) else "phase"
+                captions.label(camera.tile(each.at).topleft, "", INK, GOLD, icon, GOLD)

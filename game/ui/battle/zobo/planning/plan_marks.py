@@ -1,56 +1,67 @@
-"""What the planner draws on the board for the drafts, and for the click that might come next."""
+"""What the planner draws on the board of the drafts: the selected unit's path, and where it could go."""
 
-from collections.abc import Hashable
 from contextlib import suppress
-from itertools import accumulate, takewhile
+from itertools import accumulate, pairwise, takewhile
 
-from components.grid import Square
+from pygame import Vector2
+
+from components.grid import Direction, Square
 from game.ui.battle.zobo.board import marks
-from game.ui.battle.zobo.board.actors import Ghost
+from game.ui.battle.zobo.board.arrows import paint_arrow
 from game.ui.battle.zobo.board.camera import Camera
 from game.ui.battle.zobo.planning.drafts import Drafts
-from game.ui.battle.zobo.planning.edits import Editor
+from game.ui.battle.zobo.planning.moment import Moment
 from game.ui.battle.zobo.planning.plan_editor import PlanEditor
 from game.ui.battle.zobo.planning.routing import diverting
 from game.ui.battle.zobo.prediction.preview import Preview
 from game.ui.battle.zobo.sides import GUESS
 from game.ui.kit.canvas import Canvas
-from game.ui.kit.palette import ALLY, ENEMY, GOLD, INK, TEXT, side_color
-from game.ui.kit.widgets import pill
+from game.ui.kit.palette import GOLD, INK, TEXT, mix, side_color
 from systems.core.narration import count
 from systems.core.orders import OrderRefused
 from systems.zobo.board import GridUnit
-from systems.zobo.bounds.turn import END_OF_TURN
-from systems.zobo.geometry import ahead, body, open_ground, routes
+from systems.zobo.geometry import VECTORS, ahead, body, open_ground, routes
 from systems.zobo.legality import left
 from systems.zobo.terrain import tile_at
 
 
-def ghosts(drafts: Drafts, preview: Preview) -> list[Ghost]:
-    """Where each known plan and each push ends, and where each monster will stand for its tells."""
-    picture = drafts.observation
-    ends = [
-        Ghost(picture.units[unit], squares[-1], *((GOLD, 1.0) if unit == drafts.selected else (ALLY, 0.6)))
-        for unit in drafts.units
-        if (squares := preview.tracks[unit])[-1] != squares[0]
-    ]
-    ends += [
-        Ghost(picture.units[unit], squares[-1], GUESS, 0.8)
-        for unit in preview.guessed
-        if (squares := preview.tracks[unit])[-1] != squares[0]
-    ]
-    origins = dict.fromkeys((t.unit, t.origin) for t in picture.tells if t.unit not in preview.guessed)
-    ends += [
-        Ghost(picture.units[unit], at, ENEMY, 0.55) for unit, at in origins if at != picture.units[unit].at
-    ]
-    drawn = {(ghost.unit.id, ghost.at) for ghost in ends}
-    flown = {move.unit for _, move in preview.flights}
-    for unit in picture.on_field():
-        at = preview.square(unit.id, END_OF_TURN)
-        is_known = unit.plan or unit.id in flown or unit.sheet.part_of in flown
-        if is_known and at != unit.at and (unit.id, at) not in drawn:
-            ends.append(Ghost(unit, at, side_color(unit.side), 0.55))
-    return ends
+def paint_path(canvas: Canvas, camera: Camera, preview: Preview, unit: GridUnit, step: int) -> None:
+    """The selected unit's: solid as far as a step, and dotted beyond. Other steps' attacks are darts."""
+    color, track = GUESS if unit.id in preview.guessed else GOLD, preview.tracks[unit.id]
+    for when, (start, end) in enumerate(pairwise(track), start=1):
+        way = marks.centred(unit, (start, end))
+        # A step that ends off its row and its column had a jump or a push in it.
+        if start != end and (when > step or (start[0] != end[0] and start[1] != end[1])):
+            marks.paint_dotted_way(canvas, camera, way, color)
+        elif start != end:
+            marks.paint_way(canvas, camera, way, color, 4.5)
+    if len(set(track)) > 1:
+        marks.paint_ring(canvas, camera, unit, track[0], color)
+        marks.paint_brackets(canvas, camera, track[-1], color, unit.sheet.size)
+    for when, swing in preview.swings:
+        if swing.unit == unit.id and when == step:
+            marks.paint_area(canvas, camera, swing.squares, color, 0.2)
+        elif swing.unit == unit.id:
+            marks.paint_area(canvas, camera, swing.squares, color, 0.05)
+            paint_dart(canvas, camera, unit, preview.square(unit.id, when), swing.direction, color)
+
+
+def paint_dart(
+    canvas: Canvas, camera: Camera, unit: GridUnit, at: Square, direction: Direction, color: str
+) -> None:
+    body, way = camera.tile(at, unit.sheet.size), Vector2(VECTORS[direction])
+    tip = marks.body_point(camera, unit, at) + way.elementwise() * Vector2(body.size) * 0.68
+    paint_arrow(canvas, tip - way * 20 * camera.zoom, tip, color, 12 * max(0.7, camera.zoom))
+
+
+def paint_arrivals(canvas: Canvas, camera: Camera, moment: Moment, selected: str) -> None:
+    """Where each of the others has come from in this step. In the first, that is where it stands now."""
+    for name, at in moment.places.items():
+        unit, before = moment.start.units[name], moment.preview.square(name, moment.step - 1)
+        if before != at and name != selected and not unit.sheet.part_of:
+            color = GUESS if name in moment.preview.guessed else side_color(unit.side)
+            marks.paint_dotted_way(canvas, camera, marks.centred(unit, (before, at)), color)
+            marks.paint_ring(canvas, camera, unit, before, color)
 
 
 def paint_whereabouts(canvas: Canvas, camera: Camera, drafts: Drafts, step: int) -> None:
@@ -61,22 +72,15 @@ def paint_whereabouts(canvas: Canvas, camera: Camera, drafts: Drafts, step: int)
             marks.paint_outline(canvas, camera, squares, side_color(foe.side), 1)
 
 
-def paint_options(canvas: Canvas, camera: Camera, drafts: PlanEditor, preview: Preview) -> None:
-    """Where the selected unit can still walk, and the ways that the tells imply."""
+def paint_options(canvas: Canvas, camera: Camera, drafts: PlanEditor, moment: Moment) -> None:
+    """Where the selected unit can still walk."""
     unit, size = drafts.unit, drafts.unit.sheet.size
-    moves = 0 if unit.held else left(unit.sheet, drafts.plan.steps)[1]
-    ground, end = open_ground(drafts.observation.rows, size, unit.sheet.footing), preview.tracks[unit.id][-1]
-    near = {square for at, _ in routes(end, ground.__contains__, moves) for square in body(at, size)}
-    marks.paint_area(canvas, camera, sorted(near - set(body(end, size))), "#bfe8ff", 0.07)
-    marks.paint_brackets(canvas, camera, unit.at, size=size)
-    for monster in drafts.observation.on_field("enemy"):
-        if (
-            monster.tells
-            and monster.id not in preview.guessed
-            and not (monster.plan or monster.sheet.part_of)
-        ):
-            for walk in preview.walks.get(monster.id, ()):
-                marks.paint_dotted_way(canvas, camera, marks.centred(monster, walk), ENEMY)
+    moves = 0 if unit.held else left(unit.sheet, drafts.plan.steps[: moment.step - 1])[1]
+    ground = open_ground(drafts.observation.rows, size, unit.sheet.footing)
+    start = moment.preview.square(unit.id, moment.step - 1)
+    near = {square for at, _ in routes(start, ground.__contains__, moves) for square in body(at, size)}
+    for square in near - set(body(start, size)):
+        canvas.disc(*marks.way_point(camera, square), 2, mix(TEXT, INK, 0.35))
 
 
 def _crossed(drafts: PlanEditor, way: list[Square]) -> list[str]:
@@ -95,7 +99,7 @@ def describe_walk(drafts: PlanEditor, goal: Square) -> tuple[list[Square], str]:
         if goal in open_ground(rows, (1, 1), unit.sheet.footing):
             plan, arrives = drafts.walking(goal)
             pairs = zip(plan.steps, drafts.plan.steps, strict=False)
-            kept = len(list(takewhile(lambda pair: pair[0] == pair[1], pairs)))
+            kept = min(drafts.cursor - 1, len(list(takewhile(lambda pair: pair[0] == pair[1], pairs))))
             # It goes on from wherever a push or a portal has left it.
             turns = [action.direction or "up" for action in plan.steps[kept:] if action.kind == "move"]
             way = list(accumulate(turns, ahead, initial=drafts.preview.square(unit.id, kept)))
@@ -104,36 +108,3 @@ def describe_walk(drafts: PlanEditor, goal: Square) -> tuple[list[Square], str]:
             is_diverted = way[-1] in diverting(drafts.observation.terrain, unit)
             return way, " · ".join(filter(None, (moves if arrives or is_diverted else "TOO FAR", *crossed)))
     return [], ""
-
-
-class Pointer:
-    """Shows what a click would do, and works that out again only when something has changed."""
-
-    def __init__(self, drafts: PlanEditor, editor: Editor) -> None:
-        self._drafts, self._editor = drafts, editor
-        self._described: tuple[Hashable, list[Square], str] = (None, [], "")
-
-    def paint(
-        self, canvas: Canvas, camera: Camera, square: Square, pointed: GridUnit | None, seen: Hashable
-    ) -> None:
-        unit = self._drafts.unit
-        # A large unit's figure covers squares that it may want to walk to.
-        pointed = None if pointed and pointed.id == unit.id else pointed
-        key = seen, square, pointed and pointed.id
-        if self._described[0] != key:
-            self._described = (key, *self._describe(square, pointed))
-        _, way, label = self._described
-        marks.paint_dotted_way(canvas, camera, marks.centred(unit, way), TEXT)
-        if len(way) > 1 and unit.sheet.size != (1, 1):
-            marks.paint_outline(canvas, camera, body(way[-1], unit.sheet.size), TEXT, 1)
-        if label:
-            x, y = (camera.tile(pointed.at, pointed.sheet.size) if pointed else camera.tile(square)).midbottom
-            pill(canvas, label, x, min(y + 12, camera.viewport.bottom - 10), INK, TEXT, 12)
-
-    def _describe(self, square: Square, unit: GridUnit | None) -> tuple[list[Square], str]:
-        if unit:
-            label = "CURE" if unit.side == self._drafts.side else "ATTACK"
-            return [], label if self._editor.can_target(unit) else ""
-        if self._editor.is_breakable(square):
-            return [], "ATTACK"
-        return describe_walk(self._drafts, square)

@@ -1,6 +1,6 @@
 """What the drafts would do: their marks, lanes and notes, and the preview that plays them."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from functools import partial
 
 from components.grid import Plan, Square, Tell
@@ -8,8 +8,10 @@ from components.units import Side
 from game.ui.battle.shared.event_player import EventPlayer
 from game.ui.battle.shared.view import BattleHost
 from game.ui.battle.zobo.board import marks
-from game.ui.battle.zobo.board.actors import Emphasis
+from game.ui.battle.zobo.board.actors import Emphasis, cast
 from game.ui.battle.zobo.board.camera import Camera
+from game.ui.battle.zobo.board.captions import Captions
+from game.ui.battle.zobo.board.danger import paint_danger
 from game.ui.battle.zobo.board.legend import Key
 from game.ui.battle.zobo.board.mode import Mode
 from game.ui.battle.zobo.layout import Layout
@@ -18,19 +20,25 @@ from game.ui.battle.zobo.panels.lanes import Lane, planned_lanes, show_damage_to
 from game.ui.battle.zobo.panels.mix_notes import with_mix_notes
 from game.ui.battle.zobo.panels.timeline import Focus
 from game.ui.battle.zobo.planning import outcome_marks, plan_marks
+from game.ui.battle.zobo.planning.blow_list import CROWDED, list_blows
 from game.ui.battle.zobo.planning.drafts import Drafts
 from game.ui.battle.zobo.planning.guesses import Guesses
+from game.ui.battle.zobo.planning.moment import Moment
 from game.ui.battle.zobo.planning.plan_editor import PlanEditor
-from game.ui.battle.zobo.playback.choreography import choreograph
+from game.ui.battle.zobo.playback.choreography import MOVE_TIME, choreograph
+from game.ui.battle.zobo.playback.stage import Stage
 from game.ui.battle.zobo.prediction.happenings import with_happenings
 from game.ui.battle.zobo.prediction.notes import Note, notes_for, outcomes_for
+from game.ui.battle.zobo.prediction.preview import Preview
 from game.ui.kit.canvas import Canvas
-from game.ui.kit.palette import GOLD
+from game.ui.kit.palette import ALARM, DAMAGE, DIM, GOLD, TEXT
 from game.ui.kit.widgets import Command
 from systems.core.events import Rolled
 from systems.zobo.board import GridUnit
 
 _DICE = Key("DICE", GOLD, (("", GOLD, "In the preview every die shows 1, and every chance fails"),))
+# The opacity of one who has no part in a crowded step, and of one who has fallen before it.
+_BYSTANDER, _FALLEN = 0.7, 0.35
 
 
 class PreviewMode(Mode):
@@ -44,8 +52,10 @@ class PreviewMode(Mode):
         # The preview being played or scrubbed, if any.
         self.playback: EventPlayer | None = None
         self.has_previewed = False
-        self._page, self._has_waited = 0, False
+        self._page, self._has_waited, self._clock = 0, False, 0.0
         self._seen = drafts.version, drafts.selected
+        self._moment = Moment(drafts.observation, drafts.preview, drafts.cursor)
+        self._captions: tuple[Hashable, Captions] | None = None
         self._catch_up()
 
     @property
@@ -62,7 +72,7 @@ class PreviewMode(Mode):
 
     @property
     def time(self) -> float:
-        return self.playback.time if self.playback else 0
+        return self.playback.time if self.playback else self._clock
 
     @property
     def key(self) -> Hashable:
@@ -70,11 +80,57 @@ class PreviewMode(Mode):
 
     @property
     def floor_key(self) -> Hashable:
-        return self._seen, self.playback and (self.stage.step,)
+        return self._seen, self.step, bool(self.playback)
 
     @property
     def follow(self) -> Square | None:
-        return self._preview.tracks[self.selected][-1]
+        return self._preview.square(self.selected, self.step)
+
+    @property
+    def step(self) -> int:
+        return super().step if self.playback else self._moment.step
+
+    @property
+    def shown(self) -> Stage:
+        return self.stage if self.playback else self._moment.stage
+
+    def _show_cursor(self) -> None:
+        step = self.editing.cursor
+        if self._moment.preview is not self._preview or self._moment.step != step:
+            before, self._moment = self._moment, Moment(self.drafts.observation, self._preview, step)
+            self._moment.glide_from(before, self._clock)
+
+    def _go_to(self, step: int) -> None:
+        """The forecast turns to what it has to say of that step."""
+        if self.playback:
+            self.playback.seek(max(0, min(step, self._preview.steps)))
+            return
+        self.editing.cursor = step
+        self._page = next((n for n, note in enumerate(self._notes) if step in note.steps), 0)
+
+    def move_cursor(self, steps: int) -> None:
+        """It goes no further than there is anything to see or to order."""
+        if self.playback:
+            self._go_to((self._preview.steps if self.stage.step is None else self.stage.step) + steps)
+            return
+        told = (tell.step for tell in self._all_tells())
+        last = max(
+            self._preview.steps, len(self.editing.plan.steps), self.editing.unit.sheet.actions - 1, *told
+        )
+        self._go_to(min(self.editing.cursor + steps, max(last + 1, self.editing.cursor)))
+
+    def cursor_commands(self) -> list[Command]:
+        return [
+            Command("earlier", "Show the step before", partial(self.move_cursor, -1), (",",)),
+            Command("later", "Show the next step", partial(self.move_cursor, 1), (".",)),
+        ]
+
+    def trial(self, plan: Plan) -> Preview:
+        """The turn with another plan for the selected unit."""
+        drafts, change = self.drafts, {self.selected: plan}
+        if self.is_guessing:
+            return drafts.predictor.play(drafts.plans, {**drafts.guessed, **change})
+        return drafts.predictor.play({**drafts.plans, **change}, drafts.guessed)
 
     def _catch_up(self) -> None:
         drafts = self.drafts
@@ -95,6 +151,9 @@ class PreviewMode(Mode):
         if behind and (self._has_waited or self._scene.app.canvas.has_time):
             self._catch_up()
         self._has_waited = behind and not self._has_waited
+        if self._seen == (self.drafts.version, self.selected):
+            self._show_cursor()
+        self._clock += seconds
         if self.playback:
             self.playback.update(seconds * self._scene.speed)
             self.playback.paused |= self.playback.finished
@@ -111,13 +170,11 @@ class PreviewMode(Mode):
     def _all_tells(self) -> Sequence[Tell]:
         return self._preview.tells if self.side == "enemy" else super()._all_tells()
 
-    def _planned(self) -> list[str]:
-        """With the NPCs, and any others whose plans this side is shown."""
-        shown = [unit.id for unit in self.drafts.observation.on_field() if unit.plan]
-        return list(dict.fromkeys([*self.drafts.units, *shown, *self._preview.guessed]))
+    def tells(self) -> list[Tell]:
+        return super().tells() if self.playback else self._moment.still_to_fall(self._all_tells())
 
     def paths(self) -> set[Square]:
-        return {square for unit in self._planned() for square in self._preview.tracks[unit]}
+        return set(self._preview.tracks[self.selected])
 
     def plan_of(self, unit: GridUnit) -> Plan | None:
         return self.editing.plans.get(unit.id) or self.drafts.plans.get(unit.id)
@@ -128,8 +185,12 @@ class PreviewMode(Mode):
             step, predictor = preview.steps if self.stage.step is None else self.stage.step, drafts.predictor
             roaming = (foe.id for foe in predictor.foes if len(predictor.whereabouts(foe, step)) > 1)
             return Emphasis(halos, unsure=[*roaming, *preview.guessed])
-        ghosts = plan_marks.ghosts(drafts, preview)
-        return Emphasis(halos, ghosts, preview.losses(), preview.endings(), [*preview.guessed])
+        moment, faded = self._moment, {}
+        if len(moment.blows) >= CROWDED:
+            faded = dict.fromkeys(moment.places.keys() - moment.involved() - {self.selected}, _BYSTANDER)
+        faded |= dict.fromkeys(moment.fallen, _FALLEN)
+        losses, endings = preview.losses(), preview.endings()
+        return Emphasis(halos, (), losses, endings, [*preview.guessed], faded=faded, makes_room=True)
 
     def lanes(self) -> Sequence[Lane]:
         drafts, wrong = self.drafts, self.guesses.contradictions
@@ -143,13 +204,30 @@ class PreviewMode(Mode):
     def legend(self) -> Sequence[Key]:
         if self.playback and any(isinstance(event, Rolled) for event in self._preview.events):
             return [*self.guesses.legend(), _DICE]
-        return self.guesses.legend()
+        return self.guesses.legend() if self.playback else [self._step_key(), *self.guesses.legend()]
+
+    def _danger(self) -> Mapping[Square, int]:
+        return self._preview.danger.at(self.step)
+
+    def _step_key(self) -> Key:
+        """Says which step the board shows, and what the marks on its floor mean."""
+        moment, steps = self._moment, {tell.step for tell in self.tells()}
+        has_moved = any(at != moment.start.units[name].at for name, at in moment.places.items())
+        signs = (
+            (self.step in steps, ("hatch", ALARM, "struck in this step")),
+            (bool(steps - {self.step}), ("frame", ALARM, "struck later")),
+            (bool(self._danger()), ("wash", DAMAGE["red"], "might be struck")),
+            (has_moved and self.step == 1, ("ring", TEXT, "stands now")),
+            (True, ("", DIM, "Wheel: other steps")),
+        )
+        return Key(f"STEP {self.step}", GOLD, tuple(sign for is_shown, sign in signs if is_shown), True)
 
     def focus(self) -> Focus:
         preview, note = self._preview, self.note
         warning = note.steps[0] if note.icon == "warning" and note.steps else 0
-        step = (self.stage.step or 0) if self.playback else 0
-        return Focus(self.selected, step, warning, preview.gap if preview.stranded else 0)
+        step = (self.stage.step or 0) if self.playback else self.step
+        told = tuple(dict.fromkeys((tell.step, tell.color) for tell in self._all_tells()))
+        return Focus(self.selected, step, warning, preview.gap if preview.stranded else 0, told)
 
     def _pager(self) -> Command:
         return Command(
@@ -172,30 +250,46 @@ class PreviewMode(Mode):
         self.playback = None
         self.stage.rewind()
 
-    def _scrub(self, step: int) -> None:
-        self._enter_preview().seek(max(0, min(step, self._preview.steps)))
+    def paint_under_tells(self, canvas: Canvas, camera: Camera) -> None:
+        if not self.playback or self.stage.step:
+            told = {square for tell in self.tells() if tell.step == self.step for square in tell.squares}
+            paint_danger(canvas, camera, {at: most for at, most in self._danger().items() if at not in told})
 
     def paint_floor(self, canvas: Canvas, camera: Camera) -> None:
-        drafts, preview = self.drafts, self._preview
         if not self.playback:
-            plan_marks.paint_options(canvas, camera, self.editing, preview)
+            plan_marks.paint_options(canvas, camera, self.editing, self._moment)
             theme = str(dict(self._scene.fight.scenario.header)["theme"])
-            outcome_marks.paint_new_ground(canvas, camera, preview, drafts.observation, theme)
+            outcome_marks.paint_new_ground(canvas, camera, self._moment, theme)
+            plan_marks.paint_arrivals(canvas, camera, self._moment, self.selected)
         elif self.stage.step:
-            plan_marks.paint_whereabouts(canvas, camera, drafts, self.stage.step)
-        for unit in sorted(self._planned(), key=lambda unit: unit == self.selected):
-            marks.paint_plan(canvas, camera, preview, drafts.observation.units[unit], unit == self.selected)
+            plan_marks.paint_whereabouts(canvas, camera, self.drafts, self.stage.step)
+        plan_marks.paint_path(canvas, camera, self._preview, self.editing.unit, self.step)
 
     def paint_over(self, canvas: Canvas, camera: Camera) -> None:
         if self.playback:
             return
-        outcome_marks.paint_outcomes(canvas, camera, self._preview, self.drafts.observation)
-        marks.paint_plan_steps(canvas, camera, self._preview, self.editing.unit)
-        marks.paint_warnings(canvas, camera, self._preview, self.drafts.observation, self.selected)
+        key = self._moment, self.selected, camera, camera.key
+        if not self._captions or self._captions[0] != key:
+            self._captions = key, self._caption(canvas, camera)
+        self._captions[1].paint(canvas)
+
+    def _caption(self, canvas: Canvas, camera: Camera) -> Captions:
+        moment, tells, selected = self._moment, self.tells(), self.selected
+        captions = Captions(
+            canvas, camera, cast(camera, moment.stage, self._clock + MOVE_TIME, 0, self.emphasis())
+        )
+        outcome_marks.mark_flights(captions, moment)
+        outcome_marks.mark_blows(captions, moment, tells, selected)
+        outcome_marks.mark_losses(captions, moment)
+        outcome_marks.mark_caught(captions, moment, selected)
+        outcome_marks.mark_mishaps(captions, moment, selected)
+        list_blows(captions, moment, tells, selected)
+        return captions
 
     def paint_panel(self, canvas: Canvas, camera: Camera, layout: Layout) -> None:
         note, pager = self.note, self._pager() if len(self._notes) > 1 else None
-        if note.at and not self.playback:
+        # The line would cross the board, so it waits until the forecast is pointed at.
+        if note.at and not self.playback and layout.forecast.collidepoint(self._scene.pointer):
             marks.paint_leader(canvas, camera, note.at, layout.forecast, note.color)
         paint = partial(paint_forecast, rect=layout.forecast, note=note, pager=pager)
         canvas.baked(self._scene.regions, "panel", layout.forecast, (note, pager and pager.label), paint)
