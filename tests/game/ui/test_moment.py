@@ -10,7 +10,7 @@ from tests.support.fights import hero, monster, scenario
 from tests.support.keys import holding
 
 ROOM = "....... ....... ....... ......."
-SWEEP = {"sweep": {"color": "red", "damage": 20, "reach": {"shape": "line", "length": 2}, "tell": True}}
+SWEEP = {"sweep": {"shape": "pierce", "range": 2, "damage": 20}}
 
 
 def ambush(window, *others):
@@ -69,7 +69,9 @@ def test_a_step_knows_who_hits_whom_and_a_slain_monsters_tell_is_gone(small):
     blows = small.view.mode._moment.blows
     assert {(blow.author, blow.target) for blow in blows} == {("ogre", "ann"), ("ogre", "bob")}
     imp = monster("imp", (2, 1), "Delay 2, Use sweep Left", attacks=SWEEP, hp=1)
-    small.fight(scenario(ROOM, hero("ann", (1, 1)), imp, monster("ogre", (6, 3), ""), rules={"tells": "all"}))
+    small.fight(
+        scenario(ROOM, hero("ann", (1, 1)), imp, monster("ogre", (6, 3), ""), options={"tells": "all"})
+    )
     small.press("shift+d")
     assert (small.view.mode.tells(), small.view.mode.emphasis().faded.keys()) == ([], {"imp"})
 

@@ -89,9 +89,12 @@ def mark_blows(captions: Captions, moment: Moment, tells: Sequence[Tell], select
     # A charge has an arrow along its lane already.
     shown = {tell.unit for tell in told if is_move(units[tell.unit].sheet, tell.action)}
     shown |= {blow.author for blow in moment.blows}
+    taken = {at for unit in moment.stage.observation.on_field() for at in unit.squares}
     for name, (squares, color) in misses.items():
         if squares and name in moment.places and name not in shown:
-            start, points = _waist(captions, moment, name), [marks.way_point(camera, at) for at in squares]
+            # It must not seem to hit a bystander.
+            empty = [at for at in squares if at not in taken] or squares
+            start, points = _waist(captions, moment, name), [marks.way_point(camera, at) for at in empty]
             middle = sum(points, Vector2()) / len(points)
             end = min(points, key=lambda point: (middle.distance_to(point), -point.distance_to(start.center)))
             _strike(captions, start, FRect(end, (0, 0)), color, 0.7)
