@@ -112,7 +112,8 @@ class Inputs:
             scene, canvas = takers[-1 if self._is_over_frame else 0]
             if self._app.frame_scene:
                 self._app.frame_scene.focus = None
-            scene.on_press(self._point(event, canvas), event.button)
+            with self._app.scenes[0].pressing(""):
+                scene.on_press(self._point(event, canvas), event.button)
         for scene, canvas in takers:
             if event.type == pygame.MOUSEMOTION:
                 scene.on_motion(self._point(event, canvas), event.buttons)
@@ -151,7 +152,8 @@ class Inputs:
         if scene.takes_any_key:
             scene.on_key(keys.unshifted(pressed))
         else:
-            self._route(scene, key)
+            with self._app.scenes[0].pressing(key):
+                self._route(scene, key)
         if any(each.focus not in (before, None) for each, before in zip(takers, focus, strict=True)):
             sound.play("focus")
         # The key that opens a text field must not also be typed into it.

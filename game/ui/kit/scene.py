@@ -1,6 +1,7 @@
 """A screen, with the pointing, focus and keys that all screens share."""
 
 from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from operator import attrgetter
 from typing import Protocol
 
@@ -74,6 +75,10 @@ class Scene:
     def global_commands(self) -> Sequence[Command]:
         """The bottom scene's commands whose keys work whatever is open over it."""
         return ()
+
+    def pressing(self, key: str) -> AbstractContextManager[None]:
+        """For the bottom scene: it surrounds each press, whichever scene takes it. A click has no key."""
+        return nullcontext()
 
     def leave(self) -> None:
         """Called on the bottom scene and its frame when it is replaced or the window closes."""
@@ -162,7 +167,7 @@ class Scene:
             sound.play("refuse")
 
     def ignore_a_late_skip(self) -> None:
-        """Enter also skips playback, and one that comes a moment late must not answer what follows."""
+        """Drop an Enter that comes a moment after what it was meant to skip or close."""
         self._ignore_enter_until = self.age + LATE_SKIP
 
     def press(self, target: Target) -> None:

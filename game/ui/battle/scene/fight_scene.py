@@ -1,8 +1,11 @@
 """A fight on screen, for any rule set: who answers next, and where on its branch the screen is."""
 
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import replace
+from functools import cached_property, partial
+from operator import attrgetter
 from pathlib import Path
 from typing import Any
 
@@ -16,14 +19,16 @@ from game.progress.help import Help
 from game.registry import rule_set
 from game.ui.battle.scene.opponents import Opponents
 from game.ui.battle.scene.playback import PlaybackScene
+from game.ui.battle.scene.spare_enter import EnterGuard, ask_if_meant
 from game.ui.battle.shared.event_player import EventPlayer
 from game.ui.battle.shared.log import log_passages
-from game.ui.battle.shared.view import BattleView, PlanningView
+from game.ui.battle.shared.view import BattleView, PlanningView, ReviewingView
 from game.ui.fight import Fight
 from game.ui.host import AppHost
 from game.ui.kit.page import Page, Passage
 from game.ui.kit.widgets import Command
 from game.ui.window.frame_rate import FPS
+from systems.core.narration import Line
 
 
 class FightScene(PlaybackScene):
@@ -57,6 +62,7 @@ class FightScene(PlaybackScene):
         # Where a person was last asked: the branch, and how many answers it had.
         self._asked_at: tuple[Branch, int] | None = None
         self.open_log = Command("log", "Log", self._open_log, ("l",), "log")
+        self._enter = EnterGuard(self._plans_in_hand, lambda: self._execute_command() is not None)
 
     def successor(self, fight: Fight) -> "FightScene":
         """Takes this scene's place for another version of the fight, with the same branches and lab."""
@@ -88,7 +94,27 @@ class FightScene(PlaybackScene):
 
     @property
     def frame_rate(self) -> int:
+        if self._review and self._review.is_busy:
+            return FPS
         return 0 if self.asking or self.is_over or self.is_paused or self.mod_mistakes else FPS
+
+    @cached_property
+    def _review(self) -> ReviewingView | None:
+        return self.view if isinstance(self.view, ReviewingView) else None
+
+    @property
+    def _is_reviewing(self) -> bool:
+        return self._review is not None and self._review.is_reviewing
+
+    def review_commands(self) -> list[Command]:
+        command = self._review.review_command() if self._review else None
+        return [command] if command else []
+
+    def uncover(self) -> Callable[[], object]:
+        covering, self.focus = self.app.scenes[1:], None
+        del self.app.scenes[1:]
+        # The lab, if it has been opened since, takes the result screen's place.
+        return lambda: self.app.scenes.extend(() if self.frame_scene else covering)
 
     def seek(self, position: int, paused: bool = True) -> None:
         """Show any moment of the branch. Whatever follows it on the branch is then played again."""
@@ -165,10 +191,26 @@ class FightScene(PlaybackScene):
                 self.unrecorded = f"The fight was not recorded: {error}"
                 print(self.unrecorded, file=sys.stderr)
 
+    def pressing(self, key: str) -> AbstractContextManager[None]:
+        return self._enter.pressing(key)
+
+    def _plans_in_hand(self) -> Mapping[str, str]:
+        return (self.view.plans() if self.asking and isinstance(self.view, PlanningView) else None) or {}
+
+    def _execute_command(self) -> Command | None:
+        """The command that runs a planned turn, if that is what Enter would do now."""
+        if not (self.asking and self.is_on_top and isinstance(self.view, PlanningView)):
+            return None
+        command = next((each for each in self.key_commands() if "return" in each.keys), None)
+        return command if command and command.id == "execute" else None
+
     def commit(self, orders: Mapping[str, str]) -> None:
         """Answer the pending decisions of the side that was asked, by unit."""
         # A button may stay on screen for a few frames after its decision has been answered.
         if not self.asking:
+            return
+        if self._enter.is_spare and (execute := self._execute_command()):
+            ask_if_meant(self.app, execute.label.title(), partial(self.commit, orders))
             return
         self.asking, self.focus = False, None
         side = self.battle.pending and self.battle.pending.side
@@ -184,7 +226,7 @@ class FightScene(PlaybackScene):
         working = self._work()
         if self.playback:
             self._advance_playback(self.playback, seconds)
-        elif not (working or self.asking or self.mod_mistakes):
+        elif not (working or self.asking or self.mod_mistakes or self._is_reviewing):
             self._hand_over()
         self._furthest[self.tree.branch] = max(self.furthest, self.position)
         self.view.update(seconds)
@@ -273,6 +315,7 @@ class FightScene(PlaybackScene):
             if self.asking:
                 self._skipping = self._paused = False
                 self.ignore_a_late_skip()
+                self._enter.reset()
         else:
             self._end()
 
@@ -289,7 +332,14 @@ class FightScene(PlaybackScene):
             self.app.scene.toast(self.unrecorded)
 
     def playback_commands(self) -> list[Command]:
-        return [] if self.asking or (self.is_over and self.frame_scene) else super().playback_commands()
+        is_idle = self.asking or self._is_reviewing or (self.is_over and self.frame_scene)
+        return [] if is_idle else super().playback_commands()
 
     def _open_log(self) -> None:
-        self.app.open(Page(self.app, "Log", log_passages(self.lines), at_end=True))
+        lines = list(self.lines)
+        for fall in reversed(
+            sorted(self._review.falls(), key=attrgetter("position")) if self._review else ()
+        ):
+            if fall.position <= self.position:
+                lines.insert(self.tree.branch.lines_before(fall.position), Line(fall.text, "major"))
+        self.app.open(Page(self.app, "Log", log_passages(lines), at_end=True))

@@ -107,7 +107,7 @@ class Menus:
 
     def after_the_end(self) -> list[Command]:
         edit = [replace(self._edit, label="Editor")] if self._scene.fight.back_to_editor else []
-        return [*self._retry(), self._scene.open_log, self._lab, *edit]
+        return [*self._retry(), *self._scene.review_commands(), self._scene.open_log, self._lab, *edit]
 
     def open(self) -> None:
         app, fight = self._scene.app, self._scene.fight

@@ -12,6 +12,7 @@ from game.history.branch import Branch
 from game.ui import sound
 from game.ui.battle.scene import leave
 from game.ui.battle.scene.briefing import goals_of
+from game.ui.battle.scene.last_falls import LastFalls
 from game.ui.battle.scene.verdict import Remark, Verdict, paint_remark
 from game.ui.battle.shared.view import BattleView
 from game.ui.fight import Fight, side_name, who_plays
@@ -83,6 +84,7 @@ class ResultScene(AppScene):
         heroes = (unit.id for unit in branch.units.values() if unit.side == "player" and not unit.npc)
         heroes_stand = any(self._states.get(hero) == "ok" for hero in heroes)
         self.verdict = Verdict(goals_of(fight.scenario), events, self.winner, heroes_stand)
+        self.last_falls = LastFalls(view, 180 - self.verdict.height)
         self._dealt: Counter[str] = Counter()
         self._taken: Counter[str] = Counter()
         sides = {unit.id: unit.side for unit in branch.units.values()}
@@ -108,6 +110,7 @@ class ResultScene(AppScene):
     def paint(self, canvas: Canvas) -> None:
         word, icon, color = self.headline, self._icon, self._color
         rect = FRect(0, 0, 980, 500 + self.verdict.height + (_RECORDED if self.recorded else 0))
+        rect.height += self.last_falls.height
         rect.center = canvas.rect.center
         canvas.panel(rect, color, mix(color, PANEL, 0.8), cut=18, line=2)
         canvas.glow(rect.centerx, rect.y + 58, 150, color, 0.16)
@@ -119,6 +122,7 @@ class ResultScene(AppScene):
             line = FRect(rect.x + 24, rect.y + 121 + self.verdict.height, rect.width - 48, _RECORDED - 4)
             paint_remark(canvas, line, self.recorded, 16, True)
         rect = FRect(rect.x, rect.bottom - 500, rect.width, 500)
+        self.last_falls.paint(canvas, rect.x + 24, rect.y + 122 - self.last_falls.height, rect.width - 48)
         pitch = min(170, 920 / len(self.team))
         for column, hero in enumerate(self.team):
             x = rect.centerx + (column - (len(self.team) - 1) / 2) * pitch

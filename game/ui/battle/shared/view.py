@@ -13,6 +13,7 @@ from game.progress.help import Help
 from game.scenario.scenario import Scenario
 from game.ui.battle.shared.dice import Reading
 from game.ui.battle.shared.event_player import EventPlayer
+from game.ui.battle.shared.falls import Fall
 from game.ui.fight import Fight
 from game.ui.kit.canvas import Baked, Canvas, Point, Target
 from game.ui.kit.scene import SceneStack
@@ -35,6 +36,8 @@ class BattleHost(Protocol):
     speed: float
     # Whether a person is being asked to decide.
     asking: bool
+    # Whether there is nothing more to play.
+    is_over: bool
     # The log of what has been shown so far.
     lines: list[Line]
     open_log: Command
@@ -51,6 +54,13 @@ class BattleHost(Protocol):
 
     @property
     def app(self) -> SceneStack: ...
+
+    @property
+    def position(self) -> int:
+        """How many of the branch's events have been shown."""
+
+    def uncover(self) -> Callable[[], object]:
+        """Take away whatever is open over the fight. Returns how to put it back."""
 
     @property
     def hovered(self) -> Target | None: ...
@@ -152,6 +162,27 @@ class PlanningView(Protocol):
 
     def plans(self) -> dict[str, str] | None:
         """The orders entered so far, by unit. None if nobody is entering any."""
+
+
+@runtime_checkable
+class ReviewingView(Protocol):
+    """A view that can show the last turn again, and say why heroes fell."""
+
+    @property
+    def is_reviewing(self) -> bool: ...
+
+    def review_command(self) -> Command | None:
+        """None unless a review can be opened now."""
+
+    def falls(self, last_turn_only: bool = False) -> Sequence[Fall]:
+        """Up to the last time that a person was asked, or the end."""
+
+    @property
+    def is_busy(self) -> bool:
+        """Whether a review is playing, or the advice for some fall is still to be worked out."""
+
+    def advise(self) -> None:
+        """Work on the advice for a part of a frame."""
 
 
 class UnitEditor(NamedTuple):

@@ -13,6 +13,7 @@ from components.units import Side
 from game.battle import View
 from game.ui.battle.shared.dice import Reading
 from game.ui.battle.shared.event_player import EventPlayer
+from game.ui.battle.shared.falls import Fall
 from game.ui.battle.shared.view import BattleHost
 from game.ui.battle.zobo.board.mode import Mode
 from game.ui.battle.zobo.board.overlays import OVERLAYS, Overlays
@@ -28,6 +29,8 @@ from game.ui.battle.zobo.planning.guesses import Guesses
 from game.ui.battle.zobo.planning.mode import Planning
 from game.ui.battle.zobo.planning.placing import Placing
 from game.ui.battle.zobo.pointing import Pointing
+from game.ui.battle.zobo.review.controls import ReviewControls
+from game.ui.battle.zobo.review.mode import Reviewing
 from game.ui.battle.zobo.rolls import read_roll
 from game.ui.battle.zobo.roster import keyed, listed
 from game.ui.battle.zobo.screen import GridScreen, paint_thumbnail
@@ -75,6 +78,7 @@ class GridView(Pointing):
         self._first_squares: dict[str, Square] = {}
         self.overlays = Overlays(scene)
         self.screen = GridScreen(scene, self)
+        self.review = ReviewControls(scene, self)
 
     @property
     def layout(self) -> Layout:
@@ -100,6 +104,27 @@ class GridView(Pointing):
     def summary(self) -> str:
         return count(self.turn, "turn")
 
+    @property
+    def is_reviewing(self) -> bool:
+        return self.mode is not self.review.beneath
+
+    def review_command(self) -> Command | None:
+        return self.review.command()
+
+    def falls(self, last_turn_only: bool = False) -> Sequence[Fall]:
+        if not self._scene.fight.humans:
+            return ()
+        history = self.review.history
+        return history.last_falls() if last_turn_only else history.falls()
+
+    @property
+    def is_busy(self) -> bool:
+        return self.review.is_working or (isinstance(self.mode, Reviewing) and not self.mode.playback.paused)
+
+    def advise(self) -> None:
+        if self.review.is_working:
+            self.review.history.work()
+
     def result_notes(self) -> Mapping[str, str]:
         return {}
 
@@ -119,7 +144,7 @@ class GridView(Pointing):
 
     def rewind(self) -> None:
         self._audience = "enemy" if self._scene.fight.humans == ["enemy"] else "player"
-        self.mode = Still(self._scene, self.mode.stage.observation, self._audience)
+        self.mode = Still(self._scene, self.review.beneath.stage.observation, self._audience)
 
     def inherit(self, other: "GridView") -> None:
         self._drafts = other._drafts
@@ -157,6 +182,7 @@ class GridView(Pointing):
         before = self._guesses.get(view.side)
         guesses = self._guesses[view.side] = Guesses(drafts, before.plans if before else {})
         self.mode = Planning(self._scene, drafts, self._menu_corner, self.inspect, guesses)
+        self.review.begin_planning(self.mode)
         self._scene.focus = None
         self._scene.ignore_a_late_skip()
 
@@ -179,7 +205,7 @@ class GridView(Pointing):
             return {
                 hero.id: write_place(hero.at) for hero in heroes if hero.at != self._first_squares[hero.id]
             }
-        if isinstance(self.mode, Planning):
+        if isinstance(self.review.beneath, Planning):
             drafts = self._drafts[self.mode.side]
             return {unit: order for unit, order in drafts.orders().items() if unit not in drafts.unplanned}
         return None
@@ -230,6 +256,7 @@ class GridView(Pointing):
 
     def update(self, seconds: float) -> None:
         self.mode.update(seconds)
+        self.advise()
 
     def commands(self) -> Sequence[Command]:
         mode, timeline = self.mode, self.timeline
@@ -245,6 +272,7 @@ class GridView(Pointing):
         return [
             *mode.buttons(),
             *mode.shortcuts(),
+            *filter(None, [self.review_command()]),
             *(Command(unit.id, "", partial(self.choose, unit), (key,)) for key, unit in keyed(mode).items()),
             Command("sheet", "", partial(self.inspect, about), ("i",)),
             self.screen.objectives_command(),
@@ -262,6 +290,7 @@ class GridView(Pointing):
 
     def paint(self, canvas: Canvas) -> None:
         self.screen.paint(canvas, self.is_dragging)
+        self.review.paint(canvas)
 
 
 make_view = GridView

@@ -55,6 +55,17 @@ class RunFightScene(BattleScene):
             self.open_run.save()
 
     def conclude(self) -> None:
+        """A run has no result screen, so the last turn's falls get a notice of their own."""
+        falls = self._review.falls(last_turn_only=True) if self._review and self.is_over else ()
+        if not falls:
+            self._go_on()
+        elif self._review and not self._review.is_busy:
+            go_on = Command("go-on", "Go on", self._go_on, ("return", "escape"))
+            lines = [Passage(fall.text) for fall in falls]
+            self.app.open(Notice(self.app, "The last turn", lines, (go_on, *self.review_commands()), "skull"))
+            self.app.scene.ignore_a_late_skip()
+
+    def _go_on(self) -> None:
         self.open_run.journey.finish_fight(self.battle)
         self.open_run.show()
         self.open_run.save()

@@ -10,12 +10,17 @@ from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import ALARM, ALLY, DIM, EDGE, ENEMY, GOLD, INK, PANEL, RAISED, SP, TEXT, mix
 
 _PHASE_COLORS = {
-    "EXECUTING": ALLY, "PREVIEW": SP, "MASTERMIND": ENEMY, "HAND OVER": TEXT, "GUESSING": GUESS,
+    "EXECUTING": ALLY, "PREVIEW": SP, "REVIEW": SP, "MASTERMIND": ENEMY, "HAND OVER": TEXT, "GUESSING": GUESS,
     "ALL STUNNED": ALARM,
 }  # fmt: skip
 # A file's objective speaks to the heroes.
 _MASTERMINDS_OBJECTIVE = "Fell or break every hero, and let none escape"
 _MASTERMINDS_OBJECTIVE_WITH_GOALS = "Keep the heroes from their objective"
+
+
+def review_spot(header: FRect) -> FRect:
+    """Where the button for the last turn goes: just before the turn's number."""
+    return FRect(header.centerx - 258, header.y + 7, 120, 28)
 
 
 def paint_header(
@@ -28,9 +33,10 @@ def paint_header(
     canvas.shape(band, rect)
     canvas.fill(FRect(0, rect.height - 1, rect.width, 1), EDGE)
     left, color = rect.centerx - 132, _PHASE_COLORS.get(phase, GOLD)
-    width = canvas.text(scenario.title.upper(), 16, 21, 20, TEXT, "display", room=left - 30)
-    if left - 44 - width > 40:
-        canvas.text(scenario.header.place, 28 + width, 22, 14, DIM, room=left - 44 - width)
+    end = review_spot(rect).x
+    width = canvas.text(scenario.title.upper(), 16, 21, 20, TEXT, "display", room=end - 24)
+    if end - 36 - width > 40:
+        canvas.text(scenario.header.place, 28 + width, 22, 14, DIM, room=end - 36 - width)
     flag = raster.filled("M0 0H276L262 38H14Z", color) + raster.filled(
         "M0 0H108V38H14Z", mix(color, INK, 0.3)
     )

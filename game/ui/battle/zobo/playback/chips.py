@@ -39,6 +39,8 @@ class Chip(NamedTuple):
     fails: bool = False
     # The kind of momentum that it spends.
     combo: str = ""
+    # In a review: the viewer was not told of it.
+    was_hidden: bool = False
 
 
 HIDDEN = Chip("hidden", "?", "?", tip="A hidden order: it may move, attack, or do nothing.")
@@ -127,6 +129,9 @@ def paint_chip(
     elif chip.fails:
         canvas.icon("blocked", right - 6, rect.centery, 12, GOLD)
         right -= 14
+    if chip.was_hidden:
+        canvas.icon("eye", right - 7, rect.centery, 13, GOLD)
+        right -= 16
     if chip.combo:
         paint_token(canvas, chip.combo, right - 6, rect.centery, min(8, rect.height / 2 - 1))
         right -= 16
