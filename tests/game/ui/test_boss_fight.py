@@ -78,7 +78,7 @@ def play(ui, *orders):
             ui.frames(seconds=0.3)
             ui.press("t")
             ui.enter(next(lines, "Delay"))
-            ui.press("return")
+            ui.press("return", "y")
     raise AssertionError("the fight never ended")
 
 

@@ -75,7 +75,7 @@ def test_a_tile_a_status_an_aura_and_insanity_are_each_named():
     ann, far = hero("ann", (0, 0), fortitude=10), monster("ogre", (4, 0))
     fall = line(".!!..", (ann, far), {"ann": "Move Right * 2"})
     assert fall.why == "Ann fell at step 2 to the Spikes tile."
-    assert fall.advice == "Stopping after step 1 would have avoided it."
+    assert fall.advice == "One Delay before step 2 would have avoided it, by ending the turn early."
     torch = weapon(damage=8, range=5, effects=[effect("status", status="burning")])
     fall = line(".....", (ann, far | {"weapon": torch}), {"ogre": "Attack Left"})
     assert fall.why == "Ann fell as the turn ended to the Burning status from Ogre."

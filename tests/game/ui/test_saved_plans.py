@@ -54,7 +54,7 @@ def test_the_masterminds_plans_come_back_only_after_the_hand_over(small):
     resume(small)
     small.press("return")
     assert small.wait().drafts.orders() == {"dog": "Move Left"}
-    small.press("return")
+    small.press("return", "y")
     small.wait().press("return", "d", "ctrl+s")
     assert saved_plans() == {"ada": "Move Right"}
     resume(small)

@@ -1,6 +1,6 @@
 """What would have saved a hero: small changes to their plan, played against the turn's real orders."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
@@ -11,7 +11,10 @@ from game.errors import ScenarioError
 from game.ui.battle.zobo.prediction.advice import changes
 from game.ui.battle.zobo.review.causes import Casualty, casualties
 from game.ui.battle.zobo.review.turns import PlayedTurn
+from systems.core.events import Event
 from systems.zobo.board import GridUnit
+from systems.zobo.bounds.turn import END_OF_TURN
+from systems.zobo.events import StepsEnded
 from systems.zobo.geometry import DIRECTIONS, VECTORS, Rows
 from systems.zobo.legality import left
 from systems.zobo.notation import DELAY, write, write_actions
@@ -88,6 +91,12 @@ def candidates(rows: Rows, unit: GridUnit, plan: Plan, step: int) -> Iterator[tu
                 yield words, changed
 
 
+def _ends_early(events: Sequence[Event], loss: Casualty) -> bool:
+    """Whether orders were lost because the turn closed before the step of the fall."""
+    ended = next((event for event in events if isinstance(event, StepsEnded)), None)
+    return bool(ended and ended.cut_short and ended.steps < loss.step < END_OF_TURN)
+
+
 def find_way_out(turn: PlayedTurn, before: GridObservation, loss: Casualty) -> Iterator[WayOut | None]:
     """Yields None after each trial, so that the work can be spread over frames, and last the answer."""
     unit, answer = before.units.get(loss.unit), turn.order_of(loss.unit)
@@ -107,7 +116,8 @@ def find_way_out(turn: PlayedTurn, before: GridObservation, loss: Casualty) -> I
             if events is not None and unit.id not in lost:
                 instead = " and ".join(turn.branch.names[each] for each in sorted(lost - lost_anyway))
                 if not instead:
-                    found = WayOut(f"{words} would have avoided it.", order)
+                    how = ", by ending the turn early" if _ends_early(events, loss) else ""
+                    found = WayOut(f"{words} would have avoided it{how}.", order)
                     break
                 if found.order is None:
                     found = WayOut(f"{words} would have avoided it, but at the cost of {instead}.", order)
