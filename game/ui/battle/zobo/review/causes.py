@@ -72,11 +72,11 @@ def _cause(
         return blow.label
     owner = "their own" if author == loss.unit else f"{name}'s"
     order = _order_behind(earlier[:index], blow, author, is_impact=cause == "impact")
-    if order and unit and unit.side == "enemy":
+    if order and unit and unit.side == "enemy" and 0 < loss.step < END_OF_TURN:
         is_told = unit.plan is not None or any(tell.step == loss.step for tell in unit.tells)
         return f"{owner} {'told' if is_told else 'hidden'} {order}"
     if cause == "impact":
-        return f"the impact of {owner} {blow.label}"
+        return "a collision" if author == loss.unit else f"a collision that {name} caused"
     return f"{owner} {blow.label}{' aura' if unit and _is_aura(unit, blow.label) else ''}"
 
 

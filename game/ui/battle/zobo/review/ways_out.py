@@ -97,11 +97,19 @@ def _ends_early(events: Sequence[Event], loss: Casualty) -> bool:
     return bool(ended and ended.cut_short and ended.steps < loss.step < END_OF_TURN)
 
 
+def _why_no_orders(unit: GridUnit | None) -> str:
+    if unit is None or not unit.present:
+        return "They had not yet been given any orders."
+    if unit.identity.npc:
+        return "They take no orders, so no plan of theirs could be changed."
+    return f"They were {'insane' if unit.state == 'insane' else 'stunned'}, and took no orders this turn."
+
+
 def find_way_out(turn: PlayedTurn, before: GridObservation, loss: Casualty) -> Iterator[WayOut | None]:
     """Yields None after each trial, so that the work can be spread over frames, and last the answer."""
     unit, answer = before.units.get(loss.unit), turn.order_of(loss.unit)
     if unit is None or unit.plan is None or answer is None or answer.side is None:
-        yield WayOut("They took no orders this turn.")
+        yield WayOut(_why_no_orders(unit))
         return
     heroes = {each.id for each in turn.branch.units.values() if each.side == "player"}
     lost_anyway = {each.unit for each in casualties(turn.events)}
