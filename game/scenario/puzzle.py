@@ -1,4 +1,4 @@
-"""What makes a fight a puzzle: no dice to speak of, every order shown, and a last turn."""
+"""What makes a fight a puzzle: fixed dice, every order shown, and a last turn."""
 
 from collections.abc import Sequence
 from typing import Any

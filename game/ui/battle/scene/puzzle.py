@@ -26,7 +26,7 @@ class PuzzleControls:
 
     def in_place_of(self, commands: Sequence[Command]) -> list[Command]:
         """Retry and Hint take the buttons and keys of Repeat and the AI plan."""
-        own = {"repeat": self.retry, "auto": self.hint, "auto-all": self.hint}
+        own = {"repeat": self.retry} | dict.fromkeys(("auto", "auto-all", "rest"), self.hint)
         return [own.get(command.id, command) for command in commands]
 
     def offer_kept_plans(self) -> None:

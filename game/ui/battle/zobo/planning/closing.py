@@ -45,4 +45,4 @@ def execute(scene: BattleHost, drafts: Drafts, verb: str, commit: Callable[[], o
         )
         title = title if fates else "Not everyone has orders"
     answers.append(Command("anyway", f"{verb} anyway", commit, ("y",), "play"))
-    scene.app.open(Notice(scene.app, title, lines, answers))
+    scene.app.open(Notice(scene.app, title, lines, scene.offered(answers)))

@@ -11,6 +11,7 @@ from game.ui.kit.units import brief
 from systems.core.events import Ended, Spawned, StatusGained
 from systems.core.narration import count
 from systems.objectives.base import joined
+from systems.objectives.deadline import OutOfTime
 from systems.objectives.events import GoalChanged, GoalMet, TriggerFired
 from systems.zobo import events as grid
 from systems.zobo.board import GridUnit
@@ -28,7 +29,7 @@ def with_happenings(
     wounds = list(_wounds(predictor, preview, unit))
     if not (wounds or preview.happenings):
         return notes
-    endings = list(_endings(preview, unit))
+    endings = list(_endings(picture, preview, unit))
     found = [
         *endings,
         *wounds,
@@ -71,12 +72,14 @@ def _wounds(predictor: TurnPredictor, preview: Preview, unit: GridUnit) -> Itera
         yield note if is_ours else note._replace(icon=hits[0].icon, at=None)
 
 
-def _endings(preview: Preview, unit: GridUnit) -> Iterator[Note]:
+def _endings(picture: GridObservation, preview: Preview, unit: GridUnit) -> Iterator[Note]:
     winner = next((event.winner for event in preview.events if isinstance(event, Ended)), "")
     for each in preview.happenings:
         if isinstance(goal := each.event, GoalMet):
             if goal.kind == "bonus":
                 yield _note(each, ("Earns a bonus", "May earn a bonus"), GOLD, "star", goal.text)
+            elif isinstance(picture.objectives.goals[goal.goal - 1].conditions[0], OutOfTime):
+                yield _note(each, ("Not solved yet", "May not be solved"), GOLD, "clock", "time runs out")
             elif winner == "draw":
                 yield _note(each, ("The fight is drawn", "May be a draw"), GOLD, "warning", goal.text)
             elif (goal.kind == "win") == (unit.side == "player"):
