@@ -54,31 +54,35 @@ class Captions:
         crossed = [face for face in self._faces if face.clipline(start, end)]
         self._lines.append(partial(_paint_around, paint=paint, faces=crossed))
 
-    def label(self, at: Point, text: str, fill: str, edge: str, icon: str = "", color: str = TEXT) -> None:
-        view, size = self.camera.viewport, label_size(self.camera) + 1
-        if not view.collidepoint(at):
+    def label(
+        self, at: Point, text: str, fill: str, edge: str, icon: str = "", color: str = TEXT, stays: bool = False
+    ) -> None:  # fmt: skip
+        """One that must move off is tied to its point by a thread. One that `stays` is left out instead."""
+        size = label_size(self.camera) + 1
+        rect = self.room_for(at, text, size, icon) if self.camera.viewport.collidepoint(at) else None
+        if rect is None:
             return
+        if not rect.inflate(8, 8).collidepoint(at):
+            if stays:
+                return
+            start = Vector2(at)
+            end = Vector2(FRect(at, (0, 0)).clamp(rect.inflate(-rect.height, -rect.height)).topleft)
+            self._add_line(partial(_paint_thread, start=start, end=end), start, end)
+        self.add(rect, lambda canvas: pill(canvas, text, *rect.center, fill, edge, size, icon, color))
+
+    def room_for(self, at: Point, text: str, size: float, icon: str = "") -> FRect | None:
+        """The free place for a label that is nearest to a point."""
         height = round(size * 1.45)
         inner = self._canvas.measure(text, size, "display") + (size if icon else 0)
         wanted = FRect(0, 0, max(height, inner + size * 0.9), height).move_to(center=at)
         # A label that is wider than a square would hide the neighbours, and seem to be about them.
-        rect = self._room_for(wanted, self._bodies) if wanted.width > 1.5 * self.camera.width else None
-        if rect := rect or self._room_for(wanted, ()):
-            self.taken.append(rect)
-            if not rect.inflate(8, 8).collidepoint(at):
-                start, end = (
-                    Vector2(at),
-                    Vector2(FRect(at, (0, 0)).clamp(rect.inflate(-height, -height)).topleft),
-                )
-                self._add_line(partial(_paint_thread, start=start, end=end), start, end)
-            self._labels.append(
-                lambda canvas: pill(canvas, text, *rect.center, fill, edge, size, icon, color)
-            )
-
-    def _room_for(self, wanted: FRect, also: Sequence[FRect]) -> FRect | None:
-        places = (wanted.move(dx * _STRIDE, dy * _STRIDE).clamp(self.camera.viewport) for dx, dy in _SHIFTS)
-        avoided = [*self.taken, *also]
-        return next((place for place in places if place.collidelist(avoided) < 0), None)
+        is_wide = wanted.width > 1.5 * self.camera.width
+        for avoided in ([*self.taken, *self._bodies], self.taken) if is_wide else (self.taken,):
+            for dx, dy in _SHIFTS:
+                place = wanted.move(dx * _STRIDE, dy * _STRIDE).clamp(self.camera.viewport)
+                if place.collidelist(avoided) < 0:
+                    return place
+        return None
 
     def add(self, rect: FRect, paint: Callable[[Canvas], object]) -> None:
         self.taken.append(rect)

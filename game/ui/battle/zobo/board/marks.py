@@ -63,7 +63,7 @@ def _line(canvas: Canvas, a: Vector2, b: Vector2, color: str, width: float) -> N
     )
 
 
-def _dots(canvas: Canvas, a: Vector2, b: Vector2, color: str, size: float = 3) -> None:
+def _dots(canvas: Canvas, a: Vector2, b: Vector2, color: str, size: float) -> None:
     way = round(b.x - a.x), round(b.y - a.y)
     rect = FRect(min(a.x, b.x) - size / 2, min(a.y, b.y) - size / 2, abs(way[0]) + size, abs(way[1]) + size)
     canvas.stamp(_paint_dots, rect, way, color, size)
@@ -76,10 +76,10 @@ def _paint_dots(canvas: Canvas, _: FRect, way: tuple[int, int], color: str, size
 
 
 def paint_dotted_way(
-    canvas: Canvas, camera: Camera, squares: Sequence[tuple[float, float]], color: str
+    canvas: Canvas, camera: Camera, squares: Sequence[tuple[float, float]], color: str, size: float = 3
 ) -> None:
     for a, b in pairwise(squares):
-        _dots(canvas, way_point(camera, a), way_point(camera, b), color)
+        _dots(canvas, way_point(camera, a), way_point(camera, b), color, size)
 
 
 def centred(unit: GridUnit, squares: Iterable[Square]) -> list[tuple[float, float]]:

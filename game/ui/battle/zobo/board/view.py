@@ -35,7 +35,7 @@ CLEAR_ZOOM, NEAR = 0.7, 3
 
 
 def _behind_figures(picture: GridObservation) -> set[Square]:
-    """A figure hides its own squares, and those just behind it."""
+    """A figure hides its own squares and those just behind it."""
     return {(x, y - up) for unit in picture.on_field() for x, y in unit.squares for up in (0, 1)}
 
 

@@ -1,6 +1,5 @@
 """Who hits whom in a crowded step, listed in a corner of the board where nothing happens."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
@@ -34,10 +33,7 @@ class Row(NamedTuple):
 
 
 def _rows(moment: Moment, tells: Sequence[Tell], selected: str) -> list[Row]:
-    dealt: dict[str, list[Blow]] = defaultdict(list)
-    for blow in moment.blows:
-        if blow.author:
-            dealt[blow.author].append(blow)
+    dealt = moment.dealt
     rows = [
         Row(author, blow_color(moment, blows[0], selected), blows[n : n + ABREAST])
         for author, blows in dealt.items()
@@ -48,11 +44,11 @@ def _rows(moment: Moment, tells: Sequence[Tell], selected: str) -> list[Row]:
     ]
 
 
-def list_blows(captions: Captions, moment: Moment, tells: Sequence[Tell], selected: str) -> None:
-    """A list for each side. One that would hide a figure or a tell of this step is left out."""
-    rows = _rows(moment, tells, selected)
+def list_blows(captions: Captions, moment: Moment, tells: Sequence[Tell], selected: str) -> set[str]:
+    """A list for each side, unless it would hide a figure or a tell. Returns the attackers in them."""
+    rows, listed = _rows(moment, tells, selected), set[str]()
     if sum(len(row.blows) or 1 for row in rows) < CROWDED:
-        return
+        return listed
     camera, units = captions.camera, moment.stage.observation.units
     busy = [camera.tile(square) for tell in tells if tell.step == moment.step for square in tell.squares]
     busy += [camera.tile(units[name].at, units[name].sheet.size) for name in moment.places]
@@ -72,6 +68,8 @@ def list_blows(captions: Captions, moment: Moment, tells: Sequence[Tell], select
         place = next((at for at in places if at.collidelist([*busy, *captions.taken]) < 0), None)
         if own and place:
             captions.add(place, partial(_paint_list, rect=place, title=title, moment=moment, rows=own))
+            listed.update(row.author for row in own)
+    return listed
 
 
 def _paint_list(canvas: Canvas, rect: FRect, title: str, moment: Moment, rows: Sequence[Row]) -> None:

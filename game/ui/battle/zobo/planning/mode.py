@@ -137,7 +137,7 @@ class Planning(PreviewMode):
     def paint_pointer(self, canvas: Canvas, camera: Camera, square: Square, unit: GridUnit | None) -> None:
         """What a click here would do."""
         if not self.playback:
-            self._pointer.paint(canvas, camera, square, unit, self.floor_key)
+            self._pointer.paint(canvas, self.captions(canvas, camera), square, unit, self.floor_key)
 
     def has_done(self, lesson: str) -> bool:
         kinds = {action.kind for plan in self.drafts.plans.values() for action in plan.steps}

@@ -48,6 +48,10 @@ class Moment:
         # Who is down before this step, and whether that is sure.
         self.fallen = {event.unit: event.unit not in doubted for event in earlier if isinstance(event, Fell)}
         self.blows, self.tags = self._blows(), tags_in(start)
+        # The same blows, by author.
+        self.dealt: dict[str, list[Blow]] = {}
+        for blow in (blow for blow in self.blows if blow.author):
+            self.dealt.setdefault(blow.author, []).append(blow)
         moved = {
             name: replace(unit, pos=replace(unit.pos, at=self.places.get(name, unit.at)))
             for name, unit in start.units.items()

@@ -1,7 +1,7 @@
 """What comes of the step on the board: blows, pushes, impacts, new tiles, spawns and the like."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 from pygame import FRect, Vector2
 
@@ -21,6 +21,9 @@ from systems.zobo.bounds.turn import END_OF_TURN
 from systems.zobo.geometry import VECTORS
 from systems.zobo.legality import is_move
 from systems.zobo.terrain import FLOOR_TILE, tile_named
+
+# In degrees, between two of one attacker's arrows.
+_NARROWEST_FAN = 22
 
 
 def paint_new_ground(canvas: Canvas, camera: Camera, moment: Moment, theme: str) -> None:
@@ -67,6 +70,19 @@ def _strike(captions: Captions, source: FRect, goal: FRect, color: str, weight: 
         captions.arrow(start + way * gap + side, end - way * gap + side, color, weight=weight)
 
 
+def _fanned(start: FRect, ends: Sequence[FRect]) -> Sequence[FRect]:
+    """Arrows to a crowd would bury it, so of those that run together only the shortest is kept."""
+    if len(ends) < 3:
+        return ends
+    kept: list[tuple[Vector2, FRect]] = []
+    for way, end in sorted(
+        ((Vector2(end.center) - start.center, end) for end in ends), key=lambda pair: pair[0].length()
+    ):
+        if all(abs((way.angle_to(other) + 180) % 360 - 180) > _NARROWEST_FAN for other, _ in kept):
+            kept.append((way, end))
+    return [end for _, end in kept]
+
+
 def _feet(captions: Captions, moment: Moment, name: str) -> Point:
     unit = moment.stage.observation.units[name]
     x, y = captions.camera.tile(unit.at, unit.sheet.size).midbottom
@@ -76,10 +92,11 @@ def _feet(captions: Captions, moment: Moment, name: str) -> Point:
 def mark_blows(captions: Captions, moment: Moment, tells: Sequence[Tell], selected: str) -> None:
     """An arrow from each attacker to whom it hits. One that hits nobody has a thin one to where it falls."""
     units, camera = moment.start.units, captions.camera
-    for blow in moment.blows:
-        if blow.author:
-            start, end = (_waist(captions, moment, name) for name in (blow.author, blow.target))
-            _strike(captions, start, end, blow_color(moment, blow, selected), 1.2)
+    for author, blows in moment.dealt.items():
+        start = _waist(captions, moment, author)
+        ends = [_waist(captions, moment, blow.target) for blow in blows]
+        for end in _fanned(start, ends):
+            _strike(captions, start, end, blow_color(moment, blows[0], selected), 1.2)
     misses = {
         swing.unit: (swing.squares, GOLD if swing.unit == selected else side_color(units[swing.unit].side))
         for swing in moment.swings
@@ -88,7 +105,7 @@ def mark_blows(captions: Captions, moment: Moment, tells: Sequence[Tell], select
     misses |= {tell.unit: (tell.squares, LINES[tell.color]) for tell in told}
     # A charge has an arrow along its lane already.
     shown = {tell.unit for tell in told if is_move(units[tell.unit].sheet, tell.action)}
-    shown |= {blow.author for blow in moment.blows}
+    shown.update(moment.dealt)
     taken = {at for unit in moment.stage.observation.on_field() for at in unit.squares}
     for name, (squares, color) in misses.items():
         if squares and name in moment.places and name not in shown:
@@ -110,23 +127,31 @@ def mark_flights(captions: Captions, moment: Moment) -> None:
             captions.arrow(start.move_towards(end, 12 * camera.zoom), end, SP if is_jump else TEXT, is_jump)
 
 
-def _label_loss(captions: Captions, at: Point, hits: Sequence[Hit], is_hero: bool, lead: str = "") -> None:
+def _label_loss(
+    captions: Captions, at: Point, hits: Sequence[Hit], is_hero: bool, lead: str = "", stays: bool = False
+) -> None:
     (text, certain), colors = loss_text(hits), {hit.color for hit in hits}
     color = colors.pop() if len(colors) == 1 else ""
     fill = WOUND if certain and is_hero else INK
     edge = DAMAGE.get(color, ALARM) if is_hero else ALLY
-    captions.label(at, lead + text, fill, edge, "warning" if lead else color if is_hero else "")
+    captions.label(at, lead + text, fill, edge, "warning" if lead else color if is_hero else "", stays=stays)
 
 
-def mark_losses(captions: Captions, moment: Moment) -> None:
-    """What each unit loses in this step, at its feet."""
+def mark_losses(captions: Captions, moment: Moment, listed: Container[str]) -> None:
+    """What each unit loses, at its feet. That from a `listed` attacker is left out of a crowd."""
     losses: dict[str, list[Hit]] = defaultdict(list)
     for blow in moment.blows:
         losses[blow.target] += blow.hits
     for name, hits in losses.items():
         if any(hit.amount.most > 0 for hit in hits):
             is_hero = moment.start.units[name].side == "player"
-            _label_loss(captions, _feet(captions, moment, name), hits, is_hero)
+            _label_loss(
+                captions,
+                _feet(captions, moment, name),
+                hits,
+                is_hero,
+                stays=all(hit.author in listed for hit in hits),
+            )
         elif not all(hit.event.hp for hit in hits):
             captions.label(_feet(captions, moment, name), "", INK, ALARM, "skull", ALARM)
     for name, is_sure in moment.fallen.items():

@@ -7,7 +7,7 @@ import pygame
 
 from components.grid import Direction, Plan, Square
 from game.ui.battle.zobo.board import marks
-from game.ui.battle.zobo.board.camera import Camera
+from game.ui.battle.zobo.board.captions import Captions
 from game.ui.battle.zobo.planning.edits import Editor
 from game.ui.battle.zobo.planning.plan_editor import PlanEditor
 from game.ui.battle.zobo.planning.plan_marks import describe_walk, paint_dart
@@ -43,25 +43,24 @@ class Pointer:
         self.offer = Offer("")
 
     def paint(
-        self, canvas: Canvas, camera: Camera, square: Square, pointed: GridUnit | None, seen: Hashable
+        self, canvas: Canvas, captions: Captions, square: Square, pointed: GridUnit | None, seen: Hashable
     ) -> None:
-        unit = self._drafts.unit
+        unit, camera = self._drafts.unit, captions.camera
         # A large unit's figure covers squares that it may want to walk to.
         pointed = None if pointed and pointed.id == unit.id else pointed
         is_shifted = bool(pygame.key.get_mods() & pygame.KMOD_SHIFT)
         if (seen, is_shifted) != (self._seen, self._is_shifted):
             self._seen, self._is_shifted, self._offers = seen, is_shifted, {}
         label, way, swings, color = self.offer = self._offer(square, pointed)
-        marks.paint_dotted_way(canvas, camera, marks.centred(unit, way), TEXT)
+        marks.paint_dotted_way(canvas, camera, marks.centred(unit, way), TEXT, 4.5)
         if len(set(way)) > 1:
-            marks.paint_outline(canvas, camera, body(way[-1], unit.sheet.size), TEXT, 1)
+            marks.paint_outline(canvas, camera, body(way[-1], unit.sheet.size), TEXT)
         for at, direction in swings:
             paint_dart(canvas, camera, unit, at, direction, TEXT)
         if label:
             x, y = (camera.tile(pointed.at, pointed.sheet.size) if pointed else camera.tile(square)).midbottom
-            half = canvas.measure(label, 12, "display") / 2 + 8
-            x = max(camera.viewport.x + half, min(x, camera.viewport.right - half))
-            pill(canvas, label, x, min(y + 12, camera.viewport.bottom - 10), INK, color, 12, color=color)
+            if place := captions.room_for((x, y + 10), label, 13):
+                pill(canvas, label, *place.center, INK, color, 13, color=color)
 
     def _offer(self, square: Square, unit: GridUnit | None) -> Offer:
         target = unit.id if unit else square

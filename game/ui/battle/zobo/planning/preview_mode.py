@@ -212,12 +212,14 @@ class PreviewMode(Mode):
     def _step_key(self) -> Key:
         """Says which step the board shows, and what the marks on its floor mean."""
         moment, steps = self._moment, {tell.step for tell in self.tells()}
-        has_moved = any(at != moment.start.units[name].at for name, at in moment.places.items())
+        has_moved = any(
+            at != moment.preview.square(name, self.step - 1) for name, at in moment.places.items()
+        )
         signs = (
             (self.step in steps, ("hatch", ALARM, "struck in this step")),
             (bool(steps - {self.step}), ("frame", ALARM, "struck later")),
             (bool(self._danger()), ("wash", DAMAGE["red"], "might be struck")),
-            (has_moved and self.step == 1, ("ring", TEXT, "stands now")),
+            (has_moved, ("ring", TEXT, "stands now" if self.step == 1 else "came from")),
             (True, ("", DIM, "Wheel: other steps")),
         )
         return Key(f"STEP {self.step}", GOLD, tuple(sign for is_shown, sign in signs if is_shown), True)
@@ -266,12 +268,14 @@ class PreviewMode(Mode):
         plan_marks.paint_path(canvas, camera, self._preview, self.editing.unit, self.step)
 
     def paint_over(self, canvas: Canvas, camera: Camera) -> None:
-        if self.playback:
-            return
+        if not self.playback:
+            self.captions(canvas, camera).paint(canvas)
+
+    def captions(self, canvas: Canvas, camera: Camera) -> Captions:
         key = self._moment, self.selected, camera, camera.key
         if not self._captions or self._captions[0] != key:
             self._captions = key, self._caption(canvas, camera)
-        self._captions[1].paint(canvas)
+        return self._captions[1]
 
     def _caption(self, canvas: Canvas, camera: Camera) -> Captions:
         moment, tells, selected = self._moment, self.tells(), self.selected
@@ -280,10 +284,9 @@ class PreviewMode(Mode):
         )
         outcome_marks.mark_flights(captions, moment)
         outcome_marks.mark_blows(captions, moment, tells, selected)
-        outcome_marks.mark_losses(captions, moment)
+        outcome_marks.mark_losses(captions, moment, list_blows(captions, moment, tells, selected))
         outcome_marks.mark_caught(captions, moment, selected)
         outcome_marks.mark_mishaps(captions, moment, selected)
-        list_blows(captions, moment, tells, selected)
         return captions
 
     def paint_panel(self, canvas: Canvas, camera: Camera, layout: Layout) -> None:
