@@ -32,7 +32,7 @@ def test_a_guess_is_planned_with_the_usual_controls_and_never_reaches_the_fight(
     window.press("space")
     window.frames(2, seconds=9)
     assert window.view.mode.stage.observation.units["ann"].hp == 0
-    window.press("space", "x", "return")
+    window.press("space", "x", "return", "y")
     pieces = window.wait().battle_scene.battle.observe(None).units
     assert (pieces["ann"].hp, pieces["ogre"].at) == (40, (3, 0))
     assert not window.drafts.guessed

@@ -22,7 +22,7 @@ _STRIDE = 9
 
 def face_of(actor: Actor) -> FRect:
     (x, y), height = actor.feet, actor.height
-    return FRect(x - height * 0.19, y - height * 0.72, height * 0.38, height * 0.34)
+    return FRect(x - height * 0.19, y - height * 0.8, height * 0.38, height * 0.42)
 
 
 class Captions:
@@ -55,8 +55,15 @@ class Captions:
         self._lines.append(partial(_paint_around, paint=paint, faces=crossed))
 
     def label(
-        self, at: Point, text: str, fill: str, edge: str, icon: str = "", color: str = TEXT, stays: bool = False
-    ) -> None:  # fmt: skip
+        self,
+        at: Point,
+        text: str,
+        fill: str,
+        edge: str,
+        icon: str = "",
+        color: str = TEXT,
+        stays: bool = False,
+    ) -> None:
         """One that must move off is tied to its point by a thread. One that `stays` is left out instead."""
         size = label_size(self.camera) + 1
         rect = self.room_for(at, text, size, icon) if self.camera.viewport.collidepoint(at) else None

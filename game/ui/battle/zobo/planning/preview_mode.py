@@ -202,9 +202,9 @@ class PreviewMode(Mode):
         return lanes
 
     def legend(self) -> Sequence[Key]:
-        if self.playback and any(isinstance(event, Rolled) for event in self._preview.events):
-            return [*self.guesses.legend(), _DICE]
-        return self.guesses.legend() if self.playback else [self._step_key(), *self.guesses.legend()]
+        keys = [self._step_key()] if not self.playback or self.stage.step else []
+        has_dice = self.playback and any(isinstance(event, Rolled) for event in self._preview.events)
+        return [*keys, *self.guesses.legend(), *([_DICE] if has_dice else [])]
 
     def _danger(self) -> Mapping[Square, int]:
         return self._preview.danger.at(self.step)
@@ -219,7 +219,10 @@ class PreviewMode(Mode):
             (self.step in steps, ("hatch", ALARM, "struck in this step")),
             (bool(steps - {self.step}), ("frame", ALARM, "struck later")),
             (bool(self._danger()), ("wash", DAMAGE["red"], "might be struck")),
-            (has_moved, ("ring", TEXT, "stands now" if self.step == 1 else "came from")),
+            (
+                has_moved and not self.playback,
+                ("ring", TEXT, "stands now" if self.step == 1 else "came from"),
+            ),
             (True, ("", DIM, "Wheel: other steps")),
         )
         return Key(f"STEP {self.step}", GOLD, tuple(sign for is_shown, sign in signs if is_shown), True)
