@@ -80,7 +80,7 @@ def test_a_tile_a_status_an_aura_and_insanity_are_each_named():
     fall = line(".....", (ann, far | {"weapon": torch}), {"ogre": "Attack Left"})
     assert fall.why == "Ann fell as the turn ended to the Burning status from Ogre."
     toll = {"name": "Toll", "when": "turn-end", "effects": [effect("drain", 99, on="foes", radius=4)]}
-    fall = line("......", (hero("ann", (1, 0)), monster("bell", (5, 0), passives=[toll])), {})
+    fall = line("......", (hero("ann", (1, 0)), monster("bell", (5, 0), passives={"toll": toll})), {})
     assert (
         fall.text
         == "Ann went insane as the turn ended to Bell's Toll aura. Stepping left would have avoided it."

@@ -14,7 +14,7 @@ class LastFalls:
 
     def __init__(self, view: BattleView[Any], room: float) -> None:
         self._view = view if isinstance(view, ReviewingView) else None
-        self.height = falls_height(self.falls, room)
+        self.height = falls_height(self.falls, room, is_wide=True)
 
     @property
     def falls(self) -> list[Fall]:
@@ -24,4 +24,4 @@ class LastFalls:
         # The fight beneath is no longer updated, so the search for advice goes on from here.
         if self._view and self.height:
             self._view.advise()
-            paint_falls(canvas, FRect(x, y, width, self.height), self.falls)
+            paint_falls(canvas, FRect(x, y, width, self.height), self.falls, is_wide=True)
