@@ -53,7 +53,7 @@ class Briefing:
             header = self._puzzle.header
             goal = header.objective or " or ".join(text for kind, _, text in self.rows if kind == "win")
             lines = min(_MOST_LINES, len(canvas.wrap(header.text, spot.width - 32, 15))) if header.text else 0
-            rect = FRect(spot.x, spot.y, spot.width, 46 + lines * leading(15))
+            rect = FRect(spot.x - 8, spot.y - 4, spot.width + 16, 46 + lines * leading(15))
             canvas.stamp(_paint_puzzle, rect, goal, count(header.last_round, "turn").upper(), header.text)
         else:
             height = 62 + sum(_height(canvas, text) for _, _, text in self.rows)
@@ -73,7 +73,7 @@ def _paint_puzzle(canvas: Canvas, rect: FRect, goal: str, turns: str, text: str)
     canvas.icon("objective", 26, 22, 20, ALLY)
     width = canvas.text(f"IN {turns}", rect.right - 16, 22, 16, ALLY, "display", 1)
     canvas.text(goal, 44, 22, 20, TEXT, "medium", room=rect.width - width - 76)
-    canvas.paragraph(text, 16, 38, rect.width - 32, 15, DIM, _MOST_LINES)
+    canvas.paragraph(text, 16, 38, rect.width - 32, 15, TEXT, _MOST_LINES)
 
 
 def _paint_card(canvas: Canvas, rect: FRect, rows: tuple[Row, ...], note: str) -> None:

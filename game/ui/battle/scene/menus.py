@@ -102,7 +102,8 @@ class Menus:
         """The card of a puzzle that has ended unsolved. False if this is no such thing."""
         if self.puzzle is None or self._scene.battle.winner in (None, "player"):
             return False
-        self.puzzle.open_failure(self._menu)
+        ways_back = [each for each in self.after_the_end() if each.id in ("review", "editor")]
+        self.puzzle.open_failure((*ways_back, self._menu))
         return True
 
     def after_the_end(self) -> list[Command]:

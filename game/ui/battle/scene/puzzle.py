@@ -1,6 +1,7 @@
 """What a puzzle adds to a fight on screen: a retry that keeps the plans, and its written hints."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from game.puzzles import missed, solution
 from game.ui.battle.scene import leave
@@ -72,18 +73,18 @@ class PuzzleControls:
         if read < len(self._hints):
             buttons.append(Command("another", "Another hint", self._read_on, HINT_KEYS, "question", hint="?"))
         elif self._solution:
-            buttons.append(Command("solution", "Show the solution", self.fill_in_solution, ("s",), "eye"))
+            buttons.append(Command("solution", "Show the solution", self.fill_in_solution, icon="eye"))
         title = f"HINT {read} OF {len(self._hints)}" if len(self._hints) > 1 else "HINT"
         lines = tuple(self._hints[:read]) or ("This puzzle has no written hint.",)
-        return Card(title, ALLY, lines, (self._close_hints(), *buttons))
+        return Card(title, ALLY, lines, (*buttons, self._close_hints()))
 
     def _close_hints(self) -> Command:
         app = self._scene.app
         return Command("close", "Close", lambda: app.close(app.scene), ("escape", "return"), "close")
 
-    def open_failure(self, menu: Command) -> None:
-        scene = self._scene
-        buttons = self.retry, self.hint, leave.choose_another(scene.app, scene.fight), menu
+    def open_failure(self, more: Sequence[Command]) -> None:
+        scene, retry = self._scene, replace(self.retry, keys=("r", "return"))
+        buttons = retry, self.hint, leave.choose_another(scene.app, scene.fight), *more
         card = Card("NOT YET", ALARM, tuple(missed(scene.battle)), buttons)
         scene.app.open(PuzzleCard(scene, lambda: card))
         scene.app.scene.ignore_a_late_skip()
