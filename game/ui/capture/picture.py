@@ -6,6 +6,8 @@ from game.ai.bots import make_bot
 from game.puzzles import solution
 from game.ui.app import App
 from game.ui.battle.scene.battle import BattleScene
+from game.ui.battle.zobo.planning.mode import Planning
+from game.ui.battle.zobo.view import GridView
 from game.ui.fight import Fight
 
 
@@ -36,6 +38,8 @@ def take_picture(fight: Fight, size: tuple[int, int], turn: int = 0) -> bytes:
         scene.view.take_hint({hero: line for hero, line in lines.items() if hero in battle.in_play()})
     elif turn:
         scene.view.suggest()
+    if turn and isinstance(scene.view, GridView) and isinstance(scene.view.mode, Planning):
+        scene.view.mode.show_busiest_step()
     app.frame(0)
     picture = app.png()
     app.shut()

@@ -103,7 +103,8 @@ class GridScreen:
                 squares = camera.tile(unit.at, unit.sheet.size)
                 body = squares.union(squares.move(0, -camera.height * 0.55)).inflate(44, 26).move(0, 4)
                 spots[f"unit:{unit.id}"] = body.clip(layout.board)
-        guide = FRect(layout.board.centerx - 366, layout.board.y + 4, 732, 0)
+        # Below the strip that names the step.
+        guide = FRect(layout.board.centerx - 366, layout.board.y + 28, 732, 0)
         return {
             **spots,
             "preview": layout.button(3 if self._view.mode.phase == "PREVIEW" else 7),

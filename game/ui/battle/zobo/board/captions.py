@@ -1,11 +1,12 @@
 """Marks that go over the figures, each put near what it is about and never on a face."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from itertools import product
 
 from pygame import FRect, Vector2
 
+from components.grid import Square
 from game.ui.battle.zobo.board.arrows import HEAD, paint_arrow
 from game.ui.battle.zobo.board.camera import Camera
 from game.ui.battle.zobo.board.marks import label_size
@@ -18,6 +19,8 @@ from game.ui.kit.widgets import pill
 # Where a label is tried, in steps from the point that it is about, nearest first.
 _SHIFTS = sorted(product(range(-12, 13), range(-9, 10)), key=lambda shift: Vector2(shift).length())
 _STRIDE = 9
+# How many of those are worth trying to keep a tell in sight.
+_CLOSE = 400
 
 
 def face_of(actor: Actor) -> FRect:
@@ -28,7 +31,9 @@ def face_of(actor: Actor) -> FRect:
 class Captions:
     """Laid out once, and then painted in every frame."""
 
-    def __init__(self, canvas: Canvas, camera: Camera, actors: Sequence[Actor]) -> None:
+    def __init__(
+        self, canvas: Canvas, camera: Camera, actors: Sequence[Actor], told: Iterable[Square] = ()
+    ) -> None:
         self._canvas, self.camera = canvas, camera
         self.actors = {actor.unit.id: actor for actor in actors}
         self._faces = [face_of(actor) for actor in actors]
@@ -38,6 +43,7 @@ class Captions:
             face.inflate(face.width * 0.6, 0).union(FRect(actor.feet, (0, 8)))
             for face, actor in zip(self._faces, actors, strict=True)
         ]
+        self._told = [camera.tile(square).inflate(-6, -6) for square in told]
         self._lines: list[Callable[[Canvas], object]] = []
         self._labels: list[Callable[[Canvas], object]] = []
 
@@ -66,7 +72,7 @@ class Captions:
     ) -> None:
         """One that must move off is tied to its point by a thread. One that `stays` is left out instead."""
         size = label_size(self.camera) + 1
-        rect = self.room_for(at, text, size, icon) if self.camera.viewport.collidepoint(at) else None
+        rect = self.room_for(at, text, size, icon, stays) if self.camera.viewport.collidepoint(at) else None
         if rect is None:
             return
         if not rect.inflate(8, 8).collidepoint(at):
@@ -77,15 +83,20 @@ class Captions:
             self._add_line(partial(_paint_thread, start=start, end=end), start, end)
         self.add(rect, lambda canvas: pill(canvas, text, *rect.center, fill, edge, size, icon, color))
 
-    def room_for(self, at: Point, text: str, size: float, icon: str = "") -> FRect | None:
-        """The free place for a label that is nearest to a point."""
+    def room_for(
+        self, at: Point, text: str, size: float, icon: str = "", stays: bool = False
+    ) -> FRect | None:
+        """The nearest free place for a label. One that `stays` keeps only off faces and labels."""
         height = round(size * 1.45)
         inner = self._canvas.measure(text, size, "display") + (size if icon else 0)
         wanted = FRect(0, 0, max(height, inner + size * 0.9), height).move_to(center=at)
-        # A label that is wider than a square would hide the neighbours, and seem to be about them.
-        is_wide = wanted.width > 1.5 * self.camera.width
-        for avoided in ([*self.taken, *self._bodies], self.taken) if is_wide else (self.taken,):
-            for dx, dy in _SHIFTS:
+        tries = [(self.taken, _SHIFTS)]
+        if wanted.width > 1.5 * self.camera.width and not stays:
+            # So wide a label would hide the neighbours, and seem to be about them.
+            clear = [*self.taken, *self._bodies]
+            tries = [([*clear, *self._told], _SHIFTS[:_CLOSE]), (clear, _SHIFTS), *tries]
+        for avoided, shifts in tries:
+            for dx, dy in shifts:
                 place = wanted.move(dx * _STRIDE, dy * _STRIDE).clamp(self.camera.viewport)
                 if place.collidelist(avoided) < 0:
                     return place

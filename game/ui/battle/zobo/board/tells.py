@@ -18,6 +18,8 @@ from systems.zobo.legality import is_move
 from systems.zobo.observation import GridObservation
 
 LARGE_AREA = 10
+# The outline of a later tell: beside a hatched one, by itself, and when its monster is pointed at.
+THIN, PLAIN, BOLD = 1, 2, 3.5
 # Red fades the most in grey, so its lines are lighter than its fill.
 LINES = {**DAMAGE, "red": "#ff9a8c"}
 _RISING = "".join(f"M{x} 64L{x + 64} 0" for x in range(-64, 72, 16))
@@ -100,14 +102,16 @@ def _by_first_strike(tells: Sequence[Tell]) -> dict[tuple[int, str], list[Square
     return areas
 
 
-def _paint_frame(canvas: Canvas, rect: FRect, color: str, is_bold: bool) -> None:
-    frame = rect.inflate(-4, -4)
-    canvas.box(frame.inflate(2, 2), "none", INK, 4, 4.5 if is_bold else 3)
-    canvas.box(frame, "none", LINES[color], 3, 2.5 if is_bold else 1.2)
+def _paint_frame(canvas: Canvas, rect: FRect, color: str, line: float) -> None:
+    frame, size = rect.inflate(-4, -4), rect.width * 0.19
+    if line > THIN:
+        canvas.box(frame.inflate(2, 2), "none", INK, 4, line + 2)
+        canvas.icon(color, frame.x + size * 0.85, frame.bottom - size * 0.85, size, LINES[color])
+    canvas.box(frame, "none", LINES[color], 3, line)
 
 
 def paint_later_tells(
-    canvas: Canvas, camera: Camera, tells: Sequence[Tell], hidden: Container[Square], picked: str
+    canvas: Canvas, camera: Camera, tells: Sequence[Tell], hidden: Container[Square], picked: str, line: float
 ) -> None:
     """Each area says its step once, on a square that is not `hidden`. Those of the `picked` unit are bold."""
     size, bold = label_size(camera), [tell for tell in tells if tell.unit == picked]
@@ -116,7 +120,7 @@ def paint_later_tells(
         for (step, color), area in _by_first_strike(some).items():
             squares = [square for square in area if is_bold or square not in covered]
             for square in squares:
-                canvas.stamp(_paint_frame, camera.tile(square), color, is_bold)
+                canvas.stamp(_paint_frame, camera.tile(square), color, BOLD if is_bold else line)
             if free := [square for square in squares if square not in hidden]:
                 text = f"STEP {step}" if camera.zoom > 0.8 else str(step)
                 rect = camera.tile(free[len(free) // 2])

@@ -18,7 +18,7 @@ from game.ui.battle.zobo.board.legend import paint_legend
 from game.ui.battle.zobo.board.mode import Mode
 from game.ui.battle.zobo.board.overlays import Overlays
 from game.ui.battle.zobo.board.scenery import paint_room, room_key
-from game.ui.battle.zobo.board.tells import paint_charges, paint_later_tells, paint_tells
+from game.ui.battle.zobo.board.tells import PLAIN, THIN, paint_charges, paint_later_tells, paint_tells
 from game.ui.battle.zobo.board.zones import paint_zones
 from game.ui.battle.zobo.tags import tags_in
 from game.ui.kit.canvas import Baked, Canvas, Point
@@ -57,6 +57,7 @@ class BoardView:
         self.ground = Ground(theme)
         self._layers: dict[str, Baked] = {}
         self._following: list[Square | None] = [None, None]
+        self._followed: object = None
         self.keep_in_view(picture)
 
     def keep_in_view(self, picture: GridObservation) -> None:
@@ -104,11 +105,7 @@ class BoardView:
         overlays: Overlays,
     ) -> None:
         camera, stage = self.camera, mode.shown
-        wanted = [mode.follow, stage.spotlight]
-        for old, new in zip(self._following, wanted, strict=True):
-            if new and new != old:
-                camera.reveal(new)
-        self._following = wanted
+        self._follow(mode)
         square, unit = self.under(pointer, mode) if pointer else (None, None)
         overlays.update(mode, unit or stage.observation.units.get(singled_out))
         layers, tells = tuple(overlays.shown.values()), mode.tells()
@@ -155,11 +152,11 @@ class BoardView:
             announcements.paint_bursts(canvas, camera, stage, mode.time, on_floor=True)
             self._actors.paint(canvas, camera, stage, mode.time, idle, emphasis)
             self._paint_layers_over(canvas, stage.observation, layers)
+            if square:
+                mode.paint_pointer(canvas, camera, square, unit)
             mode.paint_over(canvas, camera)
             if pointed and pointed.present and has_sides(pointed):
                 name_sides(canvas, camera, pointed)
-            if square:
-                mode.paint_pointer(canvas, camera, square, unit)
             flourishes.paint_blows(canvas, camera, stage, mode.time)
             announcements.paint_bursts(canvas, camera, stage, mode.time, on_floor=False)
             flourishes.paint_floaters(canvas, camera, stage, mode.time)
@@ -171,6 +168,21 @@ class BoardView:
             self.ground.paint_card(canvas, camera)
         if not camera.shows_all or camera.zoom < 0.7:
             self._paint_controls(canvas, stage.observation)
+
+    def _follow(self, mode: Mode) -> None:
+        camera, stage = self.camera, mode.shown
+        wanted = [mode.follow, stage.spotlight]
+        news = [new for old, new in zip(self._following, wanted, strict=True) if new and new != old]
+        if stage is not mode.stage and stage is not self._followed and not camera.steered:
+            # Another step may have a hero out of view. The selected one still comes first.
+            clear = camera.viewport.move_to(y=camera.viewport.y + camera.height).clip(camera.viewport)
+            strays = [
+                u.at for u in stage.observation.on_field("player") if not clear.contains(camera.tile(u.at))
+            ]
+            news = [*strays, *filter(None, wanted)] if strays else news
+        for square in news:
+            camera.reveal(square)
+        self._following, self._followed = wanted, stage
 
     def _paint_layers_over(self, canvas: Canvas, picture: GridObservation, layers: Sequence[Layer]) -> None:
         for layer in layers:
@@ -194,7 +206,8 @@ class BoardView:
         now = [tell for tell in tells if tell.step == mode.step]
         hidden = _behind_figures(picture) | mode.paths() | set(squares_of(picture.rows, DEBRIS))
         hidden |= {square for tell in now for square in tell.squares}
-        paint_later_tells(canvas, camera, [tell for tell in tells if tell.step > mode.step], hidden, picked)
+        later = [tell for tell in tells if tell.step > mode.step]
+        paint_later_tells(canvas, camera, later, hidden, picked, THIN if now else PLAIN)
         paint_tells(canvas, camera, now, picture.terrain, hatched)
         paint_charges(canvas, camera, now, picture)
         for unit in picture.units.values():

@@ -35,6 +35,13 @@ def events_by_step(preview: Preview) -> dict[int, list[Event]]:
     return steps
 
 
+def busiest_step(preview: Preview) -> int:
+    """The one with the most tells and blows."""
+    blows = {(hit.step, hit.author, hit.event.unit) for hit in preview.hits if 0 < hit.step < END_OF_TURN}
+    steps = sorted([*(tell.step for tell in preview.tells), *(step for step, _, _ in blows)])
+    return max(steps, key=steps.count, default=1)
+
+
 class Moment:
     def __init__(self, start: GridObservation, preview: Preview, step: int) -> None:
         self.start, self.preview, self.step = start, preview, step
@@ -82,6 +89,11 @@ class Moment:
         for name, at in () if is_calm() else before.places.items():
             if at != self.places[name]:
                 self.stage.motions[name] = Motion(time, at, "slide")
+
+    def first_moves(self) -> dict[str, Square]:
+        """In the first step, where each unit is drawn that stands elsewhere now."""
+        units = self.start.units
+        return {name: at for name, at in self.places.items() if self.step == 1 and at != units[name].at}
 
     def still_to_fall(self, tells: Sequence[Tell]) -> list[Tell]:
         return [tell for tell in tells if tell.step >= self.step and not self.fallen.get(tell.unit)]

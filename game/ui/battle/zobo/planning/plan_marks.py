@@ -1,14 +1,16 @@
 """What the planner draws on the board of the drafts: the selected unit's path, and where it could go."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from itertools import accumulate, pairwise, takewhile
 
 from pygame import Vector2
 
-from components.grid import Direction, Square
+from components.grid import Direction, Square, Tell
 from game.ui.battle.zobo.board import marks
 from game.ui.battle.zobo.board.arrows import paint_arrow
 from game.ui.battle.zobo.board.camera import Camera
+from game.ui.battle.zobo.board.legend import Key
 from game.ui.battle.zobo.planning.drafts import Drafts
 from game.ui.battle.zobo.planning.moment import Moment
 from game.ui.battle.zobo.planning.plan_editor import PlanEditor
@@ -16,7 +18,7 @@ from game.ui.battle.zobo.planning.routing import diverting
 from game.ui.battle.zobo.prediction.preview import Preview
 from game.ui.battle.zobo.sides import GUESS
 from game.ui.kit.canvas import Canvas
-from game.ui.kit.palette import GOLD, INK, TEXT, mix, side_color
+from game.ui.kit.palette import ALARM, DAMAGE, DIM, GOLD, INK, TEXT, mix, side_color
 from systems.core.narration import count
 from systems.core.orders import OrderRefused
 from systems.zobo.board import GridUnit
@@ -54,14 +56,27 @@ def paint_dart(
     paint_arrow(canvas, tip - way * 20 * camera.zoom, tip, color, 12 * max(0.7, camera.zoom))
 
 
-def paint_arrivals(canvas: Canvas, camera: Camera, moment: Moment, selected: str) -> None:
-    """Where each of the others has come from in this step. In the first, that is where it stands now."""
-    for name, at in moment.places.items():
-        unit, before = moment.start.units[name], moment.preview.square(name, moment.step - 1)
-        if before != at and name != selected and not unit.sheet.part_of:
+def paint_starts(canvas: Canvas, camera: Camera, moment: Moment, selected: str) -> None:
+    """Where each of the others stands now, if the first step has it drawn elsewhere."""
+    for name, at in moment.first_moves().items():
+        unit = moment.start.units[name]
+        if name != selected and not unit.sheet.part_of:
             color = GUESS if name in moment.preview.guessed else side_color(unit.side)
-            marks.paint_dotted_way(canvas, camera, marks.centred(unit, (before, at)), color)
-            marks.paint_ring(canvas, camera, unit, before, color)
+            marks.paint_dotted_way(canvas, camera, marks.centred(unit, (unit.at, at)), color)
+            marks.paint_ring(canvas, camera, unit, unit.at, color)
+
+
+def step_key(step: int, tells: Sequence[Tell], has_danger: bool, has_starts: bool) -> Key:
+    """Says which step the board shows, and what the marks on its floor mean."""
+    steps = {tell.step for tell in tells}
+    signs = (
+        (step in steps, ("hatch", ALARM, "struck in this step")),
+        (bool(steps - {step}), ("frame", ALARM, "struck later")),
+        (has_danger, ("wash", DAMAGE["red"], "might be struck")),
+        (has_starts, ("ring", TEXT, "stands now")),
+        (True, ("", DIM, "Wheel: other steps")),
+    )
+    return Key(f"STEP {step}", GOLD, tuple(sign for is_shown, sign in signs if is_shown), is_loud=True)
 
 
 def paint_whereabouts(canvas: Canvas, camera: Camera, drafts: Drafts, step: int) -> None:

@@ -59,7 +59,7 @@ class Pointer:
             paint_dart(canvas, camera, unit, at, direction, TEXT)
         if label:
             x, y = (camera.tile(pointed.at, pointed.sheet.size) if pointed else camera.tile(square)).midbottom
-            if place := captions.room_for((x, y + 10), label, 13):
+            if place := captions.room_for((x, y + 10), label, 13, stays=True):
                 pill(canvas, label, *place.center, INK, color, 13, color=color)
 
     def _offer(self, square: Square, unit: GridUnit | None) -> Offer:
@@ -83,9 +83,8 @@ class Pointer:
         try:
             plan = drafts.attacking(target, manner="clear" if self._is_shifted else "careful")
         except OrderRefused:
-            return Offer(
-                "NOTHING TO ADD" if drafts.reaches(drafts.plan, target) else "OUT OF REACH", color=ALARM
-            )
+            is_done = drafts.reaches(drafts.plan, target)
+            return Offer("PLANNED") if is_done else Offer("OUT OF REACH", color=ALARM)
         if drafts.why_not(lambda: plan):
             return Offer("CANNOT ATTACK", color=ALARM)
         trial = self._trial(plan)

@@ -23,7 +23,7 @@ from game.ui.battle.zobo.planning import outcome_marks, plan_marks
 from game.ui.battle.zobo.planning.blow_list import CROWDED, list_blows
 from game.ui.battle.zobo.planning.drafts import Drafts
 from game.ui.battle.zobo.planning.guesses import Guesses
-from game.ui.battle.zobo.planning.moment import Moment
+from game.ui.battle.zobo.planning.moment import Moment, busiest_step
 from game.ui.battle.zobo.planning.plan_editor import PlanEditor
 from game.ui.battle.zobo.playback.choreography import MOVE_TIME, choreograph
 from game.ui.battle.zobo.playback.stage import Stage
@@ -31,7 +31,7 @@ from game.ui.battle.zobo.prediction.happenings import with_happenings
 from game.ui.battle.zobo.prediction.notes import Note, notes_for, outcomes_for
 from game.ui.battle.zobo.prediction.preview import Preview
 from game.ui.kit.canvas import Canvas
-from game.ui.kit.palette import ALARM, DAMAGE, DIM, GOLD, TEXT
+from game.ui.kit.palette import GOLD
 from game.ui.kit.widgets import Command
 from systems.core.events import Rolled
 from systems.zobo.board import GridUnit
@@ -94,11 +94,12 @@ class PreviewMode(Mode):
     def shown(self) -> Stage:
         return self.stage if self.playback else self._moment.stage
 
-    def _show_cursor(self) -> None:
+    def _show_cursor(self, glides: bool) -> None:
         step = self.editing.cursor
         if self._moment.preview is not self._preview or self._moment.step != step:
             before, self._moment = self._moment, Moment(self.drafts.observation, self._preview, step)
-            self._moment.glide_from(before, self._clock)
+            if glides:
+                self._moment.glide_from(before, self._clock)
 
     def _go_to(self, step: int) -> None:
         """The forecast turns to what it has to say of that step."""
@@ -118,6 +119,11 @@ class PreviewMode(Mode):
             self._preview.steps, len(self.editing.plan.steps), self.editing.unit.sheet.actions - 1, *told
         )
         self._go_to(min(self.editing.cursor + steps, max(last + 1, self.editing.cursor)))
+
+    def show_busiest_step(self) -> None:
+        """For a still picture, which has only one step to show."""
+        self._catch_up()
+        self._go_to(busiest_step(self._preview))
 
     def cursor_commands(self) -> list[Command]:
         return [
@@ -152,7 +158,8 @@ class PreviewMode(Mode):
             self._catch_up()
         self._has_waited = behind and not self._has_waited
         if self._seen == (self.drafts.version, self.selected):
-            self._show_cursor()
+            # A still picture has no time to glide in.
+            self._show_cursor(glides=seconds > 0)
         self._clock += seconds
         if self.playback:
             self.playback.update(seconds * self._scene.speed)
@@ -202,30 +209,14 @@ class PreviewMode(Mode):
         return lanes
 
     def legend(self) -> Sequence[Key]:
-        keys = [self._step_key()] if not self.playback or self.stage.step else []
+        has_starts = not self.playback and bool(self._moment.first_moves())
+        step = plan_marks.step_key(self.step, self.tells(), bool(self._danger()), has_starts)
+        keys = [step] if not self.playback or self.stage.step else []
         has_dice = self.playback and any(isinstance(event, Rolled) for event in self._preview.events)
         return [*keys, *self.guesses.legend(), *([_DICE] if has_dice else [])]
 
     def _danger(self) -> Mapping[Square, int]:
         return self._preview.danger.at(self.step)
-
-    def _step_key(self) -> Key:
-        """Says which step the board shows, and what the marks on its floor mean."""
-        moment, steps = self._moment, {tell.step for tell in self.tells()}
-        has_moved = any(
-            at != moment.preview.square(name, self.step - 1) for name, at in moment.places.items()
-        )
-        signs = (
-            (self.step in steps, ("hatch", ALARM, "struck in this step")),
-            (bool(steps - {self.step}), ("frame", ALARM, "struck later")),
-            (bool(self._danger()), ("wash", DAMAGE["red"], "might be struck")),
-            (
-                has_moved and not self.playback,
-                ("ring", TEXT, "stands now" if self.step == 1 else "came from"),
-            ),
-            (True, ("", DIM, "Wheel: other steps")),
-        )
-        return Key(f"STEP {self.step}", GOLD, tuple(sign for is_shown, sign in signs if is_shown), True)
 
     def focus(self) -> Focus:
         preview, note = self._preview, self.note
@@ -265,7 +256,7 @@ class PreviewMode(Mode):
             plan_marks.paint_options(canvas, camera, self.editing, self._moment)
             theme = str(dict(self._scene.fight.scenario.header)["theme"])
             outcome_marks.paint_new_ground(canvas, camera, self._moment, theme)
-            plan_marks.paint_arrivals(canvas, camera, self._moment, self.selected)
+            plan_marks.paint_starts(canvas, camera, self._moment, self.selected)
         elif self.stage.step:
             plan_marks.paint_whereabouts(canvas, camera, self.drafts, self.stage.step)
         plan_marks.paint_path(canvas, camera, self._preview, self.editing.unit, self.step)
@@ -282,9 +273,8 @@ class PreviewMode(Mode):
 
     def _caption(self, canvas: Canvas, camera: Camera) -> Captions:
         moment, tells, selected = self._moment, self.tells(), self.selected
-        captions = Captions(
-            canvas, camera, cast(camera, moment.stage, self._clock + MOVE_TIME, 0, self.emphasis())
-        )
+        actors = cast(camera, moment.stage, self._clock + MOVE_TIME, 0, self.emphasis())
+        captions = Captions(canvas, camera, actors, (square for tell in tells for square in tell.squares))
         outcome_marks.mark_flights(captions, moment)
         outcome_marks.mark_blows(captions, moment, tells, selected)
         outcome_marks.mark_losses(captions, moment, list_blows(captions, moment, tells, selected))
