@@ -1,7 +1,8 @@
 """The `casual` level's turn: a person in their first hour, who looks no further than this turn's damage.
 
 It uses what looks strongest on the named or the weakest foe, and heals someone who is nearly down. It takes
-a combo that happens to be lit, but sets none up, and it uses no Quicks or LP.
+a combo that happens to be lit, but sets none up. It pays a little LP when the window offers to undo a miss
+of its own or a hit on a hurt hero, and uses no Quicks.
 """
 
 from random import Random
@@ -15,12 +16,15 @@ from game.ai.stakes import Stakes
 from game.battle import View
 from systems.core.amounts import dice_mean
 from systems.objectives.effects import FieldEffect
-from systems.rows.forecast import calculate
+from systems.rows.acts import in_progress
+from systems.rows.forecast import calculate, luck_options
 from systems.rows.state import RowsState, RowsUnit
 
 NEARLY_DOWN = 0.3
 # How often it attacks some foe other than the weakest, and how much stronger a lit combo looks.
 _STRAYS, _COMBO = 0.25, 1.2
+# The most LP that it pays for one roll, and the share of its HP under which it pays to be missed.
+_CHEAP, _HURT = 2, 0.5
 
 
 def order(view: View, rng: Random) -> Order:
@@ -41,6 +45,18 @@ def order(view: View, rng: Random) -> Order:
             targets.sort(key=lambda unit: -stakes.harm(unit, 1) if _is_named(state, unit) else 0)
     usage, targets = max(options, key=lambda option: _looks(option, stakes) * rng.uniform(0.85, 1.15))
     return aimed(usage, targets[: usage.ability.targets])
+
+
+def luck(state: RowsState, asker: RowsUnit) -> str:
+    usage = in_progress(state)
+    if usage.user.side == asker.side:
+        wanted = "hit" if usage.outcome(state.act.roll, state.act.luck) == "miss" else None
+    else:
+        wanted = "miss" if _share_left(asker) < _HURT else None
+    for points, outcome in luck_options(state, asker):
+        if outcome == wanted and abs(points) <= _CHEAP:
+            return f"luck {points:+}"
+    return ""
 
 
 def _is_named(state: RowsState, unit: RowsUnit) -> bool:

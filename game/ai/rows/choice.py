@@ -21,6 +21,8 @@ def choose(view: View, level: str, seed: int) -> str:
     unit = state.units[decision.unit]
     if level == "random":
         return random_bot.reply(decision.kind, unit, one_draw(view, seed))
+    if level == "casual" and decision.kind == "luck":
+        return casual_bot.luck(state, unit)
     if level != "normal":
         return ""
     answers = {"luck": replies.luck, "protect": replies.protection, "row": formation.opening_row}

@@ -31,9 +31,9 @@ def scored(state: TempoState, stakes: Stakes) -> Iterator[tuple[float, Order]]:
 
 
 def _choices(state: TempoState) -> Iterator[Choice]:
-    """A newcomer leaves styles and combos alone."""
+    """A newcomer leaves styles alone, and takes a combo because the menu lights it."""
     for order in legal_orders(state):
-        if not (order.manner or order.combo):
+        if not order.manner:
             strikes = blows(state, order)
             damage = fsum([mean_damage(blow.forecast()) for blow in strikes]) / len(strikes)
             yield Choice(order, strikes[0].move, damage)

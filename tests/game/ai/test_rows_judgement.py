@@ -65,10 +65,11 @@ def test_casual_heals_the_nearly_down_and_else_hits_the_weakest_hardest(hp, want
     assert sum(make_bot("rows", "casual", seed)(view).startswith(wanted) for seed in range(10)) >= 7
 
 
-def test_casual_spends_no_luck():
-    battle = give(start(hero("h"), monster("m", hp=5), rolls={"hit": [85]}), "Attack at m")
-    assert finds("luck", battle)
-    assert make_bot("rows", "casual")(battle.view("player")) == ""
+@pytest.mark.parametrize(("roll", "wanted"), [(85, "luck -1"), (5, "")])
+def test_casual_pays_a_little_luck_to_undo_a_miss_but_none_for_a_critical(roll, wanted):
+    battle = give(start(hero("h"), monster("m", hp=5), rolls={"hit": [roll]}), "Attack at m")
+    assert battle.pending.kind == "luck"
+    assert make_bot("rows", "casual")(battle.view("player")) == wanted
 
 
 def test_a_kept_forecast_agrees_with_the_rules():
