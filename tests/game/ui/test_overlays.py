@@ -130,8 +130,10 @@ def test_on_the_stage_no_turn_does_more_than_its_threat(window, fight):
     switch_on(window, "reach", "threat")
     overlays, battle = window.view.screen.overlays, window.battle_scene.battle
     reach, acting = dict(overlays.reach), battle.pending.unit
-    assert reach and acting in overlays.threats
-    assert all(overlays.threats[foe][1].damage >= reach[foe].damage for foe in reach)
+    window.frames(seconds=0)
+    threats = window.view.dangers
+    assert reach and all(window.has(f"danger:{foe}") for foe in reach)
+    assert all(threats[foe].loss >= min(threats[foe].hp, reach[foe].damage) for foe in reach)
     foe, seen = next(iter(reach)), len(battle.events)
     window.point_at(window.target(f"plate:{foe}").rect.center)
     assert reach.keys().isdisjoint(overlays.reach)

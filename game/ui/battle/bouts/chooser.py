@@ -122,9 +122,8 @@ class BoutChooser(Chooser[Entry, BoutUnit], Generic[R]):
         return *super().key, self.way_number
 
     @property
-    def needs_aim(self) -> bool:
-        """With one possible target, the forecast has already said everything."""
-        return self.is_turn and targets.is_aimed(self.way.ability) and len(self.candidates) > 1
+    def is_aimed(self) -> bool:
+        return self.is_turn and targets.is_aimed(self.way.ability)
 
     def reachable(self, ability: BoutAbility) -> list[BoutUnit]:
         return targets.candidates(self.state, ability)

@@ -128,9 +128,9 @@ class FinisherChooser(BoutChooser[FinisherState]):
         return *super().key, self.recipe
 
     def choose(self, index: int) -> None:
-        if index != self.index:
+        verb = self.tabs[self.tab][index].ways[0].order.verb
+        if verb == "improvise" and not (self.aiming and index == self.index):
             self.point_at(index)
-        if self.is_improvising and not (self.aiming or self.entry.refusal):
             self.open_builder()
         else:
             super().choose(index)

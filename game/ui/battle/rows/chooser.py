@@ -102,7 +102,7 @@ class RowsChooser(Chooser[Entry, RowsUnit]):
         return usage_of(self.field.actor, entry.orders[0]) if entry.ability else None
 
     @property
-    def needs_aim(self) -> bool:
+    def is_aimed(self) -> bool:
         return self.usage is not None and self.usage.ability.aim != "self"
 
     def _aimed(self, targets: tuple[str, ...]) -> Order | None:
@@ -110,7 +110,7 @@ class RowsChooser(Chooser[Entry, RowsUnit]):
         order = self._order
         if order is None or self.usage is None:
             return order
-        order = replace(order, targets=targets) if self.needs_aim else order
+        order = replace(order, targets=targets) if self.is_aimed else order
         usage = planned(self.field, order)
         held = liftable_statuses(self.field, usage)
         is_second = any(foe.id == order.second for foe in second_targets(self.field, usage))
@@ -123,6 +123,10 @@ class RowsChooser(Chooser[Entry, RowsUnit]):
 
     def answer(self, targets: tuple[str, ...]) -> str:
         return write(order) if (order := self._aimed(targets)) else self.entry.answer
+
+    @property
+    def order_in_hand(self) -> str:
+        return "" if self.decision.kind == "row" else super().order_in_hand
 
     def movers(self) -> list[str]:
         """Whose markers the highlighted choice would move. The rest only make room."""

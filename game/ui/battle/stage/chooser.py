@@ -44,8 +44,14 @@ class Chooser(Generic[E, U]):
         raise NotImplementedError
 
     @property
-    def needs_aim(self) -> bool:
+    def is_aimed(self) -> bool:
+        """Whether the highlighted entry names its targets."""
         raise NotImplementedError
+
+    @property
+    def order_in_hand(self) -> str:
+        """The order that would be given now. Empty if it would be refused."""
+        return "" if self.entry.refusal else self.answer(self.targets)
 
     @property
     def is_turn(self) -> bool:
@@ -110,11 +116,12 @@ class Chooser(Generic[E, U]):
             self._cursor = free[(free.index(cursor) + step) % len(free)].id
 
     def choose(self, index: int) -> None:
-        if index != self.index:
+        """A lone target is not asked for, but an order waits until its forecast has been on screen."""
+        if is_unseen := index != self.index:
             self.point_at(index)
         if self.aiming:
             self.take_target()
-        elif self.needs_aim:
+        elif self.is_aimed and (len(self.candidates) > 1 or is_unseen):
             self.aiming = True
         else:
             self.give(self.targets)

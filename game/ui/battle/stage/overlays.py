@@ -1,21 +1,25 @@
-"""The lab's overlays on the stage: whom a unit could hit, and the worst that each could take."""
+"""Tags over the figures: who could fall, and the lab's overlays of reach and threat."""
 
 from collections.abc import Callable, Hashable, Mapping
+from functools import partial
 from typing import NamedTuple
 
 from pygame import FRect
 
+from game.ai.danger.search import Danger
 from game.ui.battle.shared.view import Overlay
 from game.ui.battle.stage.actors import Actor, Cast
+from game.ui.battle.stage.danger import culprit_names, explain, needs_several
 from game.ui.battle.stage.moments import paint_aim
-from game.ui.kit.canvas import Canvas
-from game.ui.kit.palette import ALARM, DIM, GOLD, INK, TEXT, WOUND
+from game.ui.kit.canvas import Canvas, Target
+from game.ui.kit.palette import ALARM, DIM, ENEMY, GOLD, INK, TEXT, WOUND
+from game.ui.kit.units import brief
 
 OVERLAYS = (
     Overlay(
         "reach", "Reach", "Whom the acting unit, or the one pointed at, could hit, and for how much at best."
     ),
-    Overlay("threat", "Threat", "The most that each unit could take from one foe's turn."),
+    Overlay("threat", "Threat", "The most that each unit could lose before its next turn."),
 )
 TAG, HEADROOM = (112, 35), 84
 
@@ -32,52 +36,55 @@ class Prospect(NamedTuple):
 Prospects = Callable[[str], Mapping[str, Prospect]]
 
 
+class Tag(NamedTuple):
+    icon: str
+    color: str
+    # Each from the fullest wording to the shortest.
+    headline: tuple[str, ...]
+    words: tuple[str, ...]
+    is_lethal: bool
+
+
 class StageOverlays:
     def __init__(self, prospects: Prospects) -> None:
         self._prospects = prospects
-        self._known: dict[str, tuple[Hashable, Mapping[str, Prospect]]] = {}
-        # What the last frame showed, by unit: the subject's prospect, and the worst foe with theirs.
+        self._known: Hashable = None
+        # What the subject could do to each foe.
         self.reach: Mapping[str, Prospect] = {}
-        self.threats: dict[str, tuple[str, Prospect]] = {}
-
-    def _catch_up(self, canvas: Canvas, units: list[str], version: Hashable) -> None:
-        """One unit a frame, and more while there is time. The rest keep their last figures until then."""
-        for unit in units:
-            if unit not in self._known or self._known[unit][0] != version:
-                self._known[unit] = version, self._prospects(unit)
-                if not canvas.has_time:
-                    return
-
-    def _of(self, unit: str, standing: Cast) -> dict[str, Prospect]:
-        found = self._known[unit][1] if unit in self._known and unit in standing else {}
-        return {target: prospect for target, prospect in found.items() if target in standing}
 
     def paint_arcs(
         self, canvas: Canvas, cast: Cast, wanted: frozenset[str], subject: str, version: Hashable
     ) -> None:
         """It comes first in a frame. `version` changes whenever a prospect may have."""
         standing = _standing(cast)
-        first = [subject] if "reach" in wanted and subject in standing else []
-        self._catch_up(canvas, [*first, *(standing if "threat" in wanted else ())], version)
-        self.reach, self.threats = self._of(subject, standing) if first else {}, {}
-        for foe in standing if "threat" in wanted else ():
-            for unit, prospect in self._of(foe, standing).items():
-                if unit not in self.threats or prospect.damage > self.threats[unit][1].damage:
-                    self.threats[unit] = foe, prospect
+        if "reach" not in wanted or subject not in standing:
+            self._known, self.reach = None, {}
+        elif self._known != (subject, version):
+            self._known = subject, version
+            self.reach = {unit: best for unit, best in self._prospects(subject).items() if unit in standing}
         for unit in self.reach:
             paint_aim(canvas, cast[subject].chest, cast[unit].chest, TEXT)
 
     def paint_tags(
-        self, canvas: Canvas, area: FRect, cast: Cast, wanted: frozenset[str], subject: str
+        self,
+        canvas: Canvas,
+        area: FRect,
+        cast: Cast,
+        wanted: frozenset[str],
+        subject: str,
+        dangers: Mapping[str, Danger],
+        pick: Callable[[str], object],
     ) -> None:
         standing = _standing(cast)
         for unit, actor in standing.items():
-            tags = [("target", GOLD, *self.reach[unit])] if unit in self.reach else []
-            if unit in self.threats:
-                foe, prospect = self.threats[unit]
-                tags.append(("warning", ALARM, prospect.damage, f"from {cast[foe].who.name}"))
-            for tag, rect in zip(tags, _over_the_head(actor, standing, area, len(tags)), strict=True):
-                canvas.stamp(_paint_tag, rect, *tag, tag[2] >= actor.health.hp)
+            tags = [_reach_tag(self.reach[unit], actor)] if unit in self.reach else []
+            tags += [danger_tag(dangers[unit], cast)] if unit in dangers else []
+            rects = _over_the_head(actor, standing, area, len(tags)) if tags else []
+            for tag, rect in zip(tags, rects, strict=True):
+                canvas.stamp(_paint_tag, rect, tag)
+            if unit in dangers:
+                press, tip = partial(pick, unit), explain(unit, dangers[unit], cast)
+                canvas.targets.append(Target(f"danger:{unit}", rects[-1], press, tip=tip, focusable=False))
         keys = []
         if "reach" in wanted:
             whose = f"{cast[subject].who.name}'s best turn" if subject in standing else "Point at a unit"
@@ -85,7 +92,7 @@ class StageOverlays:
                 ("target", GOLD, f"{whose}{': nobody' if subject in standing and not self.reach else ''}")
             )
         if "threat" in wanted:
-            keys.append(("warning", ALARM, "The worst from one foe's turn"))
+            keys.append(("warning", ALARM, "The worst before its next turn"))
         for number, key in enumerate(keys):
             canvas.stamp(_paint_key, FRect(area.x + 8, area.y + 4 + number * 24, 204, 22), *key)
 
@@ -103,21 +110,43 @@ def _over_the_head(actor: Actor, cast: Cast, area: FRect, count: int) -> list[FR
     return [FRect(x - width / 2, top + row * pitch, width, TAG[1]) for row in range(count)]
 
 
-def _paint_tag(
-    canvas: Canvas, rect: FRect, icon: str, color: str, damage: int, words: str, is_lethal: bool
-) -> None:
-    canvas.box(rect, WOUND if is_lethal else INK, color, 5, 1.5, 0.9)
-    if rect.width > 96:
-        canvas.icon(icon, 13, 11, 13, color)
-        canvas.text(
-            f"up to {damage}", 23, 11, 15, TEXT, "display", room=rect.width - (43 if is_lethal else 25)
-        )
-        if is_lethal:
-            canvas.icon("skull", rect.right - 12, 11, 14, TEXT)
-    else:
-        canvas.icon("skull" if is_lethal else icon, 13, 11, 13, color)
-        canvas.text(str(damage), 23, 11, 15, TEXT, "display", room=rect.width - 25)
-    canvas.text(words, 7, 26, 12, TEXT if is_lethal else DIM, "medium", room=rect.width - 12)
+def _reach_tag(best: Prospect, target: Actor) -> Tag:
+    is_lethal = best.damage >= target.health.hp
+    headline = f"up to {best.damage}", str(best.damage)
+    return Tag("skull" if is_lethal else "target", GOLD, headline, (best.means,), is_lethal)
+
+
+def danger_tag(danger: Danger, cast: Cast) -> Tag:
+    """Filled red where one foe is enough, and only outlined where it takes several."""
+    first, *others = culprit_names(danger, cast) or [""]
+    lead, more = "to" if danger.falls else "from", f" +{len(others)}" if others else ""
+    words = (f"{lead} {first}{more}", f"{first}{more}", f"{brief(first)}{more}") if first else ("",)
+    if not danger.falls:
+        return Tag("warning", DIM, (f"up to {danger.loss}", str(danger.loss)), words, False)
+    if needs_several(danger):
+        foes = f"{len(others) + 1} foes"
+        return Tag("skull", ENEMY, ("Could fall", "KO"), (f"to {foes} together", f"to {foes}", foes), False)
+    return Tag("skull", ALARM, ("Could fall", "KO"), words, True)
+
+
+def _paint_tag(canvas: Canvas, rect: FRect, tag: Tag) -> None:
+    canvas.box(rect, WOUND if tag.is_lethal else INK, tag.color, 5, 1.5, 0.9)
+    canvas.icon(tag.icon, 13, 11, 13, TEXT if tag.is_lethal else tag.color)
+    room = rect.width - 25
+    headline = canvas.fitting(tag.headline, room, 15, "display") or tag.headline[-1]
+    canvas.text(headline, 23, 11, 15, TEXT, "display", room=room)
+    room = rect.width - 12
+    words = canvas.fitting(tag.words, room, 12, "medium") or tag.words[-1]
+    canvas.text(words, 7, 26, 12, TEXT if tag.is_lethal else DIM, "medium", room=room)
+
+
+def paint_party_mark(canvas: Canvas, row: FRect, tag: Tag) -> FRect:
+    """On the corner of the face, in a line of the party. Returns what can be pointed at."""
+    face, badge = FRect(row.x + 3, row.y + 3, 34, 34), FRect(row.x + 24, row.y + 22, 18, 18)
+    canvas.box(face, edge=tag.color, radius=4, line=2)
+    canvas.box(badge, WOUND if tag.is_lethal else INK, tag.color, 9, 1.5)
+    canvas.icon(tag.icon, *badge.center, 12, TEXT if tag.is_lethal else tag.color)
+    return face.union(badge)
 
 
 def _paint_key(canvas: Canvas, rect: FRect, icon: str, color: str, text: str) -> None:

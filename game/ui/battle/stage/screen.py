@@ -7,6 +7,7 @@ from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 from pygame import FRect
 
 from components.turn_order import Markers
+from game.ai.danger.search import Danger
 from game.battle import Battle
 from game.scenario.scenario import Scenario
 from game.ui.battle.mechanics.momentum import paint_combo
@@ -22,15 +23,16 @@ from game.ui.battle.stage import moments, plates
 from game.ui.battle.stage.actors import Cast, Emphasis
 from game.ui.battle.stage.animator import Seen, StageAnimator
 from game.ui.battle.stage.chooser import Chooser
+from game.ui.battle.stage.danger import explain
 from game.ui.battle.stage.figures import paint_figures
 from game.ui.battle.stage.layout import Layout, paint_backdrop
-from game.ui.battle.stage.overlays import Prospect, StageOverlays
+from game.ui.battle.stage.overlays import Prospect, StageOverlays, danger_tag, paint_party_mark
 from game.ui.battle.stage.panels import PARTY_LINE, PARTY_LINES, paint_who
 from game.ui.battle.stage.strip import paint_strip
 from game.ui.battle.stage.timeline import Timeline
 from game.ui.kit import raster
 from game.ui.kit.canvas import Canvas, Target
-from game.ui.kit.palette import DIM, GOLD, INK, TEXT, side_color
+from game.ui.kit.palette import ALARM, DIM, GOLD, INK, TEXT, side_color
 from game.ui.kit.widgets import Command, Scroll, button, icon_button, pill
 from systems.objectives.base import Words
 from systems.turn_order.markers import is_timed
@@ -48,6 +50,9 @@ class ScreenOwner(Protocol[S, C]):
 
     @property
     def turn(self) -> int: ...
+
+    @property
+    def dangers(self) -> Mapping[str, Danger]: ...
 
     def attended(self) -> str: ...
 
@@ -198,7 +203,8 @@ class Screen(Generic[S, C]):
         canvas.baked(regions, "top", layout.top, key, self._paint_top)
         if area := self.timeline_area:
             self.timeline.paint(canvas, area, self.cast)
-        party_key = self.active, self.party_scroll.first, *map(self.line_key, self.team)
+        falls = tuple(item for item in self.view.dangers.items() if item[1].falls)
+        party_key = self.active, self.party_scroll.first, falls, *map(self.line_key, self.team)
         canvas.baked(regions, "party", layout.feet[0], party_key, self._paint_party)
         if chooser := self.view.chooser:
             if not self.scene.hovered:
@@ -228,15 +234,16 @@ class Screen(Generic[S, C]):
         with canvas.clipped(self.layout.stage):
             paint_figures(canvas, animator, cast, time, self.scene.age, emphasis)
             plates.paint_plates(canvas, animator, cast, time, emphasis, self.view.pick)
-            if wanted := self.scene.overlays:
-                subject = self.view.attended() or animator.markers.acting or ""
-                self.overlays.paint_arcs(canvas, cast, wanted, subject, (animator, animator.version))
+            wanted, subject = self.scene.overlays, self.view.attended() or animator.markers.acting or ""
+            self.overlays.paint_arcs(canvas, cast, wanted, subject, (animator, animator.version))
+            self._paint_culprits(canvas)
             if user:
                 color = GOLD if user.who.side == "player" else side_color(user.who.side)
                 for name, label in arcs.items():
                     moments.paint_aim(canvas, user.chest, cast[name].chest, color, label)
-            if wanted:
-                self.overlays.paint_tags(canvas, self.layout.stage, cast, wanted, subject)
+            self.overlays.paint_tags(
+                canvas, self.layout.stage, cast, wanted, subject, self.view.dangers, self.view.pick
+            )
             if action and user:
                 x, y = self.banner
                 pill(canvas, action.name.upper(), x, y, INK, side_color(user.who.side), 20)
@@ -248,6 +255,14 @@ class Screen(Generic[S, C]):
                 items = strip_items(state.objectives, state.progress, animator.markers.round, self._words())
                 paint_objectives(canvas, self.layout.objectives, items, command)
             moments.paint_moments(canvas, animator, cast, self.layout.stage, time)
+
+    def _paint_culprits(self, canvas: Canvas) -> None:
+        """An arc from each, while a mark is pointed at."""
+        kind, _, unit = (self.scene.attended or "").partition(":")
+        if kind in ("danger", "party-danger") and (danger := self.view.dangers.get(unit)):
+            for foe in danger.alone or danger.culprits:
+                if foe in self.cast and self.cast[foe].state == "up":
+                    moments.paint_aim(canvas, self.cast[foe].chest, self.cast[unit].chest, ALARM)
 
     def _paint_top(self, canvas: Canvas) -> None:
         layout, scenario, markers = self.layout, self.scene.fight.scenario, self.view.stage.markers
@@ -278,6 +293,10 @@ class Screen(Generic[S, C]):
             canvas.targets.append(
                 Target(f"card:{unit.id}", row, partial(self.view.pick, unit.id), tip=actor.tip)
             )
+            if (danger := self.view.dangers.get(unit.id)) and danger.falls:
+                face = paint_party_mark(canvas, row, danger_tag(danger, self.cast))
+                pick, tip = partial(self.view.pick, unit.id), explain(unit.id, danger, self.cast)
+                canvas.targets.append(Target(f"party-danger:{unit.id}", face, pick, tip=tip))
         self.party_scroll.draw(canvas, "party", FRect(rect.right - 7, rect.y + 6, 4, rect.height - 16))
 
     def _paint_menu(self, canvas: Canvas, chooser: C) -> None:

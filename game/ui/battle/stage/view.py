@@ -6,12 +6,15 @@ from typing import Generic, Self
 
 from pygame import FRect
 
+from components.units import ON_FIELD
 from game.ai.bots import make_bot
+from game.ai.danger.search import Danger
 from game.battle import View
 from game.ui.battle.shared.event_player import Cue, EventPlayer
 from game.ui.battle.shared.spawns import add_if_spawned
 from game.ui.battle.shared.view import BattleHost
 from game.ui.battle.stage.animator import Seen
+from game.ui.battle.stage.danger import DangerWatch
 from game.ui.battle.stage.overlays import Prospect
 from game.ui.battle.stage.screen import C, S, Screen
 from game.ui.kit.canvas import Canvas, Point
@@ -20,6 +23,12 @@ from game.ui.kit.scene import ARROWS
 from game.ui.kit.widgets import Command
 from systems.core.events import Event
 from systems.core.narration import count
+from systems.core.units import NamedUnit
+
+# How many orders the search for danger tries in a frame, times the units; and for a still picture.
+WORK_A_FRAME, WORK_FOR_A_STILL = 72, 20_000
+# Seconds after an order in which a click on its target is taken for part of that order, and ignored.
+LATE_AIM = 1.5
 
 
 class StageView(Generic[Seen, S, C]):
@@ -35,6 +44,11 @@ class StageView(Generic[Seen, S, C]):
         self._playback: EventPlayer | None = None
         self._view: View | None = None
         self._last_target = ""
+        self._aimed_at = "", 0.0
+        self.watch = DangerWatch()
+        # The fight as it stood before the events being played, and as they leave it.
+        self._before: View | None = None
+        self._after: View | None = None
         stage.home = next(iter(scene.fight.humans), "player")
 
     def make_chooser(self, view: View) -> C | None:
@@ -65,6 +79,7 @@ class StageView(Generic[Seen, S, C]):
 
     def play(self, before: Seen, events: Sequence[Event]) -> EventPlayer:
         self.chooser, self._playback_start = None, self.time
+        self._before, self._after = self._after, self.scene.battle.view(self.stage.home)
         self._playback = EventPlayer(
             self.stage.choreograph(events), partial(self.stage.show, before), self._apply
         )
@@ -73,7 +88,7 @@ class StageView(Generic[Seen, S, C]):
     def rewind(self) -> None:
         # Every animation runs out within this many seconds.
         self.time, self._playback, self._view = self.time + 10, None, None
-        self.chooser = None
+        self.chooser, self.watch, self._before, self._after = None, DangerWatch(), None, None
         self.stage.forget()
 
     def inherit(self, other: Self) -> None:
@@ -98,6 +113,11 @@ class StageView(Generic[Seen, S, C]):
     def commit(self, orders: Mapping[str, str]) -> None:
         if self.chooser and (cursor := self.chooser.cursor) and cursor.side != self.stage.home:
             self._last_target = cursor.id
+        if self.chooser and not self.chooser.aiming and (cursor := self.chooser.cursor):
+            self._aimed_at = cursor.id, self.scene.age
+        if self.chooser:
+            # The second half of a double Enter must neither skip the order nor give the next.
+            self.scene.ignore_a_late_skip()
         self.chooser = None
         self.scene.commit(orders)
 
@@ -141,9 +161,41 @@ class StageView(Generic[Seen, S, C]):
             self.time += seconds * self.scene.speed
         # Ahead of painting, so that a frame which is slow here leaves the panels to the next.
         self.screen.refresh()
+        self._look_for_danger(WORK_A_FRAME if seconds else WORK_FOR_A_STILL)
         self.screen.timeline.update(seconds * max(1, self.scene.speed))
 
+    def _is_watched(self, unit: NamedUnit) -> bool:
+        is_wanted = unit.side in self.scene.fight.humans or "threat" in self.scene.overlays
+        return is_wanted and unit.presence.state in ON_FIELD
+
+    def _look_for_danger(self, work: int) -> None:
+        """Between a person's orders the marks stay as the last one left them, unless the lab wants more."""
+        if self.chooser:
+            view, order = self._view, self.chooser.order_in_hand
+        elif "threat" in self.scene.overlays:
+            view, order = (self._playback and self._before) or self._after, ""
+        else:
+            return
+        if view:
+            units = view.observation.units
+            self.watch.follow(view, order, [name for name, unit in units.items() if self._is_watched(unit)])
+            self.watch.work(max(1, work // max(8, len(units))))
+
+    @property
+    def dangers(self) -> Mapping[str, Danger]:
+        """Of the units that get a mark."""
+        shows_wounds, units = "threat" in self.scene.overlays, self.stage.units
+        return {
+            name: danger
+            for name, danger in self.watch.found.items()
+            if (danger.falls or (shows_wounds and danger.loss))
+            and name in units
+            and self._is_watched(units[name])
+        }
+
     def pick(self, unit: str) -> None:
+        if unit == self._aimed_at[0] and self.scene.age < self._aimed_at[1] + LATE_AIM and not self.chooser:
+            return
         if self._cut_in_left:
             self._skip_cut_in()
         elif not (self.chooser and self.chooser.pick(unit)):
@@ -162,7 +214,7 @@ class StageView(Generic[Seen, S, C]):
 
     def attended(self) -> str:
         kind, _, unit = (self.scene.attended or "").partition(":")
-        return unit if kind in ("unit", "plate", "card", "marker") else ""
+        return unit if kind in ("unit", "plate", "card", "marker", "danger", "party-danger") else ""
 
     def helpers(self) -> list[Command]:
         return [

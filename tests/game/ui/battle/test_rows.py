@@ -87,7 +87,8 @@ def test_a_plain_turn_is_two_inputs_and_asks_nothing_more(window, by):
 def test_a_choice_that_is_unavailable_says_why(window):
     fight(window, hero(mp=1, abilities=["flare"]), foe("ogre"), foe("imp", row="back")).click("entry:1")
     assert window.scene.toast_text == "Needs 3 more MP"
-    window.click("entry:0", "unit:imp")
+    window.point_at(window.target("entry:0").rect.center)
+    window.click("unit:imp")
     assert "back row" in window.scene.toast_text
     assert given(window) == []
 
