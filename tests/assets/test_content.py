@@ -14,7 +14,7 @@ from game.load.shipped import demo_files, shipped_files
 
 ABILITIES = ("attacks", "skills", "moves", "passives", "specials")
 FILES = {name: tomllib.loads(file.read_text(encoding="utf-8")) for name, file in shipped_files().items()}
-FIGHTS = {name: file for name, file in FILES.items() if file["rules"] == "zobo" and "guide" not in file}
+FIGHTS = {name: file for name, file in FILES.items() if file["rules"] == "zobo"}
 CATALOG = defaultdict(dict)
 for stem in assets.names("catalogs/zobo", ".toml"):
     for kind, group in tomllib.loads(
@@ -51,7 +51,7 @@ def test_every_hero_and_all_gear_appear_in_some_fight():
     worn = set()
     for fight in FIGHTS.values():
         for unit in fight["unit"]:
-            if unit["side"] == "player":
+            if unit["side"] == "player" and unit["from"] not in fight.get("hero", ()):
                 hero = CATALOG["hero"][unit["from"]] | unit
                 worn |= {unit["from"], *hero.get("gifts", ())}
                 worn |= set() if hero.get("npc") else {hero["weapon"], hero["suit"]}
@@ -64,9 +64,10 @@ def test_every_tile_and_monster_appears_in_some_fight_or_demo():
     signs = {sign for file in files for row in file.get("map", "") for sign in row}
     used = {key for key, tile in CATALOG["tile"].items() if tile["sign"] in signs}
     used |= {unit.get("from") for file in files for unit in file["unit"]}
+    used |= {gift for file in FIGHTS.values() for unit in file["unit"] for gift in unit.get("gifts", ())}
     # And what those lay or spawn.
     placed = [CATALOG[kind][key] for kind, key in ENTRIES if key in used]
-    used |= {table[key] for table in tables(placed) for key in ("tile", "monster") if key in table}
+    used |= {table[key] for table in tables(placed) for key in ("tile", "monster", "leaves") if key in table}
     assert {*CATALOG["tile"], *CATALOG["monster"]} <= used
 
 
