@@ -54,8 +54,7 @@ def next_fight(app: AppHost, fight: Fight) -> Command:
         app.router.fight(onward)
 
     refusal = "this is the last fight" if following == len(fights()) else ""
-    tip = "" if refusal else fights()[following].title
-    return Command("next", "Next fight", partial(app.unless_unsaved, run), ("n",), "play", tip, refusal)
+    return Command("next", "Next fight", partial(app.unless_unsaved, run), ("n",), "play", "", refusal)
 
 
 def next_puzzle(app: AppHost, fight: Fight) -> Command:
