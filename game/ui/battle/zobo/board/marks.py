@@ -102,7 +102,8 @@ def paint_way(
 
 def paint_ring(canvas: Canvas, camera: Camera, unit: GridUnit, at: Square, color: str) -> None:
     """Where a unit comes from."""
-    canvas.disc(*body_point(camera, unit, at), max(4.5, 7 * camera.zoom), INK, color, 2)
+    x, y = body_point(camera, unit, at)
+    canvas.disc(x, y, max(4.5, 7 * camera.zoom), INK, color, 2)
 
 
 def paint_brackets(

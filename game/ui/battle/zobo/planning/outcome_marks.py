@@ -113,8 +113,8 @@ def mark_blows(captions: Captions, moment: Moment, tells: Sequence[Tell], select
             empty = [at for at in squares if at not in taken] or squares
             start, points = _waist(captions, moment, name), [marks.way_point(camera, at) for at in empty]
             middle = sum(points, Vector2()) / len(points)
-            end = min(points, key=lambda point: (middle.distance_to(point), -point.distance_to(start.center)))
-            _strike(captions, start, FRect(end, (0, 0)), color, 0.7)
+            aim = min(points, key=lambda point: (middle.distance_to(point), -point.distance_to(start.center)))
+            _strike(captions, start, FRect(aim, (0, 0)), color, 0.7)
 
 
 def mark_flights(captions: Captions, moment: Moment) -> None:

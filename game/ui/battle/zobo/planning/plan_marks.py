@@ -95,7 +95,8 @@ def paint_options(canvas: Canvas, camera: Camera, drafts: PlanEditor, moment: Mo
     start = moment.preview.square(unit.id, moment.step - 1)
     near = {square for at, _ in routes(start, ground.__contains__, moves) for square in body(at, size)}
     for square in near - set(body(start, size)):
-        canvas.disc(*marks.way_point(camera, square), 2, mix(TEXT, INK, 0.35))
+        x, y = marks.way_point(camera, square)
+        canvas.disc(x, y, 2, mix(TEXT, INK, 0.35))
 
 
 def _crossed(drafts: PlanEditor, way: list[Square]) -> list[str]:
