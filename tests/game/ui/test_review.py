@@ -159,6 +159,8 @@ def test_a_review_shows_what_was_played_and_changes_nothing(small):
     assert stage.observation.units["ann"].state == "dead"
     small.press("left", "left")
     assert (stage.observation.units["ann"].state, stage.observation.units["ogre"].at) == ("ok", (4, 1))
+    small.wheel(small.view.layout.board.center, 1)
+    assert stage.observation.units["ann"].state == "dead"
     small.press("p")
     assert (small.phase, small.orders("bo")) == ("PLANNING", "Move Right")
     assert (scene.battle.result(), len(scene.tree.branches), scene.lines) == state

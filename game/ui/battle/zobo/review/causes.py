@@ -16,8 +16,8 @@ _MOMENTS = {0: "before step 1", END_OF_TURN: "as the turn ended", NEXT_TURN: "as
 
 class Casualty(NamedTuple):
     unit: str
-    # Of the event, among the turn's.
-    index: int
+    # How many of the turn's events came before it.
+    earlier: int
     step: int
     is_dead: bool
 
@@ -41,7 +41,7 @@ def why(
 
     def clause(loss: Casualty) -> str:
         when = _MOMENTS.get(loss.step, f"at step {loss.step}")
-        cause = _cause(before, events[: loss.index], loss, names)
+        cause = _cause(before, events[: loss.earlier], loss, names)
         return f"{'fell' if loss.is_dead else 'went insane'} {when}{f' to {cause}' if cause else ''}"
 
     return f"{names[losses[0].unit]} {', and '.join(map(clause, losses))}."

@@ -69,7 +69,7 @@ class ReviewControls:
             close = partial(self._close, self._scene.uncover())
             self._set_aside = view.mode
             view.mode = Reviewing(self._scene, history.last, view.mode.side, history.last_falls, close)
-            view.screen.timeline.columns.first = 0
+            view.screen.timeline.columns.first = view.screen.timeline.rows.first = 0
             view.screen.board.keep_in_view(view.mode.stage.observation)
 
     def _close(self, cover_again: Callable[[], object]) -> None:

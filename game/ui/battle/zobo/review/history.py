@@ -32,7 +32,7 @@ class TurnFalls:
     def _fall(self, losses: Sequence[Casualty]) -> Fall:
         turn, last = self._turn, losses[-1]
         text = why(self._before, turn.events, losses, turn.branch.names)
-        return Fall(last.unit, turn.start + last.index + 1, last.is_dead, text)
+        return Fall(last.unit, turn.start + last.earlier + 1, last.is_dead, text)
 
     def _advise(self) -> Iterator[bool]:
         for number, losses in enumerate(self._losses.values()):

@@ -50,7 +50,8 @@ def _lanes_as_played(before: GridObservation, end: Stage, steps: int, side: Side
                 chips[step] = chip
         return lane._replace(chips=chips, note=lane.note if unit.stunned else "")
 
-    return [*map(played, played_lanes(before, end, side))]
+    # The foes' come first, as they are the news.
+    return sorted(map(played, played_lanes(before, end, side)), key=lambda lane: lane.unit.side == side)
 
 
 class Reviewing(Mode):
@@ -110,6 +111,9 @@ class Reviewing(Mode):
 
     def _show_step(self, step: int) -> None:
         self.playback.seek(max(0, min(step, self._steps)))
+
+    def move_cursor(self, steps: int) -> None:
+        self._show_step((self._steps if self.stage.step is None else self.stage.step) + steps)
 
     def _from_the_start(self) -> None:
         self.playback.seek(0)
