@@ -74,6 +74,7 @@ class Traits:
         picture = stage.observation
         units = picture.on_field()
         self.tags, self.roles = tags_in(picture), roles(picture)
+        self.taken = {unit.at for unit in units}
         self.stunned = {unit.id for unit in units if unit.stunned}
         self.sided = {unit.id for unit in units if has_sides(unit)}
         # Each part's owner.
@@ -207,7 +208,9 @@ class Actors:
         # In a throng there is room for no more, and the cards have it all.
         if actor.crowd > 4:
             return
-        if stage.observation.rules.mix or unit.gauges:
+        # These hang low, and would cover the face of anyone in front.
+        is_in_the_way = emphasis.makes_room and (unit.at[0], unit.at[1] + 1) in self._traits.taken
+        if (stage.observation.rules.mix or unit.gauges) and not (is_in_the_way and unit.sheet.size == (1, 1)):
             bars = rect if unit.sp is None else rect.union(mind)
             paint_at_feet(canvas, bars, unit, stage.observation, small)
         if tag:

@@ -57,7 +57,7 @@ class Captions:
 
     def _add_line(self, paint: Callable[[Canvas], object], start: Vector2, end: Vector2) -> None:
         """It passes behind any face on its way."""
-        crossed = [face for face in self._faces if face.clipline(start, end)]
+        crossed = [face for face in self._faces if face.inflate(8, 8).clipline(start, end)]
         self._lines.append(partial(_paint_around, paint=paint, faces=crossed))
 
     def label(

@@ -94,9 +94,12 @@ def mark_blows(captions: Captions, moment: Moment, tells: Sequence[Tell], select
     units, camera = moment.start.units, captions.camera
     for author, blows in moment.dealt.items():
         start = _waist(captions, moment, author)
-        ends = [_waist(captions, moment, blow.target) for blow in blows]
-        for end in _fanned(start, ends):
-            _strike(captions, start, end, blow_color(moment, blows[0], selected), 1.2)
+        ends = {blow.target: _waist(captions, moment, blow.target) for blow in blows}
+        kept = _fanned(start, list(ends.values()))
+        for blow in (blow for blow in blows if ends[blow.target] in kept):
+            # What is only thrown back, or comes of an impact, must not look like an attack.
+            weight = 0.7 if all(hit.event.cause for hit in blow.hits) else 1.2
+            _strike(captions, start, ends[blow.target], blow_color(moment, blow, selected), weight)
     misses = {
         swing.unit: (swing.squares, GOLD if swing.unit == selected else side_color(units[swing.unit].side))
         for swing in moment.swings
