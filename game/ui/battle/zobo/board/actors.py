@@ -74,7 +74,9 @@ class Traits:
         picture = stage.observation
         units = picture.on_field()
         self.tags, self.roles = tags_in(picture), roles(picture)
-        self.taken = {unit.at for unit in units}
+        above = {(unit.at[0], unit.at[1] - 1) for unit in units}
+        # Those with someone just in front of them.
+        self.behind = {unit.id for unit in units if not above.isdisjoint(unit.squares)}
         self.stunned = {unit.id for unit in units if unit.stunned}
         self.sided = {unit.id for unit in units if has_sides(unit)}
         # Each part's owner.
@@ -209,8 +211,8 @@ class Actors:
         if actor.crowd > 4:
             return
         # These hang low, and would cover the face of anyone in front.
-        is_in_the_way = emphasis.makes_room and (unit.at[0], unit.at[1] + 1) in self._traits.taken
-        if (stage.observation.rules.mix or unit.gauges) and not (is_in_the_way and unit.sheet.size == (1, 1)):
+        is_in_the_way = emphasis.makes_room and unit.id in self._traits.behind
+        if (stage.observation.rules.mix or unit.gauges) and not is_in_the_way:
             bars = rect if unit.sp is None else rect.union(mind)
             paint_at_feet(canvas, bars, unit, stage.observation, small)
         if tag:

@@ -52,7 +52,7 @@ def list_blows(captions: Captions, moment: Moment, tells: Sequence[Tell], select
     camera, units = captions.camera, moment.stage.observation.units
     busy = [camera.tile(square) for tell in tells if tell.step == moment.step for square in tell.squares]
     busy += [camera.tile(units[name].at, units[name].sheet.size) for name in moment.places]
-    busy = [rect.inflate(-16, -16) for rect in busy]
+    busy = [rect.inflate(-camera.width / 2, -camera.height / 2) for rect in busy]
     room = camera.viewport.inflate(-8, -8)
     for title, is_party in (("HEROES STRIKE", True), ("FOES STRIKE", False)):
         own = [row for row in rows if (units[row.author].side == "player") == is_party]

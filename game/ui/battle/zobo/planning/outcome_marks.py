@@ -24,6 +24,7 @@ from systems.zobo.terrain import FLOOR_TILE, tile_named
 
 # In degrees, between two of one attacker's arrows.
 _NARROWEST_FAN = 22
+_OUTSIDE_STEPS = {0: "FROM THE START: ", END_OF_TURN: "TURN'S END: "}
 
 
 def paint_new_ground(canvas: Canvas, camera: Camera, moment: Moment, theme: str) -> None:
@@ -92,13 +93,14 @@ def _feet(captions: Captions, moment: Moment, name: str) -> Point:
 def mark_blows(captions: Captions, moment: Moment, tells: Sequence[Tell], selected: str) -> None:
     """An arrow from each attacker to whom it hits. One that hits nobody has a thin one to where it falls."""
     units, camera = moment.start.units, captions.camera
+    aimed = {(swing.unit, target) for swing in moment.swings for target in swing.targets}
     for author, blows in moment.dealt.items():
         start = _waist(captions, moment, author)
         ends = {blow.target: _waist(captions, moment, blow.target) for blow in blows}
         kept = _fanned(start, list(ends.values()))
         for blow in (blow for blow in blows if ends[blow.target] in kept):
             # What is only thrown back, or comes of an impact, must not look like an attack.
-            weight = 0.7 if all(hit.event.cause for hit in blow.hits) else 1.2
+            weight = 1.2 if (author, blow.target) in aimed else 0.7
             _strike(captions, start, ends[blow.target], blow_color(moment, blow, selected), weight)
     misses = {
         swing.unit: (swing.squares, GOLD if swing.unit == selected else side_color(units[swing.unit].side))
@@ -172,9 +174,9 @@ def mark_caught(captions: Captions, moment: Moment, selected: str) -> None:
             caught[hit.at].append(hit)
     for square, hits in caught.items():
         first, last = min(hit.step for hit in hits), max(hit.step for hit in hits)
-        lead = f"STEP {max(1, first)}: " if first == last else f"FROM STEP {max(1, first)}: "
+        lead = f"STEP {first}: " if first == last else f"FROM STEP {first}: "
         x, y = captions.camera.tile(square, unit.sheet.size).midbottom
-        _label_loss(captions, (x, y - 4), hits, True, "TURN'S END: " if first == END_OF_TURN else lead)
+        _label_loss(captions, (x, y - 4), hits, True, _OUTSIDE_STEPS.get(first, lead))
 
 
 def mark_mishaps(captions: Captions, moment: Moment, selected: str) -> None:
