@@ -20,7 +20,7 @@ from game.ui.kit.widgets import pill
 _SHIFTS = sorted(product(range(-12, 13), range(-9, 10)), key=lambda shift: Vector2(shift).length())
 _STRIDE = 9
 # How many of those are worth trying to keep a tell in sight.
-_CLOSE = 400
+_CLOSE = 170
 
 
 def face_of(actor: Actor) -> FRect:

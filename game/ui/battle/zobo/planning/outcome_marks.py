@@ -15,6 +15,7 @@ from game.ui.battle.zobo.prediction.preview import FORCED, Hit, loss_text
 from game.ui.kit.canvas import Canvas, Point
 from game.ui.kit.palette import ALARM, ALLY, DAMAGE, GOLD, INK, NEUTRAL, SP, TEXT, WOUND, side_color
 from game.ui.kit.tiles import paint_tile
+from game.ui.kit.units import brief
 from systems.core.events import Spawned, StatusGained
 from systems.zobo import events as grid
 from systems.zobo.bounds.turn import END_OF_TURN
@@ -24,7 +25,7 @@ from systems.zobo.terrain import FLOOR_TILE, tile_named
 
 # In degrees, between two of one attacker's arrows.
 _NARROWEST_FAN = 22
-_OUTSIDE_STEPS = {0: "FROM THE START: ", END_OF_TURN: "TURN'S END: "}
+_OUTSIDE_STEPS = {0: "from the start: ", END_OF_TURN: "turn's end: "}
 
 
 def paint_new_ground(canvas: Canvas, camera: Camera, moment: Moment, theme: str) -> None:
@@ -174,9 +175,11 @@ def mark_caught(captions: Captions, moment: Moment, selected: str) -> None:
             caught[hit.at].append(hit)
     for square, hits in caught.items():
         first, last = min(hit.step for hit in hits), max(hit.step for hit in hits)
-        lead = f"STEP {first}: " if first == last else f"FROM STEP {first}: "
+        lead = f"step {first}: " if first == last else f"from step {first}: "
         x, y = captions.camera.tile(square, unit.sheet.size).midbottom
-        _label_loss(captions, (x, y - 4), hits, True, _OUTSIDE_STEPS.get(first, lead))
+        _label_loss(
+            captions, (x, y - 4), hits, True, f"{brief(unit.name)}, {_OUTSIDE_STEPS.get(first, lead)}"
+        )
 
 
 def mark_mishaps(captions: Captions, moment: Moment, selected: str) -> None:

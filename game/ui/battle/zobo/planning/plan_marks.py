@@ -40,10 +40,12 @@ def paint_path(canvas: Canvas, camera: Camera, preview: Preview, unit: GridUnit,
     if len(set(track)) > 1:
         marks.paint_ring(canvas, camera, unit, track[0], color)
         marks.paint_brackets(canvas, camera, track[-1], color, unit.sheet.size)
+    # Among the arrows of a step with blows in it, a dart would be taken for one.
+    is_quiet = all(hit.step != step for hit in preview.hits)
     for when, swing in preview.swings:
         if swing.unit == unit.id and when == step:
             marks.paint_area(canvas, camera, swing.squares, color, 0.2)
-        elif swing.unit == unit.id:
+        elif swing.unit == unit.id and is_quiet:
             marks.paint_area(canvas, camera, swing.squares, color, 0.05)
             paint_dart(canvas, camera, unit, preview.square(unit.id, when), swing.direction, color)
 
