@@ -25,12 +25,14 @@ from systems.zobo import events as grid
 from systems.zobo.bounds.turn import END_OF_TURN
 from systems.zobo.geometry import DIRECTIONS
 from systems.zobo.notation import parse, write
+from tests.stress import danger
 from tests.stress.rich_fights import enrich
 from tests.support.fights import effect, hero, monster, scenario
 
 SHIPPED = (
     "first-steps", "candle-stair", "kennels", "drowned-belfry", "moth-gallery",
     "closing-time", "long-stacks", "stopped-clock", "even-zobo", "firing-day",
+    "powder-room", "pilgrims-way", "high-water", "the-colossus", "fivefold",
 )  # fmt: skip
 COLORS = ("red", "red", "white", "black", "pale")
 STATUSES = ("held", "burning", "exposed", "guarded", "roused")
@@ -309,6 +311,8 @@ def check_fight(battle, side, foes, rng, counts):
         picture, preview, happened = drafts.observation, drafts.preview, list(_by_step(battle.events[start:]))
         wrong = [*_false_hits(preview, happened, counts), *_false_bounds(picture, preview, happened)]
         wrong += _false_happenings(preview, happened, counts)
+        if side == "player":
+            wrong += danger.false_safety(picture, preview, happened, counts)
         for unit in (picture.units[unit] for unit in drafts.units):
             notes = notes_for(drafts.predictor, preview, unit, drafts.plans[unit.id])
             notes = with_happenings(notes, drafts.predictor, preview, unit)
@@ -354,6 +358,7 @@ def main(seeds):
         missed, certain, hits, turns = (counts[key] for key in ("missed", "certain", "hits", "turns"))
         print(f"{title} fights: {missed:,} of {certain:,} certain hits did not land as forecast.")
         print(f"  {hits:,} hits were forecast in {turns:,} turns; {counts['false']:,} statements were false.")
+        print(f"  {danger.summary(counts)}")
 
 
 if __name__ == "__main__":

@@ -4,7 +4,6 @@ from functools import partial
 
 from components.units import State
 from systems.zobo.bounds.hits import Hits
-from systems.zobo.bounds.limits import Unmodelled
 from systems.zobo.bounds.state import Field, Span, UnitBounds
 
 
@@ -26,7 +25,7 @@ def deaths(field: Field, hits: Hits) -> None:
         for unit, doubt in doubts.items():
             fall = partial(hits.announce, "fall", unit, unit, doubt)
             if doubt:
-                hits.at_most(1, ("fall", unit), [fall], hidden=False)
+                hits.once(unit.name, ("fall", unit), fall)
             else:
                 fall()
                 hits.resolve()
@@ -48,7 +47,7 @@ def _drop_parts(field: Field, owner: UnitBounds) -> None:
     for part in field.living():
         if part.sheet.part_of == owner.id:
             if any(passive.when == "fall" for passive, _ in part.carried()):
-                raise Unmodelled(f"the fall of {part.name}")
+                field.lose_track(f"the fall of {part.name}")
             is_sure = _is_lethal(owner, 1) and True not in owner.last_stand
             part.hp, part.wounded = Span(0, 0 if is_sure else part.hp.most), True
             part.may_be_dropped = True

@@ -44,12 +44,20 @@ def _walls(field: Field, squares: Collection[Square]) -> list[Square]:
     return [at for at in squares if tile(field.most_walls, at) in SOLID]
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=2048)
 def _zone(
     rows: Rows, walls: Rows, places: frozenset[Square], size: Size, reach: Reach, ways: tuple[Direction, ...]
 ) -> tuple[frozenset[Square], list[Square]]:
     zone = frozenset[Square]().union(*(covered(rows, at, size, way, reach) for at in places for way in ways))
     return zone, [at for at in zone if tile(walls, at) in SOLID]
+
+
+def zone_of(
+    field: Field, attacker: UnitBounds, attack: Attack, places: frozenset[Square],
+    ways: tuple[Direction, ...] = DIRECTIONS,
+) -> frozenset[Square]:  # fmt: skip
+    """Every square that an attack from one of some places may cover."""
+    return _zone(field.fewest_walls, field.most_walls, places, attacker.sheet.size, attack.reach, ways)[0]
 
 
 def aim_anywhere(

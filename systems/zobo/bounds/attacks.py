@@ -1,17 +1,21 @@
 """The attacks and skills of a turn in bounds: they are aimed, and then they land."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from components.grid import Ability, Action, Attack, Direction, Strike
+from components.grid import Ability, Action, Attack, Direction, Square, Strike
 from systems.zobo.attacks import with_combo
-from systems.zobo.bounds.aims import Aim, aim, aim_anywhere
+from systems.zobo.bounds.aims import Aim, aim, aim_anywhere, zone_of
+from systems.zobo.bounds.bars import Try
+from systems.zobo.bounds.changes import squares_that_may_be
 from systems.zobo.bounds.hits import Hits
+from systems.zobo.bounds.ledger import Budget, Price
 from systems.zobo.bounds.state import Field, Span, UnitBounds
 from systems.zobo.geometry import DIRECTIONS
 from systems.zobo.legality import ability_of, max_charges
 from systems.zobo.swings import charge_bonus, charges_after, charges_needed, times_due
+from systems.zobo.terrain import FLOOR_TILE, tile_named
 
 _NO_BONUS = Span(0, 0)
 
@@ -31,8 +35,8 @@ class Attacks:
     def __init__(self, field: Field, hits: Hits, reaching: set[tuple[int, str]]) -> None:
         """It adds to `reaching` the step and the unit of each known attack that may meet something."""
         self._field, self._hits, self._reaching = field, hits, reaching
-        # What may leave a tile once this step's hits have landed.
-        self._leaving = ""
+        # The attacks that may leave a tile once this step's hits have landed, with their squares.
+        self._leaving: list[tuple[UnitBounds, Attack, frozenset[Square]]] = []
         # What has been aimed, in the order in which it lands.
         self._waiting: list[Callable[[], None]] = []
         # Who may have momentum waiting, each with its doubt.
@@ -53,8 +57,21 @@ class Attacks:
             field.require_known()
         for land in waiting:
             land()
-        if self._leaving:
-            field.stop_after(self._leaving)
+        leaving, self._leaving = self._leaving, []
+        for unit, attack, squares in leaving:
+            field.stop_after(f"{unit.name}'s {attack.name}", partial(self._leave, squares, attack.leaves))
+
+    def _leave(self, squares: frozenset[Square], name: str) -> None:
+        field = self._field
+        floor = squares_that_may_be(field, FLOOR_TILE) | {at for at, hp in field.worn.items() if not hp.least}
+        field.may_lay(sorted(squares & floor), tile_named(field.board.terrain, name))
+
+    def _cover(self, unit: UnitBounds, attack: Attack, squares: frozenset[Square], damage: int) -> None:
+        """Note the squares that an attack may cover."""
+        if attack.leaves:
+            self._leaving.append((unit, attack, squares))
+        if unit.is_hostile:
+            self._field.shade(unit, attack.name, squares, damage)
 
     def spend(self, unit: UnitBounds, action: Action, doubt: str) -> None:
         after = {charges_after(unit.sheet, charges, (action,)) for charges in unit.charges}
@@ -106,7 +123,9 @@ class Attacks:
         doubt: str, hits: int = 1, bonus: Span = _NO_BONUS,
     ) -> None:  # fmt: skip
         if hits:
-            self._leaving = self._leaving or (attack.leaves and f"{unit.name}'s {attack.name}")
+            if attack.leaves or unit.is_hostile:
+                squares = zone_of(self._field, unit, attack, unit.places, tuple(directions))
+                self._cover(unit, attack, squares, (attack.damage + bonus.most) * hits)
             swing = _Swing(unit, attack, aim(self._field, unit, attack, directions), hits, bonus, doubt)
             self._waiting.append(partial(self._land, swing))
             if any(swing.aim):
@@ -116,36 +135,66 @@ class Attacks:
         field, queue, sheet, weapon = self._field, unit.hidden, unit.sheet, unit.sheet.weapon
         if not (queue and queue.may_attack(field.step) and unit.unmoved) or unit.lost_queue:
             return
-        doubt, places = f"{unit.name} may attack unseen", frozenset(unit.unmoved & unit.places)
-        most = max_charges(sheet) if unit.charged else unit.grid_unit.ready.charges + field.step - 1
+        doubt = f"{unit.name} may attack unseen"
+        stored = max_charges(sheet) if unit.charged else unit.grid_unit.ready.charges
         has_tells = queue.is_told and "ok" in unit.minds and not unit.charged
+        # The fewest moves to each square that it can attack from.
+        walks: dict[Square, int] = {}
+        for (at, _), moves in unit.routes.items():
+            if at in unit.unmoved:
+                walks[at] = min(moves, walks.get(at, moves))
 
-        def swing(attack: Attack, bonus: int = 0) -> _Swing:
-            self._leaving = self._leaving or (attack.leaves and f"{unit.name}'s {attack.name}")
-            return _Swing(
-                unit, attack, aim_anywhere(field, unit, attack, places, doubt), 1, Span(0, bonus), doubt
-            )
+        def stands(needed: int) -> dict[Square, int]:
+            """Those that leave it the steps and the actions for an attack's Wind Ups."""
+            winds = max(0, needed - stored)
+            spare = min(field.step - 1, queue.actions - 1) - winds
+            return {at: moves for at, moves in walks.items() if moves <= spare and winds < queue.attacks}
+
+        def price(needed: int, once: str = "") -> Price:
+            return Price(once=once) if unit.charged else Price(1 + needed, 0, min(needed, stored), once)
 
         plain, named, may_declare = [], [], False
-        if most >= weapon.wind_up[0] and not (has_tells and weapon.attack.tell):
-            plain = [swing(weapon.attack, charge_bonus(weapon, most))]
-            plain += [swing(special.attack) for special in weapon.specials]
+        flurry = max(1, min(weapon.flurry, queue.attacks))
+        if not (has_tells and weapon.attack.tell) and (places := stands(weapon.wind_up[0])):
+            bonus = charge_bonus(weapon, stored + min(field.step, queue.attacks) - 1)
+            attacks = [(weapon.attack, bonus), *((special.attack, 0) for special in weapon.specials)]
+            plain = [self._try(unit, attacks, places, price(weapon.wind_up[0]), flurry)]
             unit.swings |= {n + more for n in unit.swings for more in range(1, max(1, weapon.flurry) + 1)}
         for ability in queue.abilities:
-            if ability.kind == "attack" and most >= ability.wind_up:
+            if ability.kind == "attack" and (places := stands(ability.wind_up)):
                 if not ability.attack:
                     self._hits.schedule(ability.effects, ability.name, unit, unit, doubt)
                     may_declare = True
                 elif not (has_tells and ability.attack.tell):
-                    named.append([swing(ability.attack)])
+                    cost = price(ability.wind_up, ability.id if ability.cooldown else "")
+                    named.append(self._try(unit, [(ability.attack, 0)], places, cost))
         if plain or named or may_declare:
             unit.facings = set(DIRECTIONS)
             self._hits.announce("declare", unit, unit, doubt)
-        for options in ([plain, *named], *[[plain]] * (min(weapon.flurry, queue.attacks) - 1)):
-            if tries := [
-                partial(self._land, *swings) for swings in options if any(any(s.aim) for s in swings)
-            ]:
-                self._waiting.append(partial(self._hits.at_most, queue.attacks, unit, tries, hidden=True))
+        budget = Budget(queue.attacks, queue.actions)
+        for options in (plain + named, *[plain] * (flurry - 1)):
+            if tries := [each for each in options if each]:
+                self._waiting.append(partial(self._hits.at_most, unit.name, unit, budget, tries, hidden=True))
+
+    def _try(
+        self, unit: UnitBounds, attacks: Sequence[tuple[Attack, int]], places: Mapping[Square, int],
+        price: Price, hits: int = 1,
+    ) -> Try | None:  # fmt: skip
+        """A hidden action's attacks, each with its most bonus. None if they could meet nothing."""
+        field, doubt, everywhere = self._field, f"{unit.name} may attack unseen", frozenset(places)
+        swings, moves = [], dict[UnitBounds, int]()
+        for attack, bonus in attacks:
+            self._cover(
+                unit, attack, zone_of(field, unit, attack, everywhere), (attack.damage + bonus) * hits
+            )
+            aimed = aim_anywhere(field, unit, attack, everywhere, doubt)
+            swings.append(_Swing(unit, attack, aimed, 1, Span(0, bonus), doubt))
+            for walk in sorted(set(places.values())) if aimed.units else ():
+                zone = zone_of(field, unit, attack, frozenset([at for at in places if places[at] == walk]))
+                for target in aimed.units:
+                    if walk < moves.get(target, walk + 1) and not zone.isdisjoint(target.cover):
+                        moves[target] = walk
+        return Try(partial(self._land, *swings), price, moves) if any(any(s.aim) for s in swings) else None
 
     def skills(self, timing: str) -> None:
         field = self._field

@@ -17,7 +17,7 @@ def recipients(field: Field, task: Task) -> Iterator[tuple[UnitBounds, str]]:
         yield source if on == "self" else task.target, ""
         return
     for unit in field.living():
-        if not task.effect.spreads_to(unit.side, source.side, unit is source and not task.tile):
+        if not task.effect.spreads_to(unit.side, source.side, unit is source and not task.has_no_user):
             continue
         is_in = {not named or unit.id in named}
         if zone and True in is_in:

@@ -1,10 +1,12 @@
 """What the bounds find that nobody was told: where blows could fall, and the worst for each hero."""
 
 from collections.abc import Mapping
+from operator import itemgetter
 from types import MappingProxyType
 from typing import NamedTuple
 
-from components.grid import Square
+from components.grid import GAPS, WALKABLE, Square
+from systems.zobo.geometry import Rows, open_ground
 
 # The step given to what happens after the last one. What happens before the first has step 0.
 END_OF_TURN = 1000
@@ -50,3 +52,28 @@ class Danger(NamedTuple):
             for square, damage in self.strikes.get(each, {}).items():
                 found[square] = found.get(square, 0) + damage
         return found
+
+
+class StrikeLog:
+    """Gathers `Danger.strikes`. One source strikes once in a step, and several sources add up."""
+
+    def __init__(self) -> None:
+        self._open: dict[str, dict[frozenset[Square], int]] = {}
+        self.steps: dict[int, Mapping[Square, int]] = {}
+
+    def add(self, source: str, squares: frozenset[Square], damage: int) -> None:
+        if squares:
+            areas = self._open.setdefault(source, {})
+            areas[squares] = max(1, damage, areas.get(squares, 0))
+
+    def close(self, step: int, rows: Rows) -> None:
+        """Squares on which nobody can be are left out."""
+        total: dict[Square, int] = {}
+        for areas in self._open.values():
+            hardest: dict[Square, int] = {}
+            for squares, damage in sorted(areas.items(), key=itemgetter(1)):
+                hardest |= dict.fromkeys(squares, damage)
+            for square, damage in hardest.items():
+                total[square] = total.get(square, 0) + damage
+        floor = open_ground(rows, (1, 1), WALKABLE + GAPS)
+        self.steps[step], self._open = {at: total[at] for at in floor.intersection(total)}, {}

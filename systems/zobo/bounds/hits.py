@@ -1,58 +1,54 @@
 """What hits and effects may do to the units."""
 
-from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Sequence
+from functools import partial
 
 from msgspec.structs import replace
 
-from components.effects import Amount, Effect, Moment
+from components.effects import Amount, Effect, Moment, Status
 from components.grid import BREAKABLE, DEBRIS, GAPS, Attack, Square, Strike
 from systems.core.amounts import is_counted
-from systems.core.arithmetic import Term
 from systems.core.events import Damaged
 from systems.core.world import World
-from systems.effects.resolver import PERCENTILE, statuses_by_id
+from systems.effects.passives import stacked
+from systems.effects.resolver import PERCENTILE, audience, is_for_group, statuses_by_id
 from systems.effects.shared import GiveStatus, Kill, LiftStatuses
 from systems.objectives.effects import Count, Spawn
+from systems.zobo.bounds import changes
 from systems.zobo.bounds.audience import recipients
-from systems.zobo.bounds.dice import Change, Landing, amount_odds
-from systems.zobo.bounds.limits import FOR_LATER, KNOWN_EFFECTS, ON_BARS, ON_FIELD, Unmodelled, require_known
+from systems.zobo.bounds.bars import Bars, Try, clamped, hp_lost
+from systems.zobo.bounds.dice import amount_odds
+from systems.zobo.bounds.ledger import Budget
+from systems.zobo.bounds.limits import FOR_LATER, HARMFUL, KNOWN_EFFECTS, ON_BARS, ON_FIELD
 from systems.zobo.bounds.movers import Crash
-from systems.zobo.bounds.shoves import shove
-from systems.zobo.bounds.sizes import Scales, Task, poses, size_doubt
+from systems.zobo.bounds.shoves import shove, shoved
+from systems.zobo.bounds.sizes import Task, size_doubt
 from systems.zobo.bounds.state import Field, Span, UnitBounds
-from systems.zobo.damage import losable
 from systems.zobo.effects import Charge, ColorDamage
 from systems.zobo.geometry import ahead, body, tile
 from systems.zobo.legality import max_charges
+from systems.zobo.moving_effects import Shove, Swap, Teleport
 
-_HIT_WORK = 5
-
-
-def _lost(hp: Span, least: int, most: int) -> Span:
-    """The HP that damage of some size takes from a bar."""
-    return Span(max(0, min(hp.least, least)), max(0, min(hp.most, most)))
+# What a `kill` counts for in the shading.
+_DEADLY = 999
 
 
-def _within(bar: Span, changes: Sequence[int], full: int, is_sure: bool) -> Span:
-    low, high = min(changes), max(changes)
-    if not is_sure:
-        low, high = min(0, low), max(0, high)
-    least = bar.least + low if low <= 0 else min(full, max(0, bar.least) + low)
-    return Span(least, max(0, min(full, bar.most + high)))
+def _stack(unit: UnitBounds, status: Status) -> Status:
+    """Takes a status from a unit, and returns it with one stack more."""
+    held = [each for each in unit.statuses if each.id == status.id]
+    for each in held:
+        del unit.statuses[each]
+    return stacked(status, min(status.most_stacks, max(each.stacks for each in held) + 1))
 
 
-class Hits:
-    """It changes the units of `world` to measure hits, so that world must be restored afterwards."""
-
+class Hits(Bars):
     def __init__(self, world: World, field: Field) -> None:
-        self._world, self._field = world, field
-        self.landings: list[Landing] = []
+        super().__init__(world, field)
         self._agenda: list[Task] = []
-        self._is_hidden = False
-        self._scales = Scales(world, field)
-        # For a unit, the HP and SP that each limited source may have taken from it, a try at a time.
-        self._ledgers: dict[UnitBounds, dict[Hashable, tuple[list[int], list[int]]]] = defaultdict(dict)
+        # The hero whom a foe's attack is landing on. Its squares speak for all that follows from that.
+        self._struck: UnitBounds | None = None
+        # The tiles that effects have put units on since the agenda was last empty. A loop of them ends here.
+        self._entered: set[object] = set()
 
     # Announcing and resolving effects.
 
@@ -81,9 +77,12 @@ class Hits:
                     continue
             self.schedule(passive.effects, passive.name, unit, other, why, needs)
 
-    def set_off(self, moment: Moment, unit: UnitBounds, before: frozenset[Square] = frozenset()) -> None:
-        """The tiles under a unit. For "enter", `before` is where it may have come from."""
-        left = frozenset(body(min(before), unit.sheet.size)) if len(before) == 1 else frozenset()
+    def set_off(
+        self, moment: Moment, unit: UnitBounds, before: frozenset[Square] = frozenset(),
+        left: frozenset[Square] = frozenset(),
+    ) -> None:  # fmt: skip
+        """The tiles under a unit, but for `left`. For "enter", `before` is where it may have come from."""
+        left |= frozenset(body(min(before), unit.sheet.size)) if len(before) == 1 else frozenset()
         unsure = unit.place_doubt(self._field.step) if len(before) > 1 else ""
         for kind, (squares, doubt) in unit.tiles(left).items():
             for passive in kind.passives:
@@ -94,49 +93,110 @@ class Hits:
                     why = why or (unit.place_doubt(self._field.step) if len(squares) > 1 else "")
                     needs = unit if unit.may_be_dead or unit.hp.least <= 0 else None
                     self._agenda += [
-                        Task(effect, kind.name, unit, unit, why, needs, squares) for effect in passive.effects
+                        Task(effect, kind.name, unit, unit, why, needs, squares, True)
+                        for effect in passive.effects
                     ]
 
-    def foresee(self, effects: Iterable[Effect], cause: str) -> None:
-        """Effects that may fire and are not followed. Only those that leave the units alone get by."""
-        for effect in effects:
-            if self._reaches_units(effect, cause):
-                raise Unmodelled(cause)
+    def _arrive(
+        self, unit: UnitBounds, before: frozenset[Square], ends: set[Square], spared: str = ""
+    ) -> None:
+        """Set off the tiles on which an effect may have put a unit and its parts, but for one kind."""
+        field = self._field
+        if not (ends and field.board.has_live_tiles):
+            return
+        if not field.lost:
+            self.set_off("enter", unit, before)
+            return
+        arrivals = {(unit, at, len(unit.headings)) for at in ends} - self._entered
+        self._entered |= arrivals
+        squares = {square for _, at, _ in arrivals for square in field.shape(unit, at)}
+        squares -= changes.squares_that_may_be(field, spared) if spared and not field.laid else set()
+        for each in (unit, *field.parts_of(unit)):
+            self.set_off("enter", each, left=each.cover - squares)
 
-    def _reaches_units(self, effect: Effect, cause: str) -> bool:
+    def foresee(self, tasks: Iterable[Task], cause: str, key: object) -> None:
+        """Effects that may fire, once in the turn. Only those that leave the units alone keep it certain."""
+        field, tasks = self._field, list(tasks)
+        waiting = [task for task in tasks if self._reaches_units(task, cause)]
+        if waiting:
+            field.lose_track(cause)
+            self.once(
+                cause, key, partial(self._agenda.extend, (t._replace(doubt=field.lost) for t in waiting))
+            )
+
+    def _reaches_units(self, task: Task, cause: str) -> bool:
         """Takes note of one that does not."""
+        field, effect = self._field, task.effect
         if type(effect) not in KNOWN_EFFECTS:
-            raise Unmodelled(cause)
-        require_known(effect)
+            field.lose_track(cause)
+            if type(effect) not in (Teleport, Swap):
+                field.leave_out(cause)
+                return False
+        field.check_keys(effect)
         if isinstance(effect, Count):
-            self._field.counted.add(effect.name)
+            field.counted.add(effect.name)
         elif isinstance(effect, ON_FIELD):
-            self._field.has_spawned |= isinstance(effect, Spawn)
-            self._field.stop_after(cause)
+            field.has_spawned |= isinstance(effect, Spawn)
+            field.stop_after(cause, partial(self._change_field, task))
         else:
             return not isinstance(effect, FOR_LATER)
         return False
 
+    def _change_field(self, task: Task) -> None:
+        field, effect = self._field, task.effect
+        units = [unit for unit, _ in recipients(field, task)]
+        if not isinstance(effect, Spawn):
+            changes.lay(field, task, units)
+            return
+        for unit in changes.bring(
+            self._world, field, task, units, max(amount_odds(effect.amount)) * len(units)
+        ):
+            self.announce("fight-start", unit, unit, field.lost)
+
     def resolve(self) -> None:
+        field = self._field
         while self._agenda:
             task = self._agenda.pop(0)
-            cause = task.label if task.tile else f"{task.source.name}'s {task.label}"
-            if self._reaches_units(task.effect, cause):
-                self._field.require_known()
-                for unit, doubt in list(recipients(self._field, task)):
-                    doubt = task.doubt or doubt or self._field.end_doubt(unit)
+            cause = task.label if task.has_no_user else f"{task.source.name}'s {task.label}"
+            if self._reaches_units(task, cause):
+                field.require_known()
+                reached = list(recipients(field, task))
+                where = self._shade_area(task, any(doubt for _, doubt in reached))
+                for unit, doubt in reached:
+                    doubt = task.doubt or doubt or field.end_doubt(unit)
                     if task.needs and task.needs is not unit:
                         doubt = doubt or f"{task.needs.name} may be dead by then"
                     if unit.hp.most and not unit.dead:
-                        self._apply(task, unit, doubt)
+                        self._apply(task, unit, doubt, () if unit is self._struck else where)
+        self._entered.clear()
 
-    def _apply(self, task: Task, unit: UnitBounds, doubt: str) -> None:
-        effect, source = task.effect, unit if task.tile else task.source
+    def _shade_area(self, task: Task, is_unsure: bool) -> Collection[Square] | None:
+        """Shade the area of a harmful effect that is in doubt. Returns where its hits may still shade."""
+        field, effect, source = self._field, task.effect, task.source
+        if not isinstance(effect, HARMFUL):
+            return ()
+        _, zone, radius = audience(effect)
+        if not (is_for_group(effect) or zone):
+            # A unit's own passives and statuses go wherever it does.
+            return task.tile if task.tile or (effect.on == "self" or task.target is source) else None
+        area = changes.harmed_squares(field, task, zone, radius)
+        if area is None or effect.units or not effect.spreads_to("player", source.side, is_user=False):
+            return None
+        if is_unsure or task.doubt or field.lost or len(source.places) > 1:
+            damage = _DEADLY if isinstance(effect, Kill) else max(amount_odds(effect.amount))
+            field.strikes.add(task.label if task.has_no_user else f"{source.id}/{task.label}", area, damage)
+            return ()
+        return area
+
+    def _apply(self, task: Task, unit: UnitBounds, doubt: str, where: Collection[Square] | None) -> None:
+        field, effect, source = self._field, task.effect, unit if task.has_no_user else task.source
+        self._side_effects += 1
         amounts = amount_odds(effect.amount)
         if isinstance(effect, ON_BARS):
             if not is_counted(effect.amount):
                 unit.meddled = unit.meddled or "there are too many dice to count"
-            self._land(source, unit, [task], amounts, effect.chance / PERCENTILE, doubt)
+            author = task.label if source is unit else source.name
+            self._land(source, unit, [task], amounts, effect.chance / PERCENTILE, doubt, where, author)
             return
         if effect.chance < PERCENTILE:
             doubt = doubt or f"{task.label} has a {effect.chance}% chance"
@@ -144,9 +204,10 @@ class Hits:
             doubt = doubt or f"{unit.name} may be dead by then"
         if isinstance(effect, GiveStatus):
             status = self._world.index(statuses_by_id)[effect.status]
-            require_known(status)
+            field.check_keys(status)
             if status.most_stacks > 1 and any(held.id == status.id for held in unit.statuses):
-                raise Unmodelled(f"a stack of {status.passive.name}")
+                field.lose_track(f"a stack of {status.passive.name}")
+                status, doubt = _stack(unit, status), field.lost
             if unit.statuses.get(status) != "":
                 unit.statuses[status] = doubt and f"{unit.name} may be {status.passive.name} by then"
             unit.note_stuns()
@@ -163,13 +224,18 @@ class Hits:
             most = max_charges(unit.sheet)
             charged = {min(most, held + n) for held in unit.charges for n in amounts}
             unit.charges, unit.charged = charged | unit.charges if doubt else charged, most > 0
-        else:
-            before = unit.places
-            has_moved, crash = shove(self._field, task, unit, Span(min(amounts), max(amounts)), doubt)
+        elif isinstance(effect, Shove):
+            mover = shoved(field, unit)
+            before = mover.places
+            ends, crash = shove(field, task, unit, Span(min(amounts), max(amounts)), doubt)
             if crash:
                 self.collide(crash)
-            if has_moved and self._field.board.has_live_tiles:
-                self.set_off("enter", unit, before)
+            self._arrive(mover, before, ends)
+        elif isinstance(effect, Teleport):
+            self._arrive(unit, unit.places, changes.teleport(field, task, unit), effect.tile)
+        elif changes.swap(field, task, unit):
+            for each in (source, unit):
+                self._arrive(each, each.places, set(each.places))
 
     # Hits.
 
@@ -181,17 +247,18 @@ class Hits:
         doubt = doubt or self._field.end_doubt(target)
         needs = target if target.may_be_dead or target.hp.least <= 0 else None
         hp, mirrors = clamped(target.hp), [each for each in target.passives() if each[0].reflects]
-        changes = self._land(source, target, forms, {0: 1}, 1, doubt)
+        is_shaded = source.is_hostile
+        sizes = self._land(source, target, forms, {0: 1}, 1, doubt, () if is_shaded else None)
         attack = forms[0].attack
         if attack.color == "white" and source.side == target.side and "insane" in target.minds:
             if "ok" not in target.minds:
                 return "it is a cure"
             doubt = doubt or f"{target.name} may be insane by then"
-        hurts = {change.amount > 0 for change in changes}
+        hurts = {change.amount > 0 for change in sizes}
         if True in hurts:
             unsure = size_doubt(source, target) if False in hurts else ""
             for mirror, why in mirrors:
-                lost = _lost(hp, -max(c.hp for c in changes), -min(c.hp for c in changes))
+                lost = hp_lost(hp, -max(c.hp for c in sizes), -min(c.hp for c in sizes))
                 why = why or doubt or unsure or target.death_doubt
                 self._take_share(target, source, mirror.name, lost, mirror.reflects, why)
             self.announce("hurt", target, source, doubt or unsure, needs)
@@ -199,27 +266,39 @@ class Hits:
         extra = forms[-1].attack.effects[len(attack.effects) :]
         self.schedule(extra, attack.name, source, target, doubt or "there may be no combo", needs)
         self.announce("hit", source, target, doubt, needs)
+        self._struck = target if is_shaded else None
         self.resolve()
+        self._struck = None
         return doubt or (f"{target.name} may be dead by then" if needs else "")
 
     def collide(self, crash: Crash) -> None:
         """Hurt whatever may have stopped a unit, and with recoil the unit too."""
-        field, unit, impact, size = self._field, crash.unit, crash.impact, crash.unit.sheet.size
+        if crash.times:
+            tries = [Try(partial(self.collide, crash._replace(times=0)))]
+            key = crash.unit, crash.impact.name
+            self.at_most(crash.unit.name, key, Budget(crash.times, crash.times), tries, hidden=False)
+            return
+        field, unit, impact = self._field, crash.unit, crash.impact
         field.require_known()
         doubt = crash.doubt or field.end_doubt(unit)
         front = [
             s
             for at, way in sorted(crash.stops)
-            for s in body(ahead(at, way), size)
-            if s not in body(at, size)
+            for s in field.shape(unit, ahead(at, way))
+            if s not in field.shape(unit, at)
         ]
         others = [
             other for other in field.living() if other is not unit and not other.cover.isdisjoint(front)
         ]
         if crash.recoil:
+            where = () if unit is self._struck else [at for at, _ in crash.stops]
             is_soft = any(tile(field.most_walls, at) in GAPS for at in front)
             self.bump(
-                unit, impact, crash.author, doubt or ("it may only stop at the edge" if is_soft else "")
+                unit,
+                impact,
+                crash.author,
+                doubt or ("it may only stop at the edge" if is_soft else ""),
+                where,
             )
         for other in others:
             self.bump(
@@ -227,17 +306,21 @@ class Hits:
                 impact,
                 crash.author,
                 doubt or ("" if len(other.places) == 1 else other.place_doubt(field.step)),
+                () if crash.is_shaded else front,
             )
         for at in dict.fromkeys(front):
-            if tile(field.most_walls, at) in BREAKABLE:
+            if tile(field.most_walls, at) in BREAKABLE or at in field.laid:
                 is_wall = tile(field.fewest_walls, at) == DEBRIS
                 field.wear(
                     at, Span(impact.damage, impact.damage), doubt or ("" if is_wall else "it may be open")
                 )
 
-    def bump(self, unit: UnitBounds, impact: Attack, author: UnitBounds, doubt: str) -> None:
+    def bump(
+        self, unit: UnitBounds, impact: Attack, author: UnitBounds, doubt: str, where: Collection[Square] = ()
+    ) -> None:
         if impact.color == "white" and "insane" in unit.minds:
-            raise Unmodelled(f"an impact on {unit.name}")
+            self._field.lose_track(f"an impact on {unit.name}")
+            doubt = self._field.lost
         if unit.hp.most:
             task = Task(
                 ColorDamage(amount=Amount(impact.damage), color=impact.color),
@@ -248,129 +331,19 @@ class Hits:
                 None,
             )
             first = len(self.landings)
-            self._land(unit, unit, [task], {impact.damage: 1}, 1, doubt)
+            self._land(
+                unit,
+                unit,
+                [task],
+                {impact.damage: 1},
+                1,
+                doubt,
+                where,
+                impact.name if author is unit else author.name,
+            )
             self.landings[first:] = [
                 each._replace(event=replace(each.event, giver=author.id))
                 if isinstance(each.event, Damaged)
                 else each
                 for each in self.landings[first:]
             ]
-
-    def _land(
-        self, source: UnitBounds, target: UnitBounds, forms: Sequence[Strike | Task],
-        amounts: Mapping[int, float], chance: float, doubt: str,
-    ) -> list[Change]:  # fmt: skip
-        """Change the target's bars by one of some forms of a hit. Returns the extremes of that."""
-        kills = isinstance(forms[0], Task) and isinstance(forms[0].effect, Kill)
-        dealers, takers = poses(source, None), poses(target, source, kills or bool(target.grid_unit.phases))
-        cases = [(form, dealer, taker) for form in forms for dealer in dealers for taker in takers]
-        ends = sorted({min(amounts), max(amounts)})
-        measured = [
-            [self._scales.measure(source, target, *case, amount) for amount in ends] for case in cases
-        ]
-        self._field.work += _HIT_WORK * len(cases)
-        sizes = {tuple(change for change, _ in row) for row in measured}
-        changes = [change for row in sizes for change in row] + ([Change()] if chance < 1 else [])
-        may_be_dead = target.may_be_dead or target.hp.least <= 0
-        if may_be_dead and True in target.last_stand:
-            doubt = doubt or f"{target.name} may be at 0 HP by then"
-        before = clamped(target.hp), clamped(target.sp)
-        unsure = size_doubt(source, target) if len(sizes) > 1 else ""
-        self._shift(target, changes, not doubt)
-        doubt = doubt or unsure
-        target.meddled = target.meddled or doubt
-        event = next((event for row in measured for _, event in reversed(row) if event), None)
-        if event and not self._is_hidden:
-            odds: dict[Change, float] = defaultdict(float)
-            if chance < 1:
-                odds[Change()] = 1 - chance
-            for amount, share in amounts.items():
-                odds[self._scales.measure(source, target, *cases[0], amount)[0]] += share * chance
-            step, after = self._field.step, (clamped(target.hp), clamped(target.sp))
-            self.landings.append(
-                Landing(step, event, dict(odds), doubt, may_be_dead, before, after, target.meddled)
-            )
-        if target.sheet.shares:
-            lost = _lost(before[0], -max(c.hp for c in changes), -min(c.hp for c in changes))
-            self._pass_on(source, target, lost, doubt or target.death_doubt)
-        return changes
-
-    def _take_share(
-        self, source: UnitBounds, unit: UnitBounds, label: str, lost: Span, percent: int, doubt: str
-    ) -> None:
-        """A unit loses a percentage of the HP that another has."""
-        if unit.dead or not unit.hp.most:
-            return
-        least, most = (end * percent // 100 for end in lost)
-        if unit.grid_unit.phases:
-            unit.grid_unit.health.hp = unit.hp.least
-            least = min(least, losable(unit.grid_unit))
-            unit.grid_unit.health.hp = unit.hp.most
-            most = min(most, losable(unit.grid_unit))
-        doubt = doubt or ("" if least == most else "its damage may differ")
-        may_be_dead, before = unit.may_be_dead or unit.hp.least <= 0, (clamped(unit.hp), clamped(unit.sp))
-        self._shift(unit, [Change(n, -n) for n in (least, most)], not doubt)
-        unit.meddled = unit.meddled or doubt
-        if lost.most * percent >= 100 and not self._is_hidden:
-            event = Damaged(unit.id, source.id, label, (Term(label, "=", most),), most, 0, 0, None, 0, "red")
-            after, odds = (clamped(unit.hp), clamped(unit.sp)), {Change(most, -most): 1.0}
-            self.landings.append(
-                Landing(self._field.step, event, odds, doubt, may_be_dead, before, after, unit.meddled)
-            )
-        self._pass_on(source, unit, _lost(before[0], least, most), doubt or unit.death_doubt)
-
-    def _pass_on(self, source: UnitBounds, part: UnitBounds, lost: Span, doubt: str) -> None:
-        for owner in self._field.units if part.sheet.shares else ():
-            if owner.id == part.sheet.part_of:
-                self._take_share(source, owner, part.name, lost, part.sheet.shares, doubt)
-
-    def _shift(self, unit: UnitBounds, changes: Sequence[Change], is_sure: bool) -> None:
-        hp, sp, sanity = unit.hp, unit.sp, unit.grid_unit.sanity
-        unit.lowest, unit.highest = min(unit.lowest, hp.least), max(unit.highest, hp.most)
-        on_hp = [change.hp for change in changes]
-        if hp.least <= 0:
-            # A unit at 0 HP takes no healing.
-            on_hp.append(min(0, *on_hp))
-        unit.hp = _within(hp, on_hp, unit.grid_unit.health.maximum, is_sure)
-        if sanity:
-            unit.sp = _within(sp, [change.sp for change in changes], sanity.maximum, is_sure)
-        unit.wounded |= unit.hp.least < hp.least or unit.sp.least < sp.least
-        if unit.hp.least > hp.least or unit.sp.least > sp.least:
-            self.forget_limits(unit)
-
-    # What may happen only so often.
-
-    def at_most(self, times: int, key: Hashable, options: Sequence[Callable[[], None]], hidden: bool) -> None:
-        """One of some doubtful things may happen now. Of all the calls with one key, only `times` can."""
-        units = self._field.units
-        before = [(unit.hp.least, unit.sp.least) for unit in units]
-        worst: dict[UnitBounds, tuple[int, int]] = {}
-        self._is_hidden = hidden
-        for option in options:
-            option()
-            self.resolve()
-            for unit, (hp, sp) in zip(units, before, strict=True):
-                if (unit.hp.least, unit.sp.least) != (hp, sp):
-                    most = worst.get(unit, (0, 0))
-                    worst[unit] = max(most[0], hp - unit.hp.least), max(most[1], sp - unit.sp.least)
-                    unit.hp, unit.sp = Span(hp, unit.hp.most), Span(sp, unit.sp.most)
-        self._is_hidden = False
-        for unit, losses in worst.items():
-            ledgers = self._ledgers[unit].setdefault(key, ([], []))
-            hp, sp = (_enter(ledger, loss, times) for ledger, loss in zip(ledgers, losses, strict=True))
-            unit.hp, unit.sp = Span(unit.hp.least - hp, unit.hp.most), Span(unit.sp.least - sp, unit.sp.most)
-
-    def forget_limits(self, unit: UnitBounds) -> None:
-        """Its bars have risen, and the losses counted so far may all be still to come."""
-        self._ledgers.pop(unit, None)
-
-
-def clamped(bar: Span) -> Span:
-    return Span(max(0, bar.least), bar.most)
-
-
-def _enter(largest: list[int], loss: int, times: int) -> int:
-    """Keep the `times` largest losses. Returns how much their sum grows."""
-    largest.append(loss)
-    largest.sort(reverse=True)
-    return loss - largest.pop() if len(largest) > times else loss

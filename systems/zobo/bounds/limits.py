@@ -17,6 +17,7 @@ from systems.zobo.moving_effects import Pull, Push
 
 # Effects that change HP or SP; that change only the field; and that nothing in the same turn depends on.
 ON_BARS = (ColorDamage, Damage, Heal, Soothe, Drain, Kill)
+HARMFUL = (ColorDamage, Damage, Drain, Kill)
 ON_FIELD = (SpawnOnGrid, LayTile)
 FOR_LATER = tuple(kind for kind in EFFECTS if kind.is_for_later)
 # Exactly these classes: a subclass may do anything.
@@ -53,11 +54,6 @@ def doubt_about(cause: str) -> str:
 
 class Unmodelled(Exception):
     """Something that has no counterpart here may come into play. Its argument names it."""
-
-
-def require_known(value: Any) -> None:
-    if key := unknown_key(value):
-        raise Unmodelled(f"the rule '{key}'")
 
 
 @lru_cache(maxsize=1024)

@@ -3,18 +3,14 @@
 from collections.abc import Sequence
 from functools import cached_property
 
-from components.grid import GAPS, Action, Direction, Square
-from systems.zobo.bounds.limits import Unmodelled
+from components.grid import GAPS, Ability, Action, Direction, Square
 from systems.zobo.bounds.movers import Mover, add_route, move_ends
-from systems.zobo.bounds.state import Field, Room, Routes, UnitBounds
+from systems.zobo.bounds.room import Room
+from systems.zobo.bounds.state import Field, Routes, UnitBounds
 from systems.zobo.geometry import OPPOSITE, ahead, body, fits
 from systems.zobo.legality import ability_of
 from systems.zobo.tells import room_for
 from systems.zobo.walking import landing
-
-
-def _offset(origin: Square, at: Square) -> Square:
-    return at[0] - origin[0], at[1] - origin[1]
 
 
 def _shifted(at: Square, by: Square) -> Square:
@@ -33,12 +29,11 @@ class MonsterMove:
                     self._stood.setdefault(at, []).append((player, moves, routes is player.before))
         self._rooms: dict[Mover, tuple[Room, Room, tuple[bool, str]]] = {}
         self._displaced: set[Mover] = set()
-        unit = self._unit
-        parts = (
-            [part for part in field.living() if part.sheet.part_of == unit.id] if field.board.parts else []
-        )
-        # Each with its square, counted from its owner's.
-        self._parts = {part: _offset(unit.grid_unit.at, part.grid_unit.at) for part in parts}
+        self._parts = field.parts_of(mover.unit)
+        # Whether its body may fit where a plain one would not.
+        self._is_odd = False
+        # The special moves with effects that it may have made.
+        self.dashes: set[Ability] = set()
 
     @cached_property
     def _room(self) -> dict[UnitBounds, Room]:
@@ -51,6 +46,15 @@ class MonsterMove:
         if self._parts:
             others = [other for other in others if other is not unit and other not in self._parts]
         return {each: Room(field, each, others, unit.sheet.footing) for each in (unit, *self._parts)}
+
+    @cached_property
+    def _room_to_dash(self) -> Room:
+        return Room(self._field, self._unit, self._field.units)
+
+    def _may_fit(self, to: Square) -> bool:
+        """By its own body and the terrain alone, and as if it could walk in a gap."""
+        sheet = self._unit.sheet
+        return fits(self._field.fewest_walls, to, sheet.size, sheet.footing + GAPS)
 
     def make(self) -> str:
         """Returns why it may have been held."""
@@ -73,7 +77,7 @@ class MonsterMove:
             for action in mover.ways_after(moves):
                 assert action.direction
                 if self._parts or field.has_gaps:
-                    self._require_plain_body(at)
+                    self._check_body(at)
                 if action.kind == "use":
                     told = landing(field.board.terrain.rows, unit.sheet, at, action, has_ground) or at
                     if allowed is None or told in allowed:
@@ -95,34 +99,46 @@ class MonsterMove:
                 if (why and (supposed or (is_open and not hidden))) or mover.doubt:
                     unit.displaced = unit.displaced or mover.doubt or why
         unit.go(routes or unit.routes, stamp)
-        for part, by in self._parts.items():
-            part.go({(_shifted(at, by), False): 0 for at in unit.places}, stamp)
-            part.unmoved, part.displaced = set(part.places), unit.displaced
-            if stamp is not None:
-                part.facings |= unit.facings
+        field.carry_parts(unit, stamp)
         for player in self._displaced:
             self._settle(player)
         return held
 
-    def _require_plain_body(self, at: Square) -> None:
+    def _check_body(self, at: Square) -> None:
         """It has other room if it has lost a part, or if it is large and half in a gap."""
         unit, rows = self._unit, self._field.most_walls
         if any(part.may_be_dead for part in self._parts):
-            raise Unmodelled(f"the loss of a part of {unit.name}")
-        if self._field.has_gaps and (self._parts or unit.sheet.size != (1, 1)) and at == unit.grid_unit.at:
-            members = (unit, *self._parts)
+            self._field.lose_track(f"the loss of a part of {unit.name}")
+            self._is_odd = True
+        is_large = self._parts or unit.sheet.size != (1, 1)
+        if is_large and (self._field.lost or (self._field.has_gaps and at == unit.grid_unit.at)):
+            members = {unit: (0, 0), **self._parts}.items()
             if not all(
-                fits(rows, each.grid_unit.at, each.sheet.size, unit.sheet.footing) for each in members
+                fits(rows, _shifted(at, by), each.sheet.size, unit.sheet.footing) for each, by in members
             ):
-                raise Unmodelled(f"the ground under {unit.name}")
+                self._field.lose_track(f"the ground under {unit.name}")
+                self._is_odd = True
 
     def _dash(self, at: Square, action: Action) -> set[Square]:
         """Where a special move may end. It displaces nobody."""
         field, unit = self._field, self._unit
         if (move := ability_of(unit.sheet, action)).effects or self._parts:
-            raise Unmodelled(f"{unit.name}'s {move.name}")
-        ends, why = move_ends(field, unit, at, action, Room(field, unit, field.units))
+            field.lose_track(f"{unit.name}'s {move.name}")
+        assert action.direction
+        lane = [ahead(at, action.direction, n) for n in range(move.distance + 1)]
+        if self._parts or self._is_odd:
+            ends, why = {to for to in lane if self._may_fit(to)} | {at}, field.lost
+        else:
+            ends, why = move_ends(field, unit, at, action, self._room_to_dash)
         self._mover.note_charge(at, action, ends)
+        if move.effects and ends != {at}:
+            self.dashes.add(move)
+        if move.impact:
+            far = min(move.distance, max(map(lane.index, ends)) + 1)
+            crossed = {square for to in lane[1 : far + 1] for square in field.shape(unit, to)}
+            field.shade(
+                unit, move.impact.name, frozenset(crossed - {*body(at, unit.sheet.size)}), move.impact.damage
+            )
         if len(ends) > 1 or self._mover.doubt:
             unit.displaced = unit.displaced or self._mover.doubt or why
         return ends
@@ -135,6 +151,8 @@ class MonsterMove:
         for part in self._parts:
             may_fit, why = self._room[part].at(there := _shifted(to, self._parts[part]))
             is_open, doubt, taken = is_open and may_fit, doubt or why, taken + body(there, part.sheet.size)
+        if self._is_odd:
+            is_open, doubt = self._may_fit(to), self._field.lost
         if not is_open or not (squares := [square for square in taken if square in self._stood]):
             return is_open, doubt
         # Those who make way first may fill a square.
@@ -149,7 +167,7 @@ class MonsterMove:
                 if may_stay:
                     doubt = doubt or f"{player.unit.name} may block {self._unit.name} first"
                 is_alone = len(player.before) + len(player.after) == 1
-                if not may_go and player.unit.is_fixed and is_alone:
+                if not may_go and player.unit.is_fixed and is_alone and not self._is_odd:
                     is_open = False
         return is_open, doubt
 

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from components.grid import STRUCTURE, Ability, Action, Attack, Direction, Square
-from systems.zobo.bounds.state import Field, Room, Routes, UnitBounds
+from systems.zobo.bounds.room import Room
+from systems.zobo.bounds.state import Field, Routes, UnitBounds
 from systems.zobo.geometry import OUTSIDE, ahead, steps_apart, tile
 from systems.zobo.legality import ability_of, is_move
 
@@ -19,6 +20,10 @@ class Crash(NamedTuple):
     author: UnitBounds
     recoil: bool
     doubt: str
+    # The most times in a turn that hidden orders could make it happen; 0 if it is none of theirs.
+    times: int = 0
+    # It is a monster's charge, whose whole lane is told or shaded.
+    is_shaded: bool = False
 
 
 def add_route(routes: Routes, at: Square, moves: int, on_course: bool = False) -> None:
@@ -71,7 +76,9 @@ class Mover:
             doubt = doubt or unit.displaced or f"{unit.name} may not be stopped there"
         for move, stops in self._stops.items():
             if stops and move.impact:
-                yield Crash(unit, stops, move.impact, unit, move.recoil, doubt)
+                times = unit.hidden.moves if unit.hidden and len(self.ways) > 1 else 0
+                times = min(times, 1) if move.cooldown else times
+                yield Crash(unit, stops, move.impact, unit, move.recoil, doubt, times, unit.side == "enemy")
 
     def note_unmoved(self, at: Square, moves: int) -> None:
         if not self.unit.hidden or moves < self.unit.hidden.actions:
@@ -93,7 +100,10 @@ def move_ends(
         leaps = move is not None and move.leap
         if why and not (leaps and tile(field.most_walls, square) not in STRUCTURE + OUTSIDE):
             ends |= so_far
-            so_far = set()
+            # A leap goes on if the structure may not be there.
+            so_far = (
+                so_far if leaps and tile(field.fewest_walls, square) not in STRUCTURE + OUTSIDE else set()
+            )
         if is_open:
             so_far, doubt = so_far | {square} if why else {square}, doubt or why
         if not so_far:

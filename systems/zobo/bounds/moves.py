@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Iterator
 
-from components.grid import Action
+from components.grid import Ability, Action
 from systems.zobo.bounds.monster_moves import MonsterMove
 from systems.zobo.bounds.movers import Crash, Mover, add_route, move_ends
-from systems.zobo.bounds.state import Field, Room, UnitBounds
+from systems.zobo.bounds.room import Room
+from systems.zobo.bounds.state import Field, UnitBounds
 
 
 class Moves:
@@ -17,13 +18,17 @@ class Moves:
         for unit in field.units:
             unit.unmoved = set()
 
-    def monsters(self, yielding: bool) -> None:
+    def monsters(self, yielding: bool) -> list[tuple[UnitBounds, Ability]]:
+        """Returns the special moves with effects that they may have made."""
+        dashes = []
         for unit in self._field.monsters:
             if unit.sheet.yields == yielding and not (unit.dead or unit.sheet.part_of):
                 mover = Mover(self._field, unit)
-                held = MonsterMove(self._field, mover, self._players).make()
-                for crash in mover.crashes(held):
+                move = MonsterMove(self._field, mover, self._players)
+                for crash in mover.crashes(move.make()):
                     self._collide(crash)
+                dashes += [(unit, dash) for dash in unit.sheet.abilities if dash in move.dashes]
+        return dashes
 
     def dashes(self, dodging: bool) -> Iterator[tuple[UnitBounds, Action, str]]:
         """The special moves that may have been made, each with its doubt."""

@@ -16,7 +16,6 @@ from systems.mechanics.sanity import Shaken, split
 from systems.zobo.attacks import strike_unit
 from systems.zobo.board import GridUnit
 from systems.zobo.bounds.dice import Change
-from systems.zobo.bounds.limits import Unmodelled
 from systems.zobo.bounds.state import Field, UnitBounds
 from systems.zobo.damage import GATED
 from systems.zobo.effects import RESOLVER
@@ -33,6 +32,8 @@ class Task(NamedTuple):
     needs: UnitBounds | None
     # Where the tile that it comes from may be, if it comes from one.
     tile: frozenset[Square] = frozenset()
+    # It is a tile's or a trigger's, so whoever it reaches stands in as its user.
+    has_no_user: bool = False
 
 
 class Pose(NamedTuple):
@@ -121,7 +122,7 @@ class Scales:
         event = self._first_change(form, amount, source.grid_unit, grid_unit)
         if isinstance(event, Damaged):
             if grid_unit.sanity and event.damage == "black" and event.terms[-1].label == GATED:
-                raise Unmodelled(f"{target.name}'s next phase")
+                self._field.lose_track(f"{target.name}'s next phase")
             hp, sp = split(source.grid_unit, grid_unit, event.damage, event.amount, black_once)
             # Where both halves of Black reach HP, the amount says so already.
             return Change(event.amount, -hp if sp else -event.amount, -sp), event

@@ -1,22 +1,25 @@
 """The sets and ranges that stand for the units and the terrain."""
 
-from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
 from components.effects import Condition, Conditions, Passive, Status
-from components.grid import FLOOR, GAPS, Plan, Size, Square, Tile
+from components.grid import FLOOR, GAPS, STRUCTURE, WALKABLE, Direction, Plan, Size, Square, Tile
 from components.units import Side, State
 from systems.zobo.board import Board, GridUnit
+from systems.zobo.bounds.danger import StrikeLog
 from systems.zobo.bounds.hidden import HiddenQueue
-from systems.zobo.bounds.limits import Unmodelled
-from systems.zobo.geometry import Rows, body, standing_room, with_sign
+from systems.zobo.bounds.limits import Unmodelled, doubt_about, unknown_key
+from systems.zobo.geometry import DIRECTIONS, Rows, body, facing, with_sign
 from systems.zobo.terrain import terrain_hp, tile_at
 from systems.zobo.tiles import TILE_KEY
 
 # Where a unit is, and whether that is where its tells suppose it. Each has the fewest moves that lead there.
 Routes = dict[tuple[Square, bool], int]
+TilesUnder = dict[Tile, tuple[frozenset[Square], str]]
+# With more pairs of squares than this, a unit may have gone any way.
+_MOST_PAIRS = 16
 
 
 class Span(NamedTuple):
@@ -48,6 +51,8 @@ class UnitBounds:
         self.cover = _cover(self.places, self.sheet.size)
         # Every square that it may have covered in this turn, and the ways that it may face.
         self.trail, self.facings = self.cover, {unit.pos.facing}
+        # The ways that it may last have gone, in a fight with live tiles.
+        self.headings: set[Direction] = {unit.pos.heading}
         # Where it can be in this step without having spent the step on a move.
         self.unmoved = set(self.places)
         self.since = Span(unit.pos.since, unit.pos.since)
@@ -70,11 +75,24 @@ class UnitBounds:
         self.has_wavered = self.may_be_dropped = False
         # Why it may have lost its queue, be off its path, and have other bars than its hits and dice give.
         self.stopped = self.displaced = self.meddled = ""
+        # The most HP and SP that each source may have taken from it, by name.
+        self.tolls: dict[str, tuple[int, int]] = {}
+        self._under: tuple[object, TilesUnder] = None, {}
+
+    def pay(self, source: str, hp: int, sp: int) -> None:
+        if self.side == "player" and (hp > 0 or sp > 0):
+            before = self.tolls.get(source, (0, 0))
+            self.tolls[source] = before[0] + max(0, hp), before[1] + max(0, sp)
 
     @property
     def is_fixed(self) -> bool:
         """Surely alive, and on one known square."""
         return len(self.places) == 1 and not self.may_be_dead
+
+    @property
+    def is_hostile(self) -> bool:
+        """Whether the players do not give its orders, and it does not spare them."""
+        return self.side != "player" or (self.hidden is not None and self.sheet.madness == "frenzy")
 
     @property
     def death_doubt(self) -> str:
@@ -88,13 +106,29 @@ class UnitBounds:
         """`stamp` is the time, if it may have moved."""
         places = frozenset([at for at, _ in routes])
         if stamp is not None:
+            if self._field.board.has_live_tiles:
+                self._turn(places)
             self.since = Span(stamp if places.isdisjoint(self.places) else self.since.least, stamp)
         self.routes, self.places, self.cover = routes, places, _cover(places, self.sheet.size)
         if self._field.board.rules.zones:
             self.trail |= self.cover
 
-    def tiles(self, left: frozenset[Square] = frozenset()) -> dict[Tile, tuple[frozenset[Square], str]]:
+    def _turn(self, places: frozenset[Square]) -> None:
+        if len(places) * len(self.places) > _MOST_PAIRS:
+            self.headings = set(DIRECTIONS)
+            return
+        ways = {facing(x - at[0], y - at[1]) for at in self.places for x, y in places if (x, y) != at}
+        self.headings = ways if places.isdisjoint(self.places) else ways | self.headings
+
+    def tiles(self, left: frozenset[Square] = frozenset()) -> TilesUnder:
         """The tiles with passives that it may be on, but for `left`, with their squares and doubts."""
+        field = self._field
+        doubt = self.place_doubt(field.step)
+        if self._under[0] != (key := (self.places, left, field.layings, doubt)):
+            self._under = key, self._tiles(left, doubt)
+        return self._under[1]
+
+    def _tiles(self, left: frozenset[Square], doubt: str) -> TilesUnder:
         terrain, found = self._field.board.terrain, dict[Tile, list[Square]]()
         for place in () if self.sheet.flies else sorted(self.places):
             # As in the rules, the first square of each kind counts.
@@ -104,8 +138,16 @@ class UnitBounds:
             for tile, at in sorted(under.items(), key=lambda item: item[1][::-1]):
                 if tile and tile.passives:
                     found.setdefault(tile, []).append(at)
-        doubt = self.place_doubt(self._field.step)
-        return {t: (frozenset(at), "" if len(at) == len(self.places) else doubt) for t, at in found.items()}
+        laid = self._field.laid
+        changed = self.cover.intersection(laid) if laid and not self.sheet.flies else frozenset()
+        for at in sorted(changed - left):
+            for tile in laid[at]:
+                if tile.passives:
+                    found.setdefault(tile, []).append(at)
+        return {
+            tile: (frozenset(at), "" if len(at) == len(self.places) and not changed else doubt)
+            for tile, at in found.items()
+        }
 
     def may_meet(self, conditions: Conditions) -> tuple[bool, bool]:
         """Whether conditions of its own may all hold, and whether they surely do."""
@@ -177,6 +219,18 @@ class Field:
         self.has_spawned = self.is_moving = self.is_closing = False
         # How many moves and hits have been tried, with a hit counting as several.
         self.work = 0
+        # Told the cause as the bounds lose track. With none they stop there, and otherwise go on loosely.
+        self.on_lost: Callable[[str], None] | None = None
+        # The doubt about everything from then on, and the changes that wait for it.
+        self.lost = self.left_out = ""
+        self._untracked: list[Callable[[], None]] = []
+        # The tiles that may have been laid on each square, and the units that may have come, by their kind.
+        self.laid: dict[Square, list[Tile]] = {}
+        self.layings = 0
+        self.newcomers: dict[tuple[str, str], list[UnitBounds]] = {}
+        # The squares whose tiles have been hit since they were last looked at.
+        self.battered: set[Square] = set()
+        self.strikes = StrikeLog()
 
     @property
     def stamp(self) -> int:
@@ -185,19 +239,100 @@ class Field:
     def may_change(self, condition: Condition) -> bool:
         return self._may_change(self, condition)
 
-    def stop_after(self, cause: str) -> None:
-        """The units are still within their bounds, but nothing more can be said of what is done to them."""
+    def lose_track(self, cause: str) -> None:
+        """Something with no exact counterpart may come into play."""
+        if self.on_lost is None:
+            raise Unmodelled(cause)
+        if not self.lost:
+            self.lost = doubt_about(cause)
+            self.on_lost(self.lost)
+        while self._untracked:
+            self._untracked.pop(0)()
+
+    def leave_out(self, cause: str) -> None:
+        """Something that cannot even be followed loosely."""
+        self.lose_track(cause)
+        self.left_out = self.left_out or doubt_about(cause)
+
+    def check_keys(self, value: object) -> None:
+        if key := unknown_key(value):
+            self.leave_out(f"the rule '{key}'")
+
+    def stop_after(self, cause: str, change: Callable[[], None] | None = None) -> None:
+        """The units are still within their bounds, but nothing more is certain about what is done to them."""
         self.unknown = self.unknown or cause
+        self._untracked += [change] if change else []
+        if self.lost:
+            self.require_known()
 
     def require_known(self) -> None:
         if self.unknown:
-            raise Unmodelled(self.unknown)
+            self.lose_track(self.unknown)
+
+    def parts_of(self, owner: UnitBounds) -> dict[UnitBounds, Square]:
+        """Each with its square, counted from its owner's."""
+        x, y = owner.grid_unit.at
+        return {
+            part: (part.grid_unit.at[0] - x, part.grid_unit.at[1] - y)
+            for part in (self.living() if owner.id in self.board.parts else ())
+            if part.sheet.part_of == owner.id
+        }
+
+    def shape(self, unit: UnitBounds, at: Square) -> list[Square]:
+        """The squares that it and its parts would cover."""
+        members = {unit: (0, 0), **self.parts_of(unit)}.items()
+        return [
+            square for each, (x, y) in members for square in body((at[0] + x, at[1] + y), each.sheet.size)
+        ]
+
+    def carry_parts(self, owner: UnitBounds, stamp: int | None) -> None:
+        for part, (dx, dy) in self.parts_of(owner).items():
+            part.go({((x + dx, y + dy), False): 0 for x, y in owner.places}, stamp)
+            part.unmoved, part.displaced = set(part.places), owner.displaced
+            if stamp is not None:
+                part.facings |= owner.facings
+
+    def may_put(self, unit: UnitBounds, places: Iterable[Square], cause: str) -> None:
+        """It may be on these too, by no move of its own."""
+        unit.go(unit.routes | {(at, False): 0 for at in places}, self.stamp)
+        unit.unmoved |= unit.places
+        unit.displaced = unit.displaced or doubt_about(cause)
+        self.carry_parts(unit, self.stamp)
+
+    def add(self, newcomer: GridUnit) -> UnitBounds:
+        unit = UnitBounds(self, newcomer, None)
+        unit.may_be_dead, unit.minds = True, {"ok"}
+        # New lists, as the old ones are being gone through.
+        self.units = [*self.units, unit]
+        self.players = [each for each in self.units if each.side == "player"]
+        return unit
+
+    def may_lay(self, squares: Iterable[Square], tile: Tile) -> None:
+        for at in squares:
+            if (old := tile_at(self.board.terrain, at)) and tile not in self.laid.setdefault(at, []):
+                self.laid[at].append(tile)
+                self.layings += 1
+                if tile.ground != old.ground or tile.hp:
+                    is_open = tile.ground in WALKABLE and old.ground in WALKABLE and not tile.hp
+                    self.fewest_walls = with_sign(self.fewest_walls, at, FLOOR)
+                    self.most_walls = (
+                        self.most_walls if is_open else with_sign(self.most_walls, at, STRUCTURE)
+                    )
+
+    def shade(self, source: UnitBounds, name: str, squares: frozenset[Square], damage: int) -> None:
+        """Note where a unit's attack or effect may fall, but for the squares on which it is told."""
+        for tell in source.grid_unit.tells:
+            if (tell.step, tell.name) == (self.step, name):
+                squares = squares.difference(tell.squares)
+        self.strikes.add(source.id, squares, damage)
 
     def living(self) -> list[UnitBounds]:
         return [unit for unit in self.units if not unit.dead]
 
     def end_doubt(self, alive: UnitBounds) -> str:
         """Why the fight may be over, though a unit is alive."""
+        if self.lost:
+            return self.lost
         sides: set[Side] = set()
         for unit in self.units:
             if "insane" not in unit.minds and (unit is alive or not unit.may_be_dead):
@@ -205,6 +340,11 @@ class Field:
         return self.over if "player" in sides and "enemy" in sides else "the fight may be over by then"
 
     def wear(self, at: Square, damage: Span, doubt: str) -> None:
+        self.battered.add(at)
+        if at in self.laid:
+            # It may be any of its tiles, with any HP.
+            self.worn[at] = Span(0, 1)
+            return
         whole = terrain_hp(self.board.terrain, at)
         least, most = self.worn.get(at, (whole, whole))
         self.worn[at] = Span(max(0, least - damage.most), most if doubt else max(0, most - damage.least))
@@ -213,47 +353,5 @@ class Field:
         for at, hp in self.worn.items():
             if not hp.least:
                 self.fewest_walls = with_sign(self.fewest_walls, at, FLOOR)
-            if not hp.most:
+            if not hp.most and at not in self.laid:
                 self.most_walls = with_sign(self.most_walls, at, FLOOR)
-
-
-class Room:
-    """What may keep one unit from standing somewhere, as things are now."""
-
-    def __init__(self, field: Field, unit: UnitBounds, others: list[UnitBounds], ground: str = "") -> None:
-        """`ground` is the kinds that it may be put on, if not those that it walks on."""
-        self._size, self._name, ground = unit.sheet.size, unit.name, ground or unit.sheet.footing
-        self._surely_fits = standing_room(field.most_walls, self._size, ground)
-        self._may_fit = standing_room(field.fewest_walls, self._size, ground)
-        self._maybe: dict[Square, str] = {}
-        self._surely: set[Square] = set()
-        self._known: dict[Square, tuple[bool, str]] = {}
-        others = [other for other in others if other is not unit and not other.dead]
-        field.work += len(others) // 4
-        allies = [other for other in others if other.side == unit.side == "player"]
-        if len(allies) >= field.board.rules.stack:
-            crowds = Counter(at for ally in allies for at in ally.places)
-            self._maybe = {at: "a crowd" for at, size in crowds.items() if size >= field.board.rules.stack}
-            crowds = Counter(at for ally in allies if ally.is_fixed for at in ally.places)
-            self._surely = {at for at, size in crowds.items() if size >= field.board.rules.stack}
-        for other in others:
-            if other not in allies:
-                self._maybe.update(dict.fromkeys(other.cover, other.name))
-                if other.is_fixed:
-                    self._surely |= other.cover
-
-    def at(self, to: Square) -> tuple[bool, str]:
-        """Whether there may be room, and why there may be none."""
-        if to not in self._known:
-            self._known[to] = self._check(to)
-        return self._known[to]
-
-    def _check(self, to: Square) -> tuple[bool, str]:
-        squares, name = body(to, self._size), self._name
-        if not self._surely_fits(to):
-            is_open = self._may_fit(to) and self._surely.isdisjoint(squares)
-            return is_open, f"the terrain may block {name} first"
-        for square in squares:
-            if square in self._maybe:
-                return self._surely.isdisjoint(squares), f"{self._maybe[square]} may block {name} first"
-        return True, ""

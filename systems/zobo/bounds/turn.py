@@ -3,30 +3,33 @@
 from typing import NamedTuple
 
 from components.flow import Modded
-from components.grid import Square, Strike, Tell
+from components.grid import DEBRIS, GAPS, STRUCTURE, WALKABLE, Ability, Square, Strike, Tell
 from systems.core.world import World
 from systems.effects.passives import recheck
 from systems.zobo.board import Board
 from systems.zobo.bounds.aftermath import break_down, deaths
 from systems.zobo.bounds.attacks import Attacks
+from systems.zobo.bounds.bars import clamped
 from systems.zobo.bounds.conditions import may_change
+from systems.zobo.bounds.danger import END_OF_TURN as END_OF_TURN
+from systems.zobo.bounds.danger import Danger, Risk, Toll
 from systems.zobo.bounds.dice import Landing
-from systems.zobo.bounds.hits import Hits, clamped
-from systems.zobo.bounds.limits import Unmodelled, doubt_about, require_known
+from systems.zobo.bounds.hits import Hits
+from systems.zobo.bounds.limits import Unmodelled, doubt_about
 from systems.zobo.bounds.movers import ordered
 from systems.zobo.bounds.moves import Moves
-from systems.zobo.bounds.state import Field, Span
+from systems.zobo.bounds.state import Field, Span, UnitBounds
 from systems.zobo.bounds.watch import Watch
-from systems.zobo.geometry import DIRECTIONS
+from systems.zobo.geometry import DIRECTIONS, open_ground
 from systems.zobo.legality import ability_of, is_move, max_charges
-from systems.zobo.moving_effects import Shove
+from systems.zobo.moving_effects import Shove, Swap, Teleport
 from systems.zobo.swings import attack_of
 from systems.zobo.turn import IDLE
 
-# The step given to what happens after the last one. What happens before the first has step 0.
-END_OF_TURN = 1000
 # Past this much work the later steps get no bounds. By then so much is open that little could be certain.
 MOST_WORK = 4_000
+# Past this much, the heroes' danger is not followed either: anything may happen anywhere.
+MOST_LOOSE_WORK = 30_000
 MODDED = "a mod may change this"
 
 
@@ -53,6 +56,7 @@ class Bounds(NamedTuple):
     reaching: set[tuple[int, str]]
     # Why they stop short of the turn's end, if a rule is why. That step has only its first landings.
     doubt: str = ""
+    danger: Danger = Danger()
 
     def covers(self, step: int) -> bool:
         """Whether all that could happen in a step is here."""
@@ -63,20 +67,28 @@ class OrdersFinal:
     """A notice before a turn is bounded, for a mechanic that adds to the units' plans."""
 
 
-def bound_turn(world: World, hidden: bool = True) -> Bounds:
+def bound_turn(world: World, hidden: bool = True, with_danger: bool = False) -> Bounds:
     """For a side's sandbox in which every queue is in and nothing has run. The world is left as it was.
 
     Without `hidden`, the guessed queues are taken at their word, and only the dice are unknown.
     """
-    if world.get_component(Modded):
+    is_modded = bool(world.get_component(Modded))
+    if is_modded and not with_danger:
         return Bounds([], {}, {}, set(), MODDED)
-    state, seen = world.snapshot(), len(world.events)
+    state, seen, hooks = world.snapshot(), len(world.events), world.hooks
     try:
         world.notify(OrdersFinal())
-        return _Turn(world, hidden).play()
+        if is_modded:
+            # Hits are measured on posed units, which a mod's code does not expect.
+            world.hooks = {}
+        bounds = _Turn(world, hidden, with_danger).play()
+        return (
+            Bounds([], {}, {}, set(), MODDED, bounds.danger._replace(doubt=MODDED)) if is_modded else bounds
+        )
     except Unmodelled as cause:
         return Bounds([], {}, {}, set(), doubt_about(str(cause)))
     finally:
+        world.hooks = hooks
         world.restore(state)
         del world.events[seen:]
 
@@ -95,40 +107,77 @@ def bound_tell(world: World, tell: Tell, target: str) -> list[Landing] | None:
 
 
 class _Turn:
-    def __init__(self, world: World, hidden: bool) -> None:
+    def __init__(self, world: World, hidden: bool, with_danger: bool = False) -> None:
         board = world.index(Board)
         recheck(world)
-        self._field = Field(board, hidden, may_change)
-        require_known((board.rules, *board.terrain.tiles))
-        for unit in self._field.units:
-            require_known((unit.sheet, *unit.own, *unit.statuses))
-        self._hits = Hits(world, self._field)
-        self._watch = Watch(world, self._field, self._hits)
+        self._field = field = Field(board, hidden, may_change)
+        self._hits = Hits(world, field)
         self._bounds = Bounds(self._hits.landings, {}, {}, set())
-        self._hidden = hidden
-        self._attacks = Attacks(self._field, self._hits, self._bounds.reaching)
+        # The bounds as they were when no more could be certain.
+        self._certain: Bounds | None = None
+        self._heroes = {hero: (hero.hp.most, hero.sp.most, set(hero.minds)) for hero in field.players}
+        self._risks = {hero: Risk() for hero in field.players}
+        self._repeats = False
+        if with_danger:
+            field.on_lost = self._keep
+        field.check_keys((board.rules, *board.terrain.tiles))
+        for unit in field.units:
+            field.check_keys((unit.sheet, *unit.own, *unit.statuses))
+        self._watch = Watch(world, field, self._hits)
+        self._hidden, self._known = hidden, max(len(unit.plan.steps) for unit in field.units)
+        self._attacks = Attacks(field, self._hits, self._bounds.reaching)
+
+    def _keep(self, doubt: str) -> None:
+        landings, units, worn, reaching, *_ = self._bounds
+        self._certain = self._certain or Bounds(list(landings), dict(units), dict(worn), set(reaching), doubt)
 
     def play(self) -> Bounds:
         try:
             self._play()
         except Unmodelled as cause:
             return self._bounds._replace(doubt=doubt_about(str(cause)))
-        return self._bounds
+        return (self._certain or self._bounds)._replace(danger=self._danger())
+
+    def _danger(self) -> Danger:
+        field, risks = self._field, {}
+        for hero, risk in self._risks.items():
+            tolls = (Toll(name, min(hp, risk.hp), min(sp, risk.sp)) for name, (hp, sp) in hero.tolls.items())
+            risks[hero.id] = risk._replace(tolls=tuple(sorted(tolls, key=lambda toll: -toll.hp - toll.sp)))
+        return Danger(field.strikes.steps, risks, self._known, self._repeats, field.left_out)
+
+    def _give_up(self) -> None:
+        """So much is open that anything may happen to anyone from this step on."""
+        field = self._field
+        hardest = max((max(step.values(), default=1) for step in field.strikes.steps.values()), default=1)
+        floor = open_ground(field.fewest_walls, (1, 1), WALKABLE + GAPS + DEBRIS + STRUCTURE)
+        field.strikes.steps |= {
+            field.step: dict.fromkeys(floor, hardest),
+            END_OF_TURN: dict.fromkeys(floor, 1),
+        }
+        self._repeats = True
+        self._risks = {hero: Risk(hp, sp, True, "ok" in was) for hero, (hp, sp, was) in self._heroes.items()}
 
     def _play(self) -> None:
-        field = self._field
+        field, known = self._field, self._known
         self._attacks.skills("start")
         self._finish()
         self._record()
-        known = max(len(unit.plan.steps) for unit in field.units)
         hidden = [unit.hidden for unit in field.units if unit.hidden]
         # Past the known steps, each step takes a hidden action to keep the turn open.
         settled = max(known, *(max_charges(unit.sheet) + 1 for unit in field.units))
         for field.step in range(1, known + sum(queue.actions for queue in hidden) + 1):
             if self._hidden and hidden and field.work > MOST_WORK:
-                return
+                self._keep("")
+                if field.on_lost is None:
+                    return
+                if field.work > MOST_LOOSE_WORK:
+                    self._give_up()
+                    return
             before = self._summary() if field.step > settled else None
-            if not self._step() or (before and self._summary() == before):
+            if not self._step():
+                break
+            if before and self._summary() == before:
+                self._repeats = True
                 break
         field.step = END_OF_TURN
         field.require_known()
@@ -140,8 +189,11 @@ class _Turn:
             self._hits.set_off("turn-end", unit)
         self._finish()
         field.is_closing = True
-        self._watch.end_tiles(at for at, turns in field.board.terrain.fading if turns <= 1)
+        brief = (at for at, tiles in field.laid.items() if any(tile.lasts == 1 for tile in tiles))
+        self._watch.end_tiles([*(at for at, turns in field.board.terrain.fading if turns <= 1), *brief])
         self._watch.check()
+        if field.lost:
+            self._finish()
         self._record()
 
     def try_tell(self, tell: Tell, target: str) -> list[Landing]:
@@ -170,7 +222,7 @@ class _Turn:
         ]
         lives = [(u.may_be_dead, u.last_stand, u.minds) for u in self._field.units]
         marks = [(set(u.facings), u.stopped) for u in self._field.units], len(self._field.counted)
-        return units, lives, marks, dict(self._field.worn), dict(self._attacks.momentum)
+        return units, lives, marks, dict(self._field.worn), dict(self._attacks.momentum), self._field.layings
 
     # One step.
 
@@ -217,13 +269,13 @@ class _Turn:
         field, moves = self._field, Moves(self._field, self._hits.collide)
         starts = [(unit, unit.places) for unit in field.living()] if field.board.has_live_tiles else []
         field.is_moving = True
-        moves.monsters(yielding=False)
-        if self._dash_effects(moves, dodging=True):
+        has_dashed = self._monster_dashes(moves.monsters(yielding=False))
+        if self._dash_effects(moves, dodging=True) or has_dashed:
             moves.shoved()
         moves.note_stops()
         moves.players()
         self._dash_effects(moves, dodging=False)
-        moves.monsters(yielding=True)
+        self._monster_dashes(moves.monsters(yielding=True))
         field.is_moving = False
         for unit, before in starts:
             if unit.since.most == field.stamp:
@@ -231,13 +283,18 @@ class _Turn:
         self._hits.resolve()
         field.require_known()
 
+    def _monster_dashes(self, dashes: list[tuple[UnitBounds, Ability]]) -> bool:
+        for unit, move in dashes:
+            self._hits.schedule(move.effects, move.name, unit, unit, self._field.lost)
+        return bool(dashes)
+
     def _dash_effects(self, moves: Moves, dodging: bool) -> bool:
         """Returns whether any may have shoved somebody."""
         shoves = False
         for unit, action, doubt in moves.dashes(dodging):
             move = ability_of(unit.sheet, action)
             self._hits.schedule(move.effects, move.name, unit, unit, doubt or unit.death_doubt)
-            shoves |= any(isinstance(effect, Shove) for effect in move.effects)
+            shoves |= any(isinstance(effect, Shove | Teleport | Swap) for effect in move.effects)
         self._hits.resolve()
         self._field.require_known()
         return shoves
@@ -246,14 +303,28 @@ class _Turn:
         field = self._field
         self._hits.resolve()
         self._attacks.land()
-        deaths(field, self._hits)
-        for unit in field.living():
-            break_down(unit)
-        field.break_terrain()
-        self._watch.check()
+        while True:
+            deaths(field, self._hits)
+            for unit in field.living():
+                break_down(unit)
+            field.break_terrain()
+            # What has come due may fell a unit or break a tile in turn.
+            if not (self._watch.check() and field.lost):
+                break
 
     def _record(self) -> None:
         field = self._field
+        field.strikes.close(field.step, field.fewest_walls)
+        for hero, (hp, sp, minds) in self._heroes.items():
+            risk, may_die = self._risks[hero], hero.may_be_dead or hero.dead
+            self._risks[hero] = Risk(
+                max(risk.hp, hp if may_die else hp - max(0, hero.hp.least)),
+                max(risk.sp, sp - max(0, hero.sp.least)),
+                may_die,
+                risk.may_go_insane or "insane" in hero.minds - minds,
+            )
+        if self._certain:
+            return
         self._bounds.worn[field.step] = dict(field.worn)
         self._bounds.units[field.step] = {
             unit.id: Outlook(

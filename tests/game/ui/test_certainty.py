@@ -273,13 +273,14 @@ def test_the_forecast_of_a_random_fight_with_house_rules_comes_true():
     counts = Counter()
     assert {seed: wrong for seed in range(16) if (wrong := forecasts.check_random(seed, counts, True))} == {}
     assert counts["certain"] > counts["hits"] / 8 and counts["certain happenings"]
+    assert counts["HP shaded"] and counts["floor shaded"] < counts["floor"] * 0.7
 
 
 @pytest.mark.parametrize(("name", "foes"), [("kennels", "normal"), ("candle-stair", "random")])
 def test_the_forecast_of_a_shipped_fight_comes_true(name, foes):
     counts = Counter()
     assert forecasts.check_shipped(name, 1, foes, counts) == []
-    assert counts["certain"]
+    assert counts["certain"] and counts["attacks"] and counts["worst cases"]
 
 
 @pytest.mark.parametrize(("seeds", "work"), [(range(36), turn.MOST_WORK), (range(60, 72), 60)])

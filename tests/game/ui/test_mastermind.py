@@ -18,7 +18,7 @@ MASTERMIND = {"enemy": "human", "player": "easy"}
 def test_the_mastermind_wins_by_clicking_on_the_hero(window):
     window.fight(scenario("....", hero("ann", (0, 0)), monster("ogre", (3, 0), hp=500)), **MASTERMIND)
     assert window.phase == "MASTERMIND"
-    window.click("unit:ann")
+    window.click_square(window.drafts.observation.units["ann"].at)
     assert window.orders() == "Move Left * 2, Attack Left * 5"
     window.click("execute")
     window.frames(3)

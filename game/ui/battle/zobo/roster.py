@@ -95,8 +95,11 @@ class Column:
 
 
 class Roster:
-    def __init__(self, scene: BattleHost, press: Callable[[GridUnit], object]) -> None:
-        self._scene, self._press = scene, press
+    def __init__(
+        self, scene: BattleHost, choose: Callable[[GridUnit], object], inspect: Callable[[GridUnit], object]
+    ) -> None:
+        """A card of the other side is inspected, and any other is chosen."""
+        self._scene, self._choose, self._inspect = scene, choose, inspect
         self._columns = {side: Column(side) for side in SIDES}
         # The picture that the columns were filled from, and each unit's number key and tag in it.
         self._filled: object = None
@@ -127,7 +130,7 @@ class Roster:
                 Card(
                     unit,
                     mode.stage.observation.turn,
-                    self._press,
+                    self._choose if unit.side in (mode.side, mode.picking) else self._inspect,
                     unit.id == mode.selected,
                     _plan_on_card(mode, unit),
                     emphasis.losses.get(unit.id, (0, 0)),
@@ -135,6 +138,7 @@ class Roster:
                     self._keys.get(unit.id, ""),
                     self._tags.get(unit.id, ""),
                     mode.stage.observation.units,
+                    emphasis.stakes.get(unit.id),
                 )
                 for unit in column.fit(area)
             ]

@@ -20,6 +20,7 @@ from game.ui.battle.zobo.board.mode import Mode
 from game.ui.battle.zobo.board.overlays import Overlays
 from game.ui.battle.zobo.board.view import BoardView
 from game.ui.battle.zobo.layout import Layout
+from game.ui.battle.zobo.panels.dossier import Dossier
 from game.ui.battle.zobo.panels.header import paint_header
 from game.ui.battle.zobo.panels.house_rules import house_rules
 from game.ui.battle.zobo.panels.lanes import lane_units
@@ -43,6 +44,8 @@ class Shown(Protocol):
 
     def choose(self, unit: GridUnit) -> None: ...
 
+    def inspect(self, unit: GridUnit) -> None: ...
+
 
 def _theme(scenario: Scenario) -> str:
     return str(dict(scenario.header)["theme"])
@@ -61,7 +64,8 @@ class GridScreen:
     def __init__(self, scene: BattleHost, view: Shown) -> None:
         self._scene, self._view = scene, view
         self._revealed: tuple[object, ...] = ()
-        self.timeline, self.roster = Timeline(), Roster(scene, view.choose)
+        self.timeline, self.roster = Timeline(), Roster(scene, view.choose, view.inspect)
+        self.dossier = Dossier(scene)
         self._house_rules = house_rules(scene.fight.scenario)
         self._lay_out(scene.app.canvas)
 
@@ -127,6 +131,10 @@ class GridScreen:
         self._keep_in_view()
         self.roster.paint(canvas, layout, mode, emphasis)
         mode.paint_panel(canvas, self.board.camera, layout)
+        card = attended if (scene.attended or "").startswith("unit:") else None
+        pointed = card or (self.board.under(pointer, mode)[1] if pointer else None)
+        if mode.picking == "player":
+            self.dossier.paint(canvas, layout, mode.stage.observation, pointed, by_card=bool(card))
         key = mode, mode.key, self.timeline.key, self._view.overlays.lanes_key
         canvas.baked(scene.regions, "timeline", layout.timeline, key, self._paint_timeline)
         commands = scene.offered(mode.buttons())

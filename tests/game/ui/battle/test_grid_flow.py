@@ -89,7 +89,7 @@ def test_only_those_who_take_orders_are_planned_and_an_npc_follows_its_script(sm
     assert small.drafts.units == ["ada"] and lanes(small)["bo"].note.startswith("Stunned")
     assert [chip.label for chip in lanes(small)["pil"].chips.values()] == ["Right", "Right"]
     assert "Thing: " in small.target("unit:keg").tip and "keg" not in lanes(small)
-    small.click("unit:keg")
+    small.click_square(small.drafts.observation.units["keg"].at)
     assert small.orders().startswith("Attack Right")
     units = execute(small).view.mode.stage.observation.units
     assert units["pil"].at == (2, 2) and units["keg"].state == "dead" and not small.has("unit:keg")

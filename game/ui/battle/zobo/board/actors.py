@@ -27,6 +27,7 @@ from game.ui.battle.zobo.board.poses import (
 from game.ui.battle.zobo.board.scenery import paint_prop, stands
 from game.ui.battle.zobo.panels.gauges import paint_at_feet
 from game.ui.battle.zobo.playback.stage import Stage
+from game.ui.battle.zobo.prediction.stakes import Stake
 from game.ui.battle.zobo.tags import tags_in
 from game.ui.kit import figures
 from game.ui.kit.canvas import Canvas, Point
@@ -61,6 +62,7 @@ class Emphasis:
     unsure: Sequence[str] = ()
     # Of every figure.
     opacity: float = 1
+    stakes: Mapping[str, Stake] = field(default_factory=dict)
     # The opacity of each that stands back from the rest.
     faded: Mapping[str, float] = field(default_factory=dict)
     # Whether a figure with someone just behind it is drawn short, so that their bars keep off its face.

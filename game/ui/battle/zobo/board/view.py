@@ -11,6 +11,7 @@ from components.grid import DEBRIS, Square, Tell
 from game.ui.battle.zobo.board import announcements, flourishes, marks
 from game.ui.battle.zobo.board.actors import Actors, Emphasis
 from game.ui.battle.zobo.board.camera import Camera
+from game.ui.battle.zobo.board.danger import paint_untold_reach
 from game.ui.battle.zobo.board.facing import has_sides, name_sides
 from game.ui.battle.zobo.board.ground import Ground
 from game.ui.battle.zobo.board.layers import Layer
@@ -148,6 +149,8 @@ class BoardView:
         with canvas.clipped(camera.viewport):
             if square and not unit:
                 marks.paint_brackets(canvas, camera, square, TEXT)
+            if pointed and pointed.present and mode.side == "player":
+                paint_untold_reach(canvas, camera, stage.observation, stage.observation.units[pointed.id])
             flourishes.paint_sweeps(canvas, camera, stage, mode.time)
             announcements.paint_bursts(canvas, camera, stage, mode.time, on_floor=True)
             self._actors.paint(canvas, camera, stage, mode.time, idle, emphasis)

@@ -8,19 +8,21 @@ from msgspec.structs import astuple
 from pygame import FRect
 
 from components.effects import Status
-from components.grid import Plan
+from components.grid import GridSheet, Plan
 from game.ui.battle.mechanics.table import badges_of, meters_of
-from game.ui.battle.zobo.panels import gauges
+from game.ui.battle.zobo.panels import gauges, worst_case
 from game.ui.battle.zobo.panels.sheet import minds_its_facing, summary
 from game.ui.battle.zobo.playback.chips import ARROW_TURNS
+from game.ui.battle.zobo.prediction.stakes import Stake
 from game.ui.kit.canvas import Canvas, Target
 from game.ui.kit.palette import ALARM, ALLY, DAMAGE, DIM, EDGE, FAINT, GOLD, HP, INK, MADNESS, SP, TEXT, WOUND
 from game.ui.kit.toggles import card_panel
 from game.ui.kit.units import paint_face, paint_name, paint_status
 from game.ui.kit.widgets import bar, keycap
+from systems.core.narration import count
 from systems.core.world import detached
 from systems.zobo.board import GridUnit
-from systems.zobo.legality import left
+from systems.zobo.legality import left, spent
 
 STATUS_ICONS = {
     "held": "chain",
@@ -71,12 +73,25 @@ class Card:
     tag: str = ""
     # Everyone in the fight, for the names in its tooltip.
     units: Mapping[str, GridUnit] = field(default_factory=dict)
+    # What a hero stands to lose, while plans are being made.
+    stake: Stake | None = None
 
     @property
     def fingerprint(self) -> tuple[object, ...]:
         # Copied, as the stage changes its units in place.
         parts = astuple(detached(self.unit))
-        return parts, self.turn, self.selected, self.plan, self.loss, self.ending, self.tag, self.key
+        return (
+            parts,
+            self.turn,
+            self.press,
+            self.selected,
+            self.plan,
+            self.loss,
+            self.ending,
+            self.tag,
+            self.key,
+            self.stake,
+        )
 
     def bar(self, mind: bool) -> tuple[int, int, int, str]:
         """Of its SP, or else its HP: the value, the maximum, the forecast loss and the ending."""
@@ -92,13 +107,23 @@ class Card:
             tip=summary(self.unit, self.turn, self.units),
         )
 
+    def part(self, name: str, rect: FRect, tip: str) -> Target:
+        """A part of the card with a tooltip of its own."""
+        press = partial(self.press, self.unit)
+        return Target(f"{name}:{self.unit.id}", rect, press, tip=tip, focusable=False, lights_up=False)
+
 
 def _paint_bar_row(canvas: Canvas, card: Card, row: FRect, mind: bool) -> None:
     value, most, loss, _ = card.bar(mind)
-    color = SP if mind else HP
+    color, stake = SP if mind else HP, card.stake
+    right = row.right - (worst_case.WIDTH + 4 if stake else 0)
+    gauge = FRect(row.x + 24, row.centery - 5, right - row.x - 86, 10)
     canvas.text("SP" if mind else "HP", row.x, row.centery, 13, color, "display")
-    bar(canvas, FRect(row.x + 24, row.centery - 5, row.width - 86, 10), value, most, color, loss)
-    paint_figures(canvas, card, row.right, row.centery, 58, mind)
+    bar(canvas, gauge, value, most, color, loss)
+    paint_figures(canvas, card, right, row.centery, 58, mind)
+    if stake:
+        worst_case.paint_exposed(canvas, gauge, value, most, loss, stake.worst.sp if mind else stake.worst.hp)
+        worst_case.paint_chip(canvas, FRect(right + 4, row.centery - 7, worst_case.WIDTH, 14), stake, mind)
 
 
 def paint_figures(
@@ -149,7 +174,8 @@ def paint_hero(canvas: Canvas, rect: FRect, card: Card) -> None:
         card_panel(canvas, rect, True)
     else:
         canvas.panel(rect, MADNESS if unit.state == "insane" else EDGE)
-    target, rect = card.target(rect), paint_gauges(canvas, rect, card)
+    canvas.targets.append(card.target(rect))
+    rect = paint_gauges(canvas, rect, card)
     full = rect.height >= 100
     inset, side = ((10, 10), 52) if full else ((8, 7), rect.height - 43)
     face = FRect(rect.move(inset).topleft, (side, side))
@@ -174,17 +200,22 @@ def paint_hero(canvas: Canvas, rect: FRect, card: Card) -> None:
     for line, mind in enumerate((False, True)):
         y = rect.bottom - (42 - line * 18 if full else 34 - line * 15)
         _paint_bar_row(canvas, card, FRect(rect.x + 10, y, rect.width - 20, 18 if full else 15), mind)
-    canvas.targets.append(target)
+    if card.stake:
+        height = 36 if full else 30
+        chips = FRect(
+            right - worst_case.WIDTH, rect.bottom - height - (6 if full else 4), worst_case.WIDTH, height
+        )
+        canvas.targets.append(card.part("worst", chips, worst_case.worst_case_tip(unit.name, card.stake)))
 
 
-def paint_pips(canvas: Canvas, card: Card, row: FRect) -> int:
-    """One for each action, lit if it is spent; then any that it has lost. Returns how many are left."""
+def paint_pips(canvas: Canvas, card: Card, row: FRect) -> None:
+    """One for each action, lit if it is spent; then any that it has lost."""
     total, extra = card.unit.sheet.actions, card.unit.sheet.extra_actions
     spare = left(card.unit.sheet, card.plan.steps)[0] if card.plan is not None else total
     pips = total + max(0, -extra)
     pitch = min(14, row.width / max(1, pips))
     for number in range(pips):
-        pip = FRect(row.x + number * pitch, row.y, max(1, pitch - 3), row.height)
+        pip = FRect(row.x + number * pitch, row.y, max(1, pitch - (3 if pitch > 8 else 2)), row.height)
         if number >= total:
             canvas.fill(pip, WOUND)
             canvas.fill(FRect(pip.x, pip.centery - 1, pip.width, 2), ALARM)
@@ -192,16 +223,40 @@ def paint_pips(canvas: Canvas, card: Card, row: FRect) -> int:
             canvas.fill(
                 pip, GOLD if number < total - spare else ALLY if number >= total - extra else "#39425c"
             )
-    return spare
+
+
+def actions_left(sheet: GridSheet, plan: Plan) -> str:
+    """What remains, with the cap that limits its use, or else the pool that it is out of."""
+    actions, moves, attacks = left(sheet, plan.steps)
+    if not (moves or attacks):
+        return "Ready"
+    if moves and attacks:
+        return f"{actions} of {sheet.actions} left"
+    most, kind = (sheet.max_attacks, "attack") if moves else (sheet.max_moves, "move")
+    return f"{moves or attacks} left: {f'max {count(most, kind)}' if most else f'no {kind}s'}"
+
+
+def _actions_tip(sheet: GridSheet, plan: Plan) -> str:
+    (moved, attacked), (_, moves, attacks) = spent(sheet, plan.steps), left(sheet, plan.steps)
+    can_add = " or ".join(count(n, kind) for n, kind in ((moves, "move"), (attacks, "attack action")) if n)
+    return (
+        f"Actions: {moved + attacked} of {sheet.actions} spent\n"
+        f"Moves: {moved} of at most {sheet.max_moves}\n"
+        f"Attack actions: {attacked} of at most {sheet.max_attacks}\n"
+        f"There is room for {can_add or 'no more'}. A Delay is free."
+    )
 
 
 def paint_actions(canvas: Canvas, card: Card, x: float, right: float, y: float) -> None:
-    unit = card.unit
+    unit, used = card.unit, 0.0
     if state := state_of(unit):
         canvas.text(state[0].upper(), x, y, 13, state[1], "display")
         return
-    spare = paint_pips(canvas, card, FRect(x, y - 3, right - x - 44, 6))
     if card.plan is not None and not unit.identity.npc:
-        canvas.text(
-            f"{spare} left" if spare else "Ready", right, y - 1, 13, GOLD if spare else ALLY, "medium", 1
+        text = actions_left(unit.sheet, card.plan)
+        used = canvas.text(
+            text, right, y - 1, 13, ALLY if text == "Ready" else GOLD, "medium", 1, right - x - 34
         )
+        row = FRect(right - used, y - 8, used, 15)
+        canvas.targets.append(card.part("actions", row, _actions_tip(unit.sheet, card.plan)))
+    paint_pips(canvas, card, FRect(x, y - 3, right - x - max(44, used + 3), 6))

@@ -73,7 +73,8 @@ def paint_monster(canvas: Canvas, rect: FRect, card: Card) -> None:
         edge, top = (EDGE, RAISED) if unit.side == "neutral" else ("#6b4038", "#35242c")
         edge, top = (edge, top) if unit.present else (EDGE, PANEL)
         canvas.panel(rect, edge, top, cut=9 if rect.height > 60 else 6)
-    target, rect = card.target(rect), paint_gauges(canvas, rect, card)
+    canvas.targets.append(card.target(rect))
+    rect = paint_gauges(canvas, rect, card)
     full, narrow, with_resistances = rect.height >= 100, rect.width < 200, rect.height >= 70
     small = 26 if narrow else min(40, rect.height - (34 if with_resistances else 14))
     face = FRect(rect.x + 10, rect.y + 10, 52, 52) if full else FRect(rect.x + 7, rect.y + 7, small, small)
@@ -145,7 +146,6 @@ def paint_monster(canvas: Canvas, rect: FRect, card: Card) -> None:
         height, margin = (26, 10) if full else (20, 5)
         row = FRect(rect.x + 10, rect.bottom - height - margin, rect.width - 20, height)
         _paint_resistances(canvas, unit, row)
-    canvas.targets.append(target)
 
 
 def _paint_resistances(canvas: Canvas, unit: GridUnit, row: FRect, size: float = 14) -> None:

@@ -30,6 +30,7 @@ from game.ui.battle.zobo.playback.stage import Stage
 from game.ui.battle.zobo.prediction.happenings import with_happenings
 from game.ui.battle.zobo.prediction.notes import Note, notes_for, outcomes_for
 from game.ui.battle.zobo.prediction.preview import Preview
+from game.ui.battle.zobo.prediction.stakes import stakes_in
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import GOLD
 from game.ui.kit.widgets import Command
@@ -143,6 +144,7 @@ class PreviewMode(Mode):
         if self._seen[0] != drafts.version:
             self._leave_preview()
         self._seen, self._page, self._preview = (drafts.version, self.selected), 0, drafts.preview
+        self._stakes = stakes_in(drafts.observation, self._preview)
         unit, plan = self.editing.unit, self.editing.plan
         if self.is_guessing:
             self._notes = [self.guesses.note(), *outcomes_for(drafts.predictor, self._preview, unit, plan)]
@@ -197,7 +199,9 @@ class PreviewMode(Mode):
             faded = dict.fromkeys(moment.places.keys() - moment.involved() - {self.selected}, _BYSTANDER)
         faded |= dict.fromkeys(moment.fallen, _FALLEN)
         losses, endings = preview.losses(), preview.endings()
-        return Emphasis(halos, (), losses, endings, [*preview.guessed], faded=faded, makes_room=True)
+        return Emphasis(
+            halos, (), losses, endings, [*preview.guessed], stakes=self._stakes, faded=faded, makes_room=True
+        )
 
     def lanes(self) -> Sequence[Lane]:
         drafts, wrong = self.drafts, self.guesses.contradictions

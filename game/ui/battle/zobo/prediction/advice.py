@@ -42,7 +42,7 @@ def way_out(predictor: TurnPredictor, preview: Preview, unit: GridUnit, hit: Hit
         trial = predictor.play(plans)
         if _is_hit_as_told(trial, unit) or _mishaps(trial, unit) > _mishaps(preview, unit):
             continue
-        trial = predictor.predict(plans)
+        trial = predictor.predict(plans, with_danger=False)
         if not _is_hit_as_told(trial, unit):
             return f"{words} {'may' if trial.stray_tell(unit.id) else 'would'} avoid it."
     charger = predictor.observation.units[hit.author]

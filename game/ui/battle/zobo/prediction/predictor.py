@@ -18,11 +18,9 @@ from systems.core.events import BarsChanged, Damaged, Fell, Restored, Rolled, St
 from systems.core.units import rival
 from systems.zobo import events as grid
 from systems.zobo.board import Board, GridUnit
-from systems.zobo.bounds.danger import Danger
-from systems.zobo.bounds.played import joined
+from systems.zobo.bounds.played import danger_of, joined
 from systems.zobo.bounds.state import Span
 from systems.zobo.bounds.turn import END_OF_TURN, MODDED, Bounds, bound_tell, bound_turn
-from systems.zobo.danger import hidden_strikes
 from systems.zobo.legality import ability_of, is_move
 from systems.zobo.notation import DELAY, write
 from systems.zobo.observation import GridObservation
@@ -78,7 +76,10 @@ class TurnPredictor:
         self._sandbox.restore(self._start)
         return contradiction(self._sandbox, unit, guess, foe.tells)
 
-    def predict(self, plans: Mapping[str, Plan], guesses: Mapping[str, Plan] = _NO_GUESSES) -> Preview:
+    def predict(
+        self, plans: Mapping[str, Plan], guesses: Mapping[str, Plan] = _NO_GUESSES, with_danger: bool = True
+    ) -> Preview:
+        with_danger &= self._side == "player"
         with self._queued(plans, guesses) as (sandbox, tells):
             queued = sandbox.snapshot()
             preview, played = self._run(sandbox, tells, guesses)
@@ -89,10 +90,16 @@ class TurnPredictor:
                 preview.rolled = rolled._replace(landings=whole) if rolled.units else None
             if not guesses:
                 is_whole = END_OF_TURN in played.units
-                preview.bounds = played if is_whole else joined(played, bound_turn(sandbox.world))
+                if with_danger:
+                    danger = danger_of(played, self.observation.on_field(), preview.events)
+                    played = played._replace(danger=danger)
+                if not is_whole:
+                    played = joined(played, bound_turn(sandbox.world, with_danger=with_danger))
+                preview.bounds = played
         preview.plans = plans
-        if self._side == "player":
-            preview.danger = Danger(hidden_strikes(self.observation))
+        if with_danger:
+            # A guess is no public fact.
+            preview.danger = preview.bounds.danger if preview.bounds else self.predict(plans).danger
         shown = {unit.id: unit.plan for unit in self.observation.on_field() if unit.plan}
         self._find_gap(preview, {**shown, **plans, **guesses})
         preview.hits = with_doubts(self.observation, preview, with_dice(preview, preview.hits, Damaged))
