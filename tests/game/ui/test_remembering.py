@@ -185,3 +185,13 @@ def test_the_picker_opens_on_the_first_fight_not_yet_won_and_lists_the_puzzles(g
     assert game.scene.focus == "fight:1" and "casual" in game.target("grade:fight:1").tip
     game.press("end", "p", "return")
     assert game.battle_scene.fight.scenario is shipped_puzzle(0)
+
+
+def test_a_puzzle_solved_from_its_solution_is_helped_and_leads_to_the_next(game):
+    game.fight(shipped_puzzle(0)).battle_scene.menus.puzzle.fill_in_solution()
+    game.wait().click("execute")
+    assert game.wait().scene.headline == "SOLVED"
+    assert game.app.progress.now.record(shipped_puzzle(0).name).clean is None
+    assert game.app.progress.now.has_won(shipped_puzzle(0).name)
+    game.press("n")
+    assert game.battle_scene.fight.scenario is shipped_puzzle(1)
