@@ -26,7 +26,8 @@ def execute(scene: BattleHost, drafts: Drafts, verb: str, commit: Callable[[], o
     """Asks first if a unit has no orders, or is shown to die or go mad. Enter then goes back to its plan."""
     idle, units = drafts.unplanned, drafts.observation.units
     fates = shown_fates(drafts.observation, drafts.preview) if drafts.side == "player" else []
-    if not (idle or fates):
+    # A puzzle is retried at no cost, and its answer may well be to idle or to go mad.
+    if not (idle or fates) or (scene.fight.scenario.is_puzzle and idle != drafts.units):
         commit()
         return
     first = next((fate.unit for fate in fates if fate.unit in drafts.units), (*idle, drafts.selected)[0])
