@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 
 from components.grid import ESCAPE, Action, Direction, Plan, Square
-from game.ai.zobo.heroes.click import assault
+from game.ai.zobo.heroes.strike import diverting, strike_at
 from systems.zobo.board import GridUnit
 from systems.zobo.conditions import Arrival
 from systems.zobo.geometry import (
@@ -37,9 +37,9 @@ def casual_hero(seen: GridObservation, hero: GridUnit, rng: Random) -> Plan:
     """
     target, goal = _target(seen, hero, rng), _destination(seen, hero)
     alone = seen.supposing(dict.fromkeys(unit.id for unit in seen.on_field("player")))
-    steps = assault(alone, hero, target.id, ()) if target else ()
+    steps = strike_at(alone, hero, target.id) if target else ()
     if target and seen.turn > TIMID_UNTIL and not any(planned_attacks(hero, steps)):
-        steps = assault(alone, hero, target.id, (), manner="reckless")
+        steps = strike_at(alone, hero, target.id, manner="reckless")
     end = track(seen.rows, hero, steps)[-1]
     if not target or (goal and end not in goal):
         steps = _by_hand(seen, hero, goal)
@@ -78,7 +78,7 @@ def _by_hand(seen: GridObservation, hero: GridUnit, goal: Sequence[Square]) -> t
     sheet, reach = hero.sheet, hero.sheet.weapon.attack.reach
     bodies = {at for unit in seen.on_field() if unit.side != "player" for at in unit.squares}
     foes = {at for unit in seen.on_field("enemy") for at in unit.squares}
-    danger = frozenset() if sheet.flies else hazards(seen.terrain)
+    danger = frozenset() if sheet.flies else hazards(seen.terrain) | diverting(seen.terrain, hero)
     field = walking_distances(seen.rows, tuple(goal), sheet.footing)
 
     def aims(at: Square) -> list[Direction]:

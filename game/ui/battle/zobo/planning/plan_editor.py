@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from components.grid import ESCAPE, Ability, Action, Direction, Plan, Square, Tell
 from components.units import Side
 from game.ai.zobo.heroes.click import Manner
-from game.ui.battle.zobo.planning.routing import Steps, charge_at, strike_at, way_to
+from game.ai.zobo.heroes.strike import strike_at
+from game.ui.battle.zobo.planning.routing import Steps, charge_at, way_to
 from game.ui.battle.zobo.prediction.preview import Preview
 from systems.core.orders import OrderRefused
 from systems.zobo.board import GridUnit
@@ -245,7 +246,8 @@ class PlanEditor:
 
     def _strike(self, prefix: Steps, target: str | Square, ability: Ability | None, manner: Manner) -> Steps:
         if self.side == "player":
-            return strike_at(self._known(), self.preview, self.unit, prefix, target, ability, manner)
+            start = self.preview.square(self.selected, len(prefix)) if prefix else None
+            return strike_at(self._known(), self.unit, target, prefix, start, ability, manner)
         if not left(self.unit.sheet, prefix)[2]:
             return prefix
         # The steps that are dropped no longer shove anyone out of place.

@@ -7,6 +7,7 @@ from itertools import accumulate, pairwise, takewhile
 from pygame import Vector2
 
 from components.grid import Direction, Square, Tell
+from game.ai.zobo.heroes.strike import diverting
 from game.ui.battle.zobo.board import marks
 from game.ui.battle.zobo.board.arrows import paint_arrow
 from game.ui.battle.zobo.board.camera import Camera
@@ -14,7 +15,6 @@ from game.ui.battle.zobo.board.legend import Key
 from game.ui.battle.zobo.planning.drafts import Drafts
 from game.ui.battle.zobo.planning.moment import Moment
 from game.ui.battle.zobo.planning.plan_editor import PlanEditor
-from game.ui.battle.zobo.planning.routing import diverting
 from game.ui.battle.zobo.prediction.preview import Preview
 from game.ui.battle.zobo.sides import GUESS
 from game.ui.kit.canvas import Canvas

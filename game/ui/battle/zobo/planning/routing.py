@@ -6,35 +6,26 @@ from contextlib import suppress
 from functools import partial
 from itertools import accumulate
 
-from msgspec.structs import replace
-
 from components.grid import (
-    BREAKABLE,
     DEBRIS,
     FENCE,
-    GAP,
-    GAPS,
-    WALKABLE,
     Ability,
     Action,
     Direction,
     Plan,
     Square,
-    Terrain,
 )
-from game.ai.zobo.heroes.click import Manner, assault
+from game.ai.zobo.heroes.strike import diverting
 from game.ui.battle.zobo.prediction.preview import Preview
 from systems.core.orders import OrderRefused
 from systems.zobo.board import GridUnit
-from systems.zobo.geometry import DIRECTIONS, ahead, body, firing_position, gaps, squares_of, tile, with_sign
-from systems.zobo.legality import is_move, left
-from systems.zobo.moving_effects import Shove, Teleport
-from systems.zobo.notation import DELAY, WIND_UP
+from systems.zobo.geometry import DIRECTIONS, ahead, body, firing_position, gaps, tile
+from systems.zobo.legality import left
+from systems.zobo.notation import WIND_UP
 from systems.zobo.observation import GridObservation
 from systems.zobo.swings import charges_after, swings
 from systems.zobo.tells import limbs_of, parts_of, room_for
 from systems.zobo.terrain import hazards, tile_at
-from systems.zobo.turn import IDLE
 
 Steps = tuple[Action, ...]
 Route = tuple[Direction, ...]
@@ -53,16 +44,6 @@ def _blockers(picture: GridObservation, unit: GridUnit) -> list[GridUnit]:
         for other in picture.on_field()
         if (unit.sheet.yields or other.side != "player") and unit.id not in (other.id, other.sheet.part_of)
     ]
-
-
-def diverting(terrain: Terrain, unit: GridUnit) -> frozenset[Square]:
-    """The tiles that send a unit somewhere else as it comes onto them."""
-    marks = "".join(
-        each.mark
-        for each in terrain.tiles
-        if any(isinstance(e, Shove | Teleport) for p in each.passives if p.when == "enter" for e in p.effects)
-    )
-    return frozenset(squares_of(terrain.signs, marks) if marks and not unit.sheet.flies else ())
 
 
 def _room(picture: GridObservation, unit: GridUnit) -> Callable[[Square], bool]:
@@ -127,43 +108,6 @@ def _search(
         what = "debris" if wall.id == "debris" else f"the {wall.name.lower()}"
         raise OrderRefused(f"{unit.name} has no clear way there; click {what} to break through it")
     raise OrderRefused(f"{unit.name} has no way to that square")
-
-
-def _fenced(picture: GridObservation, shunned: Set[Square], hero: GridUnit) -> GridObservation:
-    """A picture in which one hero cannot walk on some squares. Attacks and the others pass as before."""
-    rows = picture.rows
-    for at in shunned:
-        if (kind := tile(rows, at)) in WALKABLE:
-            rows = with_sign(rows, at, FENCE if kind in BREAKABLE else GAP)
-    units = {
-        name: replace(unit, sheet=replace(unit.sheet, footing=unit.sheet.footing + GAPS))
-        for name, unit in picture.units.items()
-    }
-    return replace(picture, terrain=replace(picture.terrain, rows=rows), units={**units, hero.id: hero})
-
-
-def strike_at(
-    picture: GridObservation, preview: Preview, hero: GridUnit, prefix: Steps, target: str | Square,
-    ability: Ability | None, manner: Manner,
-) -> Steps:  # fmt: skip
-    """A hero's `assault`, round hazards unless only the way through them ends in an attack."""
-    slides = diverting(picture.terrain, hero)
-    harms = frozenset() if hero.sheet.flies else hazards(picture.terrain)
-    if not (harms or slides):
-        return assault(picture, hero, target, prefix, ability, manner)
-    # A tile may have moved the hero, so the search starts where the preview has them, with those moves spent.
-    sheet, start = hero.sheet, preview.square(hero.id, len(prefix)) if prefix else hero.at
-    waits = tuple(DELAY if is_move(sheet, action) else action for action in prefix)
-    spent = sum(is_move(sheet, action) for action in prefix)
-    sheet = replace(sheet, actions=sheet.actions - spent, max_moves=sheet.max_moves - spent)
-    hero, found = replace(hero, sheet=sheet, pos=replace(hero.pos, at=start)), []
-    for shunned in dict.fromkeys((harms | slides, slides)):
-        fenced = _fenced(picture, {at for at in shunned if at not in (start, target)}, hero)
-        more = assault(fenced, hero, target, waits, ability, manner)[len(prefix) :]
-        if any(action.kind not in IDLE and not is_move(sheet, action) for action in more):
-            return prefix + more
-        found.append(more)
-    return prefix + next(filter(None, found), ())
 
 
 def charge_at(
