@@ -52,6 +52,10 @@ class Opponents:
             except ModError:
                 raise
             except ScenarioError as error:
+                if self._fight.scenario.is_puzzle:
+                    self._scene.toast(f"{error.mistakes[0].message}. It passes instead.")
+                    self._battle.submit("", advance=False)
+                    return
                 self._scene.toast(f"{error.mistakes[0].message}. The AI plays it instead.")
         is_hard = decision.side and self._fight.controllers[decision.side] == "hard"
         if is_hard and self._losses < MOST_LOSSES:
