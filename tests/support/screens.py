@@ -271,6 +271,8 @@ SCREENS = {
     "improvise": then(fight("even-finisher", enemy="human"), "key:b"),
     "reaction": then(fight("even-finisher", enemy="human"), "key:g", lambda window: window.wait()),
     "hint": then(_rows, _think_here, "key:f2"),
+    "puzzle": lambda window: window.fight(load_scenario("stained-glass")),
+    "puzzle-hints": then(lambda window: window.fight(load_scenario("stained-glass")), "key:f2", "key:f2"),
     "log": then(played("even-rows", 0.4), "key:l"),
     "pause": then(_rows, "key:escape"),
     "battle-controls": then(_grid, "key:f1"),
