@@ -20,7 +20,9 @@ scenario = cache(load_scenario)
 
 
 def monsters(name):
-    return [unit.sheet for unit in Battle(scenario(name)).observe(None).units.values() if unit.side == "enemy"]
+    return [
+        unit.sheet for unit in Battle(scenario(name)).observe(None).units.values() if unit.side == "enemy"
+    ]
 
 
 def attacks(sheet):

@@ -11,6 +11,7 @@ from tools.cli import main
 
 ROOT = Path(__file__).parents[2]
 EXAMPLES = ROOT / "tests" / "examples"
+FROZEN = ROOT / "tests" / "frozen"
 
 
 def duel(top="", hero="", monster="", end=""):

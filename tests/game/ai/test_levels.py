@@ -10,6 +10,7 @@ from game.api import Battle, load_scenario, make_bot, play
 from game.load.scenario import load_document
 from game.match import answer_with, bots_for
 from tests.support.fights import hero, monster, start, weapon
+from tests.support.files import FROZEN
 
 ROOT = Path(__file__).parents[3]
 EXAMPLES = sorted((ROOT / "tests/examples").glob("zobo-*.toml"))
@@ -65,7 +66,7 @@ def test_in_the_largest_fight_allowed_units_all_over_the_map_set_out_for_the_oth
 
 
 def test_no_two_seeds_give_the_same_fight():
-    scenario = load_scenario("candle-stair")
+    scenario = load_scenario(FROZEN / "candle-stair.toml")
     # Fights that differ this early cannot end up the same.
     openings = set()
     for seed in range(20):

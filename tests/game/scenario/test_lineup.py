@@ -19,7 +19,8 @@ def read_back(lineup):
 
 @pytest.mark.parametrize("rules", rule_names())
 def test_the_whole_roster_joins_a_fight_that_is_then_written_and_read_back(rules):
-    lineup = Lineup.of(even_fight(rules), seed=4)
+    # Only the largest map has room for every monster.
+    lineup = Lineup.of(load_scenario("long-stacks") if rules == "zobo" else even_fight(rules), seed=4)
     for side in ("player", "enemy"):
         for unit in roster(lineup.base, side):
             lineup = lineup.adding(unit)

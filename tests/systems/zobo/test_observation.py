@@ -18,6 +18,7 @@ from systems.zobo.targeting import targets_from
 from systems.zobo.walking import track
 from tests.stress.forecasts import random_order
 from tests.support.fights import effect, hero, monster, run, start, weapon
+from tests.support.files import FROZEN
 
 
 def test_it_shares_no_component_that_can_change():
@@ -57,7 +58,7 @@ def test_an_arrival_is_hidden_until_the_turn_before():
 
 
 def test_the_hound_on_tamsin_is_the_same_for_the_ai_as_for_the_rules():
-    seen = Battle(load_scenario("kennels")).observe(None)
+    seen = Battle(load_scenario(FROZEN / "kennels.toml")).observe(None)
     hound = next(unit for unit in seen.on_field("enemy") if "hound" in unit.id)
     hit = seen.rules, hound, seen.units["tamsin"], hound.sheet.weapon.attack.color
     assert loss_per_point(*hit) == damage_factor(*hit) == pytest.approx(0.96)
