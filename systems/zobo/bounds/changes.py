@@ -9,7 +9,7 @@ from systems.zobo.board import Board
 from systems.zobo.bounds.sizes import Task
 from systems.zobo.bounds.state import Field, UnitBounds
 from systems.zobo.effects import LayTile, SpawnOnGrid
-from systems.zobo.geometry import around, body, distances_from, open_ground, squares_of, standing_room
+from systems.zobo.geometry import around, distances_from, open_ground, squares_of, standing_room
 from systems.zobo.moving_effects import Teleport
 from systems.zobo.terrain import tile_named
 
@@ -104,14 +104,3 @@ def bring(world: World, field: Field, task: Task, units: Iterable[UnitBounds], m
             alike.append(field.add(world.index(Board).by_entity[entity]))
             field.may_put(alike[-1], places, task.label)
     return alike[before:]
-
-
-def harmed_squares(field: Field, task: Task, zone: str, radius: int | None) -> frozenset[Square] | None:
-    """Where a hero has to stand for an effect to reach them. None if that makes no difference."""
-    rows, source = field.most_walls, task.source
-    found = frozenset(field.board.rules.zone(zone)) if zone else None
-    if radius is not None:
-        bodies = [(at,) for at in task.tile] or [body(at, source.sheet.size) for at in source.places]
-        near = frozenset([at for squares in bodies for at in around(rows, squares, radius)])
-        found = near if found is None else found & near
-    return found

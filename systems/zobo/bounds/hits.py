@@ -11,16 +11,17 @@ from systems.core.amounts import is_counted
 from systems.core.events import Damaged
 from systems.core.world import World
 from systems.effects.passives import stacked
-from systems.effects.resolver import PERCENTILE, audience, is_for_group, statuses_by_id
-from systems.effects.shared import GiveStatus, Kill, LiftStatuses
+from systems.effects.resolver import PERCENTILE, statuses_by_id
+from systems.effects.shared import GiveStatus, LiftStatuses
 from systems.objectives.effects import Count, Spawn
 from systems.zobo.bounds import changes
 from systems.zobo.bounds.audience import recipients
 from systems.zobo.bounds.bars import Bars, Try, clamped, hp_lost
 from systems.zobo.bounds.dice import amount_odds
 from systems.zobo.bounds.ledger import Budget
-from systems.zobo.bounds.limits import FOR_LATER, HARMFUL, KNOWN_EFFECTS, ON_BARS, ON_FIELD
+from systems.zobo.bounds.limits import FOR_LATER, KNOWN_EFFECTS, ON_BARS, ON_FIELD
 from systems.zobo.bounds.movers import Crash
+from systems.zobo.bounds.risks import shade_area
 from systems.zobo.bounds.shoves import shove, shoved
 from systems.zobo.bounds.sizes import Task, size_doubt
 from systems.zobo.bounds.state import Field, Span, UnitBounds
@@ -29,9 +30,6 @@ from systems.zobo.geometry import ahead, body, tile
 from systems.zobo.legality import max_charges
 from systems.zobo.moving_effects import Shove, Swap, Teleport
 
-# What a `kill` counts for in the shading.
-_DEADLY = 999
-
 
 def _stack(unit: UnitBounds, status: Status) -> Status:
     """Takes a status from a unit, and returns it with one stack more."""
@@ -39,6 +37,18 @@ def _stack(unit: UnitBounds, status: Status) -> Status:
     for each in held:
         del unit.statuses[each]
     return stacked(status, min(status.most_stacks, max(each.stacks for each in held) + 1))
+
+
+def _is_idle(source: UnitBounds, target: UnitBounds, attack: Attack) -> bool:
+    """Whether a foe's doubtful hit adds nothing to what may already have become of a hero."""
+    is_spent = target.may_be_dead and target.hp.least <= 0 and (attack.color == "red" or target.sp.least <= 0)
+    if not (is_spent and target.side == "player" and source.side == "enemy") or attack.effects:
+        return False
+    may_heal = any(ratio[0] < 0 for ratio in target.sheet.resist)
+    reactions = (
+        p for unit in (source, target) for p, _ in unit.carried() if p.when in ("hit", "hurt") or p.reflects
+    )
+    return not (may_heal or any(reactions))
 
 
 class Hits(Bars):
@@ -161,7 +171,7 @@ class Hits(Bars):
             if self._reaches_units(task, cause):
                 field.require_known()
                 reached = list(recipients(field, task))
-                where = self._shade_area(task, any(doubt for _, doubt in reached))
+                where = shade_area(field, task, any(doubt for _, doubt in reached))
                 for unit, doubt in reached:
                     doubt = task.doubt or doubt or field.end_doubt(unit)
                     if task.needs and task.needs is not unit:
@@ -169,24 +179,6 @@ class Hits(Bars):
                     if unit.hp.most and not unit.dead:
                         self._apply(task, unit, doubt, () if unit is self._struck else where)
         self._entered.clear()
-
-    def _shade_area(self, task: Task, is_unsure: bool) -> Collection[Square] | None:
-        """Shade the area of a harmful effect that is in doubt. Returns where its hits may still shade."""
-        field, effect, source = self._field, task.effect, task.source
-        if not isinstance(effect, HARMFUL):
-            return ()
-        _, zone, radius = audience(effect)
-        if not (is_for_group(effect) or zone):
-            # A unit's own passives and statuses go wherever it does.
-            return task.tile if task.tile or (effect.on == "self" or task.target is source) else None
-        area = changes.harmed_squares(field, task, zone, radius)
-        if area is None or effect.units or not effect.spreads_to("player", source.side, is_user=False):
-            return None
-        if is_unsure or task.doubt or field.lost or len(source.places) > 1:
-            damage = _DEADLY if isinstance(effect, Kill) else max(amount_odds(effect.amount))
-            field.strikes.add(task.label if task.has_no_user else f"{source.id}/{task.label}", area, damage)
-            return ()
-        return area
 
     def _apply(self, task: Task, unit: UnitBounds, doubt: str, where: Collection[Square] | None) -> None:
         field, effect, source = self._field, task.effect, unit if task.has_no_user else task.source
@@ -245,6 +237,8 @@ class Hits(Bars):
             return "it has no target"
         self._field.require_known()
         doubt = doubt or self._field.end_doubt(target)
+        if self._field.is_rough and doubt and _is_idle(source, target, forms[-1].attack):
+            return doubt
         needs = target if target.may_be_dead or target.hp.least <= 0 else None
         hp, mirrors = clamped(target.hp), [each for each in target.passives() if each[0].reflects]
         is_shaded = source.is_hostile

@@ -7,10 +7,12 @@ from components.grid import GAPS, Ability, Action, Direction, Square
 from systems.zobo.bounds.movers import Mover, add_route, move_ends
 from systems.zobo.bounds.room import Room
 from systems.zobo.bounds.state import Field, Routes, UnitBounds
-from systems.zobo.geometry import OPPOSITE, ahead, body, fits
+from systems.zobo.geometry import OPPOSITE, ahead, body, fits, open_ground
 from systems.zobo.legality import ability_of
 from systems.zobo.tells import room_for
 from systems.zobo.walking import landing
+
+_MOST_PLACES = 6
 
 
 def _shifted(at: Square, by: Square) -> Square:
@@ -21,9 +23,13 @@ class MonsterMove:
     def __init__(self, field: Field, mover: Mover, players: list[Mover]) -> None:
         self._field, self._mover, self._unit = field, mover, mover.unit
         self._players = [] if mover.unit.sheet.yields else players
-        # Where each player stood as it began, with whether their move was still to come.
+        # Those who may be in so many places that they are moved roughly, all at once.
+        self._roaming = [p for p in self._players if field.is_rough and len(p.unit.places) > _MOST_PLACES]
+        self._crowd = frozenset[Square]().union(*(player.unit.places for player in self._roaming))
+        self._entered: set[tuple[Square, Direction]] = set()
+        # Where each other player stood as it began, with whether their move was still to come.
         self._stood: dict[Square, list[tuple[Mover, int, bool]]] = {}
-        for player in self._players if mover.ways else ():
+        for player in [p for p in self._players if p not in self._roaming] if mover.ways else ():
             for routes in (player.before, player.after):
                 for (at, _), moves in routes.items():
                     self._stood.setdefault(at, []).append((player, moves, routes is player.before))
@@ -100,6 +106,8 @@ class MonsterMove:
                     unit.displaced = unit.displaced or mover.doubt or why
         unit.go(routes or unit.routes, stamp)
         field.carry_parts(unit, stamp)
+        for player in self._roaming:
+            self._jostle(player)
         for player in self._displaced:
             self._settle(player)
         return held
@@ -153,12 +161,14 @@ class MonsterMove:
             is_open, doubt, taken = is_open and may_fit, doubt or why, taken + body(there, part.sheet.size)
         if self._is_odd:
             is_open, doubt = self._may_fit(to), self._field.lost
+        if is_open and not self._crowd.isdisjoint(taken):
+            self._entered.update((square, direction) for square in taken)
+            doubt = doubt or f"a hero may block {self._unit.name} first"
         if not is_open or not (squares := [square for square in taken if square in self._stood]):
             return is_open, doubt
         # Those who make way first may fill a square.
-        may_crowd = (
-            len(self._players) > self._field.board.rules.stack
-            and sum(len(self._stood[square]) for square in squares) > 1
+        may_crowd = len(self._players) > self._field.board.rules.stack and (
+            sum(len(self._stood[square]) for square in squares) > 1 or bool(self._roaming)
         )
         for square in squares:
             for player, moves, may_move in self._stood[square]:
@@ -207,6 +217,20 @@ class MonsterMove:
         if may_go:
             self._displaced.add(player)
         return may_go, may_stay
+
+    def _jostle(self, player: Mover) -> None:
+        """Wherever it may be in the way, it may be pushed or dodge, as far as the terrain goes."""
+        unit = player.unit
+        if not (met := [(at, way) for at, way in self._entered if at in unit.places]):
+            return
+        ends = {ahead(at, way) for at, way in met}
+        for action in player.ways:
+            far = ability_of(unit.sheet, action).distance if action.kind == "use" else 1
+            ends.update(ahead(at, action.direction or "up", n + 1) for at, _ in met for n in range(far))
+        for at in ends & open_ground(self._field.fewest_walls, (1, 1), unit.sheet.footing + GAPS):
+            player.after[at, False] = 0
+            unit.unmoved.add(at)
+        self._displaced.add(player)
 
     def _settle(self, player: Mover) -> None:
         monster, unit = self._unit, player.unit

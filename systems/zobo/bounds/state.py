@@ -11,7 +11,7 @@ from systems.zobo.board import Board, GridUnit
 from systems.zobo.bounds.danger import StrikeLog
 from systems.zobo.bounds.hidden import HiddenQueue
 from systems.zobo.bounds.limits import Unmodelled, doubt_about, unknown_key
-from systems.zobo.geometry import DIRECTIONS, Rows, body, facing, with_sign
+from systems.zobo.geometry import DIRECTIONS, Rows, body, facing, squares_of, with_sign
 from systems.zobo.terrain import terrain_hp, tile_at
 from systems.zobo.tiles import TILE_KEY
 
@@ -34,6 +34,11 @@ class Span(NamedTuple):
 @lru_cache(maxsize=1024)
 def _cover(places: frozenset[Square], size: Size) -> frozenset[Square]:
     return places if size == (1, 1) else frozenset(square for at in places for square in body(at, size))
+
+
+@lru_cache(maxsize=32)
+def _live_squares(signs: Rows, tiles: tuple[Tile, ...]) -> frozenset[Square]:
+    return frozenset(squares_of(signs, "".join(tile.mark for tile in tiles if tile.passives)))
 
 
 class UnitBounds:
@@ -130,11 +135,11 @@ class UnitBounds:
 
     def _tiles(self, left: frozenset[Square], doubt: str) -> TilesUnder:
         terrain, found = self._field.board.terrain, dict[Tile, list[Square]]()
-        for place in () if self.sheet.flies else sorted(self.places):
+        live, size = _live_squares(terrain.signs, terrain.tiles), self.sheet.size
+        near = self.places & live if size == (1, 1) else self.places
+        for place in () if self.sheet.flies else sorted(near):
             # As in the rules, the first square of each kind counts.
-            under = {
-                tile_at(terrain, at): at for at in reversed(body(place, self.sheet.size)) if at not in left
-            }
+            under = {tile_at(terrain, at): at for at in reversed(body(place, size)) if at not in left}
             for tile, at in sorted(under.items(), key=lambda item: item[1][::-1]):
                 if tile and tile.passives:
                     found.setdefault(tile, []).append(at)
@@ -223,6 +228,8 @@ class Field:
         self.on_lost: Callable[[str], None] | None = None
         # The doubt about everything from then on, and the changes that wait for it.
         self.lost = self.left_out = ""
+        # Whether nothing more is to be certain, so that short cuts may be taken.
+        self.is_rough = False
         self._untracked: list[Callable[[], None]] = []
         # The tiles that may have been laid on each square, and the units that may have come, by their kind.
         self.laid: dict[Square, list[Tile]] = {}

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from components.flow import Modded
-from components.grid import DEBRIS, GAPS, STRUCTURE, WALKABLE, Ability, Square, Strike, Tell
+from components.grid import Ability, Square, Strike, Tell
 from systems.core.world import World
 from systems.effects.passives import recheck
 from systems.zobo.board import Board
@@ -12,15 +12,16 @@ from systems.zobo.bounds.attacks import Attacks
 from systems.zobo.bounds.bars import clamped
 from systems.zobo.bounds.conditions import may_change
 from systems.zobo.bounds.danger import END_OF_TURN as END_OF_TURN
-from systems.zobo.bounds.danger import Danger, Risk, Toll
+from systems.zobo.bounds.danger import Danger
 from systems.zobo.bounds.dice import Landing
 from systems.zobo.bounds.hits import Hits
 from systems.zobo.bounds.limits import Unmodelled, doubt_about
 from systems.zobo.bounds.movers import ordered
 from systems.zobo.bounds.moves import Moves
+from systems.zobo.bounds.risks import Risks
 from systems.zobo.bounds.state import Field, Span, UnitBounds
 from systems.zobo.bounds.watch import Watch
-from systems.zobo.geometry import DIRECTIONS, open_ground
+from systems.zobo.geometry import DIRECTIONS
 from systems.zobo.legality import ability_of, is_move, max_charges
 from systems.zobo.moving_effects import Shove, Swap, Teleport
 from systems.zobo.swings import attack_of
@@ -29,7 +30,7 @@ from systems.zobo.turn import IDLE
 # Past this much work the later steps get no bounds. By then so much is open that little could be certain.
 MOST_WORK = 4_000
 # Past this much, the heroes' danger is not followed either: anything may happen anywhere.
-MOST_LOOSE_WORK = 30_000
+MOST_LOOSE_WORK = 12_000
 MODDED = "a mod may change this"
 
 
@@ -115,9 +116,7 @@ class _Turn:
         self._bounds = Bounds(self._hits.landings, {}, {}, set())
         # The bounds as they were when no more could be certain.
         self._certain: Bounds | None = None
-        self._heroes = {hero: (hero.hp.most, hero.sp.most, set(hero.minds)) for hero in field.players}
-        self._risks = {hero: Risk() for hero in field.players}
-        self._repeats = False
+        self._risks = Risks(field)
         if with_danger:
             field.on_lost = self._keep
         field.check_keys((board.rules, *board.terrain.tiles))
@@ -128,6 +127,7 @@ class _Turn:
         self._attacks = Attacks(field, self._hits, self._bounds.reaching)
 
     def _keep(self, doubt: str) -> None:
+        self._field.is_rough = True
         landings, units, worn, reaching, *_ = self._bounds
         self._certain = self._certain or Bounds(list(landings), dict(units), dict(worn), set(reaching), doubt)
 
@@ -136,26 +136,7 @@ class _Turn:
             self._play()
         except Unmodelled as cause:
             return self._bounds._replace(doubt=doubt_about(str(cause)))
-        return (self._certain or self._bounds)._replace(danger=self._danger())
-
-    def _danger(self) -> Danger:
-        field, risks = self._field, {}
-        for hero, risk in self._risks.items():
-            tolls = (Toll(name, min(hp, risk.hp), min(sp, risk.sp)) for name, (hp, sp) in hero.tolls.items())
-            risks[hero.id] = risk._replace(tolls=tuple(sorted(tolls, key=lambda toll: -toll.hp - toll.sp)))
-        return Danger(field.strikes.steps, risks, self._known, self._repeats, field.left_out)
-
-    def _give_up(self) -> None:
-        """So much is open that anything may happen to anyone from this step on."""
-        field = self._field
-        hardest = max((max(step.values(), default=1) for step in field.strikes.steps.values()), default=1)
-        floor = open_ground(field.fewest_walls, (1, 1), WALKABLE + GAPS + DEBRIS + STRUCTURE)
-        field.strikes.steps |= {
-            field.step: dict.fromkeys(floor, hardest),
-            END_OF_TURN: dict.fromkeys(floor, 1),
-        }
-        self._repeats = True
-        self._risks = {hero: Risk(hp, sp, True, "ok" in was) for hero, (hp, sp, was) in self._heroes.items()}
+        return (self._certain or self._bounds)._replace(danger=self._risks.danger(self._known))
 
     def _play(self) -> None:
         field, known = self._field, self._known
@@ -170,14 +151,14 @@ class _Turn:
                 self._keep("")
                 if field.on_lost is None:
                     return
-                if field.work > MOST_LOOSE_WORK:
-                    self._give_up()
+                if field.work > MOST_LOOSE_WORK or (field.step > known + 1 and self._risks.is_worst):
+                    self._risks.give_up()
                     return
             before = self._summary() if field.step > settled else None
             if not self._step():
                 break
             if before and self._summary() == before:
-                self._repeats = True
+                self._risks.repeats = True
                 break
         field.step = END_OF_TURN
         field.require_known()
@@ -314,15 +295,7 @@ class _Turn:
 
     def _record(self) -> None:
         field = self._field
-        field.strikes.close(field.step, field.fewest_walls)
-        for hero, (hp, sp, minds) in self._heroes.items():
-            risk, may_die = self._risks[hero], hero.may_be_dead or hero.dead
-            self._risks[hero] = Risk(
-                max(risk.hp, hp if may_die else hp - max(0, hero.hp.least)),
-                max(risk.sp, sp - max(0, hero.sp.least)),
-                may_die,
-                risk.may_go_insane or "insane" in hero.minds - minds,
-            )
+        self._risks.close_step()
         if self._certain:
             return
         self._bounds.worn[field.step] = dict(field.worn)

@@ -49,7 +49,7 @@ def way_out(predictor: TurnPredictor, preview: Preview, unit: GridUnit, hit: Hit
     tell = next(tell for tell in preview.tells if (tell.step, tell.unit) == (hit.step, charger.id))
     if is_move(charger.sheet, tell.action) and not charger.sheet.yields:
         return "A charge comes before heroes move, so be off its lane a step earlier."
-    return "Be off the hatched squares by then."
+    return "Be off its squares by then."
 
 
 def _mishaps(preview: Preview, unit: GridUnit) -> int:

@@ -291,7 +291,7 @@ def _shown(preview: Preview, unit: GridUnit, plan: Plan) -> Iterator[Note]:
     told = [f"{tell.name} at step {tell.step}" for tell in preview.tells if tell.unit == unit.id]
     attacks = sum(action.kind not in IDLE and not is_move(unit.sheet, action) for action in plan.steps)
     hidden = attacks - len(told)
-    text = f"{', '.join(told)}: the hatched squares." if told else "Nothing: this plan has no tell."
+    text = f"{', '.join(told)}: the marked squares." if told else "Nothing: this plan has no tell."
     advice = f"Hidden: {count(hidden, 'attack')}." if hidden > 0 else ""
     yield Note("The players will see", ENEMY, "eye", text, advice=advice)
 
