@@ -57,18 +57,22 @@ def explain(unit: str, danger: Danger, cast: Cast) -> str:
     if not danger.falls:
         lines = [f"{name} could lose {danger.loss} HP before their next turn"]
     else:
-        whom = f"{' and '.join(names)} together" if needs_several(danger) else " or ".join(names)
+        whom = f"{_listed(names, 'and')} together" if needs_several(danger) else _listed(names, "or")
         lines = [f"{name} could fall before their next turn", *([f"To {whom}."] if names else [])]
     lines.append(f"With the worst dice, from {danger.hp} HP:")
     lines += [_line(change, cast, len(changes) <= MOST_WORKED) for change in changes[:MOST_LISTED]]
     if len(changes) > MOST_LISTED:
-        lines.append(f"… and {len(changes) - MOST_LISTED} more → {changes[-1].hp} HP")
+        lines.append(f"… and {len(changes) - MOST_LISTED} more, leaving {changes[-1].hp}")
     lines.append("It counts the highlighted order, and no help after it.")
     return "\n".join(lines)
+
+
+def _listed(names: Sequence[str], last: str) -> str:
+    return f"{', '.join(names[:-1])} {last} {names[-1]}" if len(names) > 1 else "".join(names)
 
 
 def _line(change: Damaged | Restored, cast: Cast, is_worked: bool) -> str:
     source = credited(change)
     what = change.label if source == change.unit else f"{_name(source, cast)}'s {change.label}"
     sums = working(change.terms, change.amount) if is_worked and len(change.terms) > 1 else change.amount
-    return f"• {what}{' heals' if change.hp_change > 0 else ''}: {sums} → {change.hp} HP"
+    return f"• {what}{' heals' if change.hp_change > 0 else ''}: {sums}, leaving {change.hp}"

@@ -65,7 +65,7 @@ def test_a_mark_is_on_the_stage_and_in_the_party_and_follows_the_highlighted_ord
     small.fight(rows.scenario(hero, rows.monster("ogre", hp=90))).frames(5)
     tip = small.target("danger:ada").tip
     assert tip == small.target("party-danger:ada").tip
-    assert "To Ogre." in tip and "from 10 HP" in tip and "= 12 → 0 HP" in tip
+    assert "To Ogre." in tip and "from 10 HP" in tip and "= 12, leaving 0" in tip
     assert not small.has("danger:ogre")
     small.press("down")
     small.frames(5)

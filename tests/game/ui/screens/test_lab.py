@@ -46,6 +46,8 @@ def file(tmp_path):
 def take_turns(window, *keys):
     for key in keys:
         window.press(key)
+        if window.view.chooser and window.view.chooser.aiming:
+            window.press(key)
         window.wait()
     return window.battle_scene
 
