@@ -31,6 +31,7 @@ def paint_untold_reach(canvas: Canvas, camera: Camera, picture: GridObservation,
     reach = untold_reach(picture, monster, monster.at)
     paint_outline(canvas, camera, [*reach, *monster.squares] if reach else (), ENEMY)
     for square, damage in reach.items() if camera.zoom >= 0.6 else ():
-        rect = camera.tile(square)
-        canvas.disc(rect.x + 12, rect.y + 12, 9, INK)
-        canvas.text(str(damage), rect.x + 12, rect.y + 12, 12, ENEMY, "medium", 0.5, room=18)
+        # In the one corner that the tells leave free.
+        x, y = camera.tile(square).move(-12, -12).bottomright
+        canvas.disc(x, y, 9, INK)
+        canvas.text(str(damage), x, y, 12, ENEMY, "medium", 0.5, room=18)

@@ -98,7 +98,7 @@ def _paint_threat(canvas: Canvas, rect: FRect, threat: Threat, size: Size) -> No
 def paint_dossier(
     canvas: Canvas, rect: FRect, unit: GridUnit, threats: Sequence[Threat], habit: Sequence[str]
 ) -> None:
-    canvas.panel(rect, ENEMY)
+    canvas.panel(rect.inflate(0, -1), ENEMY)
     inner = rect.inflate(-18, -8)
     used = canvas.text(f"{unit.hp} / {unit.max_hp}", inner.right, rect.y + 16, 14, TEXT, "medium", 1)
     paint_name(canvas, unit.name, inner.x, rect.y + 16, 15, ENEMY, inner.width - used - 6)
