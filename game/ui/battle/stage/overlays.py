@@ -78,11 +78,17 @@ class StageOverlays:
         standing = _standing(cast)
         for unit, actor in standing.items():
             tags = [_reach_tag(self.reach[unit], actor)] if unit in self.reach else []
-            tags += [danger_tag(dangers[unit], cast)] if unit in dangers else []
+            mark = danger_tag(dangers[unit], cast) if unit in dangers else None
+            # In a crowd a tag would hide the plates behind it.
+            is_brief = actor.size < 1 and "threat" not in wanted
+            tags += [mark] if mark and not is_brief else []
             rects = _over_the_head(actor, standing, area, len(tags)) if tags else []
             for tag, rect in zip(tags, rects, strict=True):
                 canvas.stamp(_paint_tag, rect, tag)
-            if unit in dangers:
+            if mark and is_brief:
+                rects.append(FRect(0, 0, 24, 24).move_to(midtop=(actor.chest[0], actor.chest[1] - 6)))
+                canvas.stamp(_paint_badge, rects[-1], mark)
+            if mark:
                 press, tip = partial(pick, unit), explain(unit, dangers[unit], cast)
                 canvas.targets.append(Target(f"danger:{unit}", rects[-1], press, tip=tip, focusable=False))
         keys = []
@@ -140,12 +146,16 @@ def _paint_tag(canvas: Canvas, rect: FRect, tag: Tag) -> None:
     canvas.text(words, 7, 26, 12, TEXT if tag.is_lethal else DIM, "medium", room=room)
 
 
+def _paint_badge(canvas: Canvas, rect: FRect, tag: Tag) -> None:
+    canvas.box(rect, WOUND if tag.is_lethal else INK, tag.color, rect.width / 2, 1.5)
+    canvas.icon(tag.icon, *rect.center, rect.width * 2 / 3, TEXT if tag.is_lethal else tag.color)
+
+
 def paint_party_mark(canvas: Canvas, row: FRect, tag: Tag) -> FRect:
     """On the corner of the face, in a line of the party. Returns what can be pointed at."""
     face, badge = FRect(row.x + 3, row.y + 3, 34, 34), FRect(row.x + 24, row.y + 22, 18, 18)
     canvas.box(face, edge=tag.color, radius=4, line=2)
-    canvas.box(badge, WOUND if tag.is_lethal else INK, tag.color, 9, 1.5)
-    canvas.icon(tag.icon, *badge.center, 12, TEXT if tag.is_lethal else tag.color)
+    _paint_badge(canvas, badge, tag)
     return face.union(badge)
 
 
