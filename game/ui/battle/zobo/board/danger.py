@@ -14,6 +14,8 @@ from systems.zobo.observation import GridObservation
 
 # The damage at which each deeper tone begins, and every tone's opacity.
 _GRADES, _TONES = (12, 24, 45), (0.06, 0.12, 0.19, 0.27)
+# A larger reach has only its outline, as a number on every square would be noise.
+_MOST_NUMBERED = 16
 
 
 def tone(damage: int) -> float:
@@ -30,7 +32,7 @@ def paint_untold_reach(canvas: Canvas, camera: Camera, picture: GridObservation,
     """The squares that its untold attacks cover from where it is drawn, each with their most damage."""
     reach = untold_reach(picture, monster, monster.at)
     paint_outline(canvas, camera, [*reach, *monster.squares] if reach else (), ENEMY)
-    for square, damage in reach.items() if camera.zoom >= 0.6 else ():
+    for square, damage in reach.items() if camera.zoom >= 0.6 and len(reach) <= _MOST_NUMBERED else ():
         # In the one corner that the tells leave free.
         x, y = camera.tile(square).move(-12, -12).bottomright
         canvas.disc(x, y, 9, INK)
