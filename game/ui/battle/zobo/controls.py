@@ -21,7 +21,8 @@ _PLANNING = (
     ("O · Shift+O", "Guess the foes' orders for the preview, with these same controls · clear every guess"),
     ("J", "The objectives, the triggers still to come, and the house rules"),
     ("Y · N", "When asked on an ESCAPE square: escape · stay"),
-    ("Enter", "Execute the turn, or stop guessing"),
+    ("P", "Watch the last turn again, with the orders that were hidden"),
+    ("Enter", "Execute the turn, or stop guessing. If it asks first, Y goes on."),
     ("Ctrl+wheel, + − 0", "Zoom the board; drag it, or press Ctrl and an arrow, to pan"),
     ("[ ] PgUp PgDn", "Scroll the timeline, as the wheel does over it (Shift for sideways)"),
 )
