@@ -40,6 +40,9 @@ def take_picture(fight: Fight, size: tuple[int, int], turn: int = 0) -> bytes:
         scene.view.suggest()
     if turn and isinstance(scene.view, GridView) and isinstance(scene.view.mode, Planning):
         scene.view.mode.show_busiest_step()
+    # Whatever slides into place, such as Tempo's timeline, gets there.
+    scene.view.update(0)
+    scene.view.update(1)
     app.frame(0)
     picture = app.png()
     app.shut()

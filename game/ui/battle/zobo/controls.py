@@ -21,6 +21,7 @@ _PLANNING = (
     ("O · Shift+O", "Guess the foes' orders for the preview, with these same controls · clear every guess"),
     ("J", "The objectives, the triggers still to come, and the house rules"),
     ("Y · N", "When asked on an ESCAPE square: escape · stay"),
+    ("R · ? or G", "In a puzzle: retry, keeping your plans · a written hint"),
     ("P", "Watch the last turn again, with the orders that were hidden"),
     ("Enter", "Execute the turn, or stop guessing. If it asks first, Y goes on."),
     ("Ctrl+wheel, + − 0", "Zoom the board; drag it, or press Ctrl and an arrow, to pan"),

@@ -15,7 +15,7 @@ from game.ui.battle.zobo.board.bases import footprint_of, paint_base, paint_join
 from game.ui.battle.zobo.board.camera import Camera
 from game.ui.battle.zobo.board.facing import has_sides, paint_facing
 from game.ui.battle.zobo.board.goals import roles
-from game.ui.battle.zobo.board.poses import (
+from game.ui.battle.zobo.board.poses import bar_width, (
     FADE_TIME,
     IMPACT_SCALE,
     Actor,
@@ -192,7 +192,7 @@ class Actors:
         emphasis: Emphasis,
     ) -> None:
         unit, (x, y), zoom = actor.unit, actor.feet, camera.zoom
-        width = (19 if actor.crowd > 2 else 28 if actor.crowd > 1 else 44 * unit.sheet.size[0]) * zoom
+        width = bar_width(actor, zoom)
         small = max(0.8, min(1.2, zoom))
         wound = stage.wounds.get(unit.id)
         fresh = draining(time - wound.time) if wound else 0

@@ -10,7 +10,7 @@ from components.grid import Square
 from game.ui.battle.zobo.board.arrows import HEAD, paint_arrow
 from game.ui.battle.zobo.board.camera import Camera
 from game.ui.battle.zobo.board.marks import label_size
-from game.ui.battle.zobo.board.poses import Actor
+from game.ui.battle.zobo.board.poses import Actor, bar_width
 from game.ui.kit import raster
 from game.ui.kit.canvas import Canvas, Point
 from game.ui.kit.palette import INK, TEXT
@@ -46,6 +46,12 @@ class Captions:
         self._told = [camera.tile(square).inflate(-6, -6) for square in told]
         self._lines: list[Callable[[Canvas], object]] = []
         self._labels: list[Callable[[Canvas], object]] = []
+
+    def keep_off_tags(self, tagged: Iterable[str]) -> None:
+        """A look-alike's tag stands at the left end of its bars."""
+        for actor in filter(None, map(self.actors.get, tagged)):
+            x, y = actor.feet
+            self.taken.append(FRect(x - bar_width(actor, self.camera.zoom) / 2 - 8, y - 4, 14, 15))
 
     def arrow(
         self, start: Vector2, end: Vector2, color: str, dotted: bool = False, weight: float = 1

@@ -45,6 +45,10 @@ class Actor(NamedTuple):
     depth: float = 0
 
 
+def bar_width(actor: Actor, zoom: float) -> float:
+    return (19 if actor.crowd > 2 else 28 if actor.crowd > 1 else 44 * actor.unit.sheet.size[0]) * zoom
+
+
 def figure_height(unit: GridUnit) -> float:
     width, height = unit.sheet.size
     return (

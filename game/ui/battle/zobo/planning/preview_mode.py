@@ -31,6 +31,7 @@ from game.ui.battle.zobo.prediction.happenings import with_happenings
 from game.ui.battle.zobo.prediction.notes import Note, notes_for, outcomes_for
 from game.ui.battle.zobo.prediction.preview import Preview
 from game.ui.battle.zobo.prediction.stakes import stakes_in
+from game.ui.battle.zobo.tags import tags_in
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import GOLD
 from game.ui.kit.widgets import Command
@@ -279,6 +280,7 @@ class PreviewMode(Mode):
         moment, tells, selected = self._moment, self.tells(), self.selected
         actors = cast(camera, moment.stage, self._clock + MOVE_TIME, 0, self.emphasis())
         captions = Captions(canvas, camera, actors, (square for tell in tells for square in tell.squares))
+        captions.keep_off_tags(tags_in(moment.stage.observation))
         outcome_marks.mark_flights(captions, moment)
         outcome_marks.mark_blows(captions, moment, tells, selected)
         outcome_marks.mark_losses(captions, moment, list_blows(captions, moment, tells, selected))

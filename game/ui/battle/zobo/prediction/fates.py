@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from game.ui.battle.zobo.prediction.preview import Preview
 from systems.core.events import BarsChanged, Damaged, Event, Fell
-from systems.mechanics.sanity import WentInsane
+from systems.mechanics.sanity import Cured, WentInsane
 from systems.zobo.bounds.danger import END_OF_TURN
 from systems.zobo.events import StepBegan, StepsEnded
 from systems.zobo.observation import GridObservation
@@ -52,6 +52,8 @@ def shown_fates(seen: GridObservation, preview: Preview) -> list[Fate]:
             blows[event.unit] = event
         elif isinstance(event, Fell | WentInsane) and event.unit in preview.own and event.unit in blows:
             fates[event.unit] = _fate(seen, step, blows[event.unit], isinstance(event, Fell))
+        elif isinstance(event, Cured):
+            fates.pop(event.unit, None)
     # The cards also count high dice, and the told attacks of a monster that is not sure to be dead.
     for name, ((_, hp), (mind, sp)) in preview.bars.items():
         unit = seen.units[name]
