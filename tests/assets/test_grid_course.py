@@ -98,8 +98,8 @@ def walker(goal):
 ON_FOOT = {
     "rare-books": (9, 6),
     "high-water": (6, 3),
+    "closing-time": (10, 4),
     "pilgrims-way": (3, 6),
-    "closing-time": (12, 5),
     "weather-deck": (0, 2),
 }
 
