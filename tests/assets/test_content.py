@@ -119,12 +119,12 @@ def test_every_shipped_file_loads(name):
 
 
 @pytest.mark.parametrize(
-    "levels", [("normal", "normal"), ("easy", "random"), ("random", "easy")], ids="-".join
+    "levels", [("casual", "normal"), ("easy", "random"), ("random", "easy")], ids="-".join
 )
 @pytest.mark.parametrize("name", FIGHTS)
 def test_a_fight_ends_before_its_last_round(name, levels):
     battle = play(Battle(scenario(name), 1), *levels)
-    assert battle.observe(None).turn < (20 if levels[0] == "normal" else 100)
+    assert battle.observe(None).turn < (20 if levels[0] == "casual" else 100)
 
 
 @pytest.mark.parametrize("name", [name for name, fight in FIGHTS.items() if fight.keys() & {"win", "lose"}])
