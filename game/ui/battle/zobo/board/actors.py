@@ -15,10 +15,11 @@ from game.ui.battle.zobo.board.bases import footprint_of, paint_base, paint_join
 from game.ui.battle.zobo.board.camera import Camera
 from game.ui.battle.zobo.board.facing import has_sides, paint_facing
 from game.ui.battle.zobo.board.goals import roles
-from game.ui.battle.zobo.board.poses import bar_width, (
+from game.ui.battle.zobo.board.poses import (
     FADE_TIME,
     IMPACT_SCALE,
     Actor,
+    bar_width,
     facing,
     feet_at,
     figure_height,
