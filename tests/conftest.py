@@ -1,8 +1,14 @@
+import os
+import sys
 from itertools import count
 
 import pytest
 
 from game import settings
+
+# Tests start many processes. Without cached bytecode, each would compile the whole game again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+sys.dont_write_bytecode = False
 
 _numbers = count()
 

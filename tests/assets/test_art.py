@@ -85,8 +85,9 @@ def test_every_figure_is_a_prop_or_a_character_with_a_portrait():
 
 def test_every_shipped_tile_has_a_look():
     looks, tiles = read("tiles", "looks.toml"), read("catalogs", "zobo", "tiles.toml")["tile"]
-    assert {tile.get("figure", name) for name, tile in tiles.items()} <= set(looks)
-    assert not set(looks) & set(assets.names("figures", ".svg"))
+    figures = set(assets.names("figures", ".svg"))
+    assert {tile.get("figure", name) for name, tile in tiles.items()} <= {*looks, *figures}
+    assert not set(looks) & figures
 
 
 def test_each_theme_has_its_own_drawing_of_every_look_with_all_its_frames():

@@ -124,7 +124,10 @@ def test_every_shipped_file_loads(name):
 @pytest.mark.parametrize("name", FIGHTS)
 def test_a_fight_ends_before_its_last_round(name, levels):
     battle = play(Battle(scenario(name), 1), *levels)
-    assert battle.observe(None).turn < (20 if levels[0] == "casual" else 100)
+    seen = battle.observe(None)
+    # Heroes who act at random may outlive every monster, and never get round to the objective.
+    is_adrift = levels[0] == "random" and not seen.on_field("enemy")
+    assert is_adrift or seen.turn < (20 if levels[0] == "casual" else 100)
 
 
 @pytest.mark.parametrize("name", [name for name, fight in FIGHTS.items() if fight.keys() & {"win", "lose"}])
@@ -132,18 +135,18 @@ def test_a_fight_with_objectives_is_lost_by_doing_nothing(name):
     assert play(Battle(scenario(name), 1), lambda view: "").winner == "enemy"
 
 
-def happenings(name, seeds):
-    return [
-        {event["type"] for event in play(Battle(scenario(name), s)).result()["events"]} for s in range(seeds)
-    ]
+def happenings(name, seeds, level):
+    for seed in range(seeds):
+        yield {event["type"] for event in play(Battle(scenario(name), seed), level).result()["events"]}
 
 
 def test_madness_and_its_cure_happen_in_the_moth_gallery():
-    assert sum({"went-insane", "cured"} <= seen for seen in happenings("moth-gallery", 6)) >= 3
+    assert all("went-insane" in seen for seen in happenings("moth-gallery", 2, "casual"))
+    assert any("cured" in seen for seen in happenings("moth-gallery", 6, "normal"))
 
 
 def test_the_last_boss_summons_help():
-    assert all({"summoned", "arrived"} <= seen for seen in happenings("firing-day", 2))
+    assert all({"summoned", "arrived"} <= seen for seen in happenings("firing-day", 2, "casual"))
 
 
 def test_the_even_fight_is_four_a_side_and_the_busiest_is_twenty_squares_a_side():

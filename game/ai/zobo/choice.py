@@ -45,7 +45,8 @@ def choose(view: View, level: str, seed: int) -> str:
 
 def _hero_plan(view: View, hero: GridUnit, level: str, rng: Random) -> Plan:
     seen: GridObservation = view.observation
-    if level == "casual":
+    # An easy hero's draft knows only monsters. With none left, it has to turn to the objective.
+    if level == "casual" or (level == "easy" and not seen.on_field("enemy")):
         return casual_hero(seen, hero, rng)
     draft = plan_hero(seen, hero, rng, smart=level == "normal")
     return judged(view, hero, draft, abilities_of(seen, hero), rng) if level == "normal" else draft

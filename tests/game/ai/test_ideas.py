@@ -465,7 +465,10 @@ def _played(fight, seed, level="normal"):
 def test_normal_finds_the_idea(name):
     load, is_found = IDEAS[name]
     fight = load()
-    missed = [out for seed in range(10) if not is_found(out := _played(fight, seed))]
+    missed = [out for seed in range(9) if not is_found(out := _played(fight, seed))]
+    # After nine finds, the tenth seed cannot change the verdict.
+    if missed and not is_found(out := _played(fight, 9)):
+        missed.append(out)
     assert len(missed) <= 1, [(answer.unit, answer.order) for answer in missed[0].battle.answers] + [
         len(missed)
     ]

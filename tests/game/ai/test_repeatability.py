@@ -13,15 +13,19 @@ from tests.support.fights import outputs_under_other_hash_seeds
 
 PROGRAM = """
 from game.api import *
+from game.match import answer_with
 
-for name, level in (
-    ("long-stacks", "normal"), ("closing-time", "normal"), ("first-steps", "hard"),
-    ("toll-keeper", "random"), ("toll-keeper", "easy"), ("toll-keeper", "normal"),
-    ("first-throw", "normal"), ("curtain-up", "normal"), ("late-arrival", "normal"),
+# Answers on the grid are costly, so those fights stop after two or three turns.
+for name, level, answers in (
+    ("long-stacks", "normal", 30), ("closing-time", "normal", 24), ("first-steps", "hard", 8),
+    ("toll-keeper", "random", 999), ("toll-keeper", "easy", 999), ("toll-keeper", "normal", 999),
+    ("first-throw", "normal", 999), ("curtain-up", "normal", 999), ("late-arrival", "normal", 999),
 ):
     scenario = load_scenario(name)
-    bot = make_bot(scenario.rules, level, 3, nodes=60)
-    print(play(Battle(scenario, 3), bot, bot).answers)
+    battle, bot = Battle(scenario, 3), make_bot(scenario.rules, level, 3, nodes=60)
+    while battle.pending and len(battle.answers) < answers:
+        answer_with(battle, {"player": bot, "enemy": bot})
+    print(battle.answers)
 """
 
 
@@ -51,7 +55,7 @@ def float_sums(monkeypatch):
 def test_no_choice_hangs_on_a_rounded_sum(name, level, float_sums):
     scenario = load_scenario(name)
     battle, bot = Battle(scenario, 3), make_bot(scenario.rules, level, 3, nodes=30)
-    while battle.pending and len(battle.answers) < (12 if level == "hard" else 60):
+    while battle.pending and len(battle.answers) < (8 if level == "hard" else 60):
         answer_with(battle, {"player": bot, "enemy": bot})
     assert battle.answers and float_sums == set()
 

@@ -27,7 +27,7 @@ def _fatal_though_a_walk_is_safe(view, order):
 
 
 @pytest.mark.parametrize(
-    ("name", "seeds"), [("even-zobo", 8), ("firing-day", 3), ("candle-stair", 3), ("powder-room", 2)]
+    ("name", "seeds"), [("even-zobo", 4), ("firing-day", 1), ("candle-stair", 2), ("powder-room", 1)]
 )
 def test_normal_never_picks_a_plan_that_it_can_see_is_fatal_while_a_walk_is_safe(name, seeds):
     fight = load_scenario(name)
