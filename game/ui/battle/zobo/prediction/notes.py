@@ -316,8 +316,11 @@ def _quiet(picture: GridObservation, preview: Preview, unit: GridUnit, plan: Pla
             return Note("May be clear of the tells", ALLY, "question", text)
         return Note("Clear of the tells", ALLY, "check", text)
     foe = ONE[rival(unit.side)]
-    text = f"Click a square to move there, or a {foe} to close in and attack with every action left."
+    how = "hit it and stay out of the tells" if unit.side == "player" else "close in and attack"
+    text = f"Click a square to move there, or a {foe} to {how}."
     if unit.side == "enemy" and any(ability.kind == "attack" for ability in unit.sheet.abilities):
         text += " Right-click a hero for a named attack."
+    elif unit.side == "player":
+        text += " Shift+click attacks, then gets clear."
     advice = "WASD moves and F attacks. H shows all the controls."
     return Note(f"Plan {unit.name}'s turn", DIM, "target", text, advice=advice)
