@@ -88,7 +88,7 @@ def _told_track(board: Board, monster: GridUnit, steps: Sequence[Action]) -> lis
     return track
 
 
-def _charge_lane(sheet: GridSheet, start: Square, end: Square, action: Action) -> tuple[Square, ...]:
+def charge_lane(sheet: GridSheet, start: Square, end: Square, action: Action) -> tuple[Square, ...]:
     """The squares on which someone would stop a charge."""
     assert action.direction
     stands = [ahead(start, action.direction, n) for n in range(1, steps_apart(start, end) + 1)]
@@ -123,7 +123,7 @@ def tells_of(board: Board, monster: GridUnit, plan: Plan) -> tuple[Tell, ...]:
         ):
             track = track or _told_track(board, monster, plan.steps)
             if is_move(sheet, action):
-                lane = _charge_lane(sheet, at := track[step - 1], track[step], action)
+                lane = charge_lane(sheet, at := track[step - 1], track[step], action)
                 tells.append(Tell(who, step, action, attack.name, attack.color, attack.damage, 0, at, lane))
                 continue
             damage = attack.damage + (attacks_made(sheet, action, charges, 0)[0][2] if charges else 0)

@@ -3,7 +3,9 @@
 import pytest
 
 from game.api import load_scenario
+from game.ui.battle.zobo.prediction.moved_tells import tells_as_moved
 from systems.zobo.geometry import steps_apart
+from systems.zobo.notation import parse
 from tests.support.fights import hero, monster, scenario, weapon
 
 ROOM = "......... " * 7
@@ -128,3 +130,50 @@ def test_a_plan_that_only_hurts_is_run_at_once(window):
 def test_no_number_of_enters_runs_a_turn_with_no_orders(window):
     duel(window).press(*["return"] * 6)
     assert window.battle_scene.asking and window.drafts.observation.turn == 1
+
+
+def shover(**keys):
+    return {"attacks": {"shove": {"damage": 1, "effects": [{"do": "push", "amount": 2}]}}, **keys}
+
+
+def test_a_click_follows_a_foe_that_the_plan_has_shoved_and_keeps_out_of_its_moved_tell(window):
+    duel(window, ogre("Delay 3, Use smash"), **shover(justice=60))
+    window.drafts.set(parse("Use shove Right"))
+    assert (6, 4) in tells_as_moved(window.drafts.observation, window.drafts.preview)[0].squares
+    window.drafts.set(window.drafts.attacking("ogre"))
+    hits = [hit.event.unit for hit in window.drafts.preview.hits]
+    assert window.orders().startswith("Use shove Right") and hits == ["ogre"] * 4
+
+
+def test_a_click_never_takes_away_an_attack_that_was_given_by_hand(window):
+    duel(window, ogre(), ogre(at=(0, 0), name="troll"), **shover(justice=40))
+    window.drafts.set(parse("Use shove Right"))
+    window.click_square((0, 0))
+    assert window.orders().startswith("Use shove Right, Move")
+
+
+def test_a_second_click_takes_the_attacks_that_would_fall_on_a_dead_foe(window):
+    duel(window, monster("imp", (4, 3), "", hp=1), ogre(at=(2, 3))).click_square((4, 3))
+    window.click_square((2, 3))
+    assert window.orders() == "Attack Right, Attack Left * 4"
+
+
+@pytest.mark.parametrize(
+    ("foe", "orders"),
+    [("", "Move Up"), ("Move Up, Move Down", "Delay 2, Move Up"), ("Use smash, Move Down", "Move Up")],
+)
+def test_a_click_waits_for_the_cursor_only_if_the_turn_lasts_and_the_wait_is_safe(window, foe, orders):
+    units = hero("ann", (3, 3)), ogre(foe)
+    window.fight(scenario(ROOM, *units, options={"tells": "all"})).drafts.cursor = 3
+    window.click_square((3, 2))
+    assert window.orders() == orders
+
+
+def test_a_click_steps_out_of_a_fire_even_if_it_cannot_reach(window):
+    window.fight(scenario("%A#.. ..#..", hero("ann", (1, 0)), ogre(at=(4, 0)))).click_square((4, 0))
+    assert window.orders().startswith("Move Down")
+
+
+def test_a_click_on_water_says_that_it_is_water(window):
+    window.fight(scenario("%.~..", hero("ann", (1, 0)), ogre(at=(4, 0)))).click_square((2, 0))
+    assert window.scene.toast_text == "Ann cannot stand there: it is water"

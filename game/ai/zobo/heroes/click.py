@@ -1,6 +1,6 @@
 """The plan that a click on a target asks for: hit it, and stay out of the tells."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from functools import cache, partial
 from math import fsum
@@ -20,10 +20,14 @@ from systems.zobo.geometry import body, gaps
 from systems.zobo.legality import is_move
 from systems.zobo.observation import GridObservation
 from systems.zobo.swings import planned_attacks
+from systems.zobo.terrain import squares_with
 from systems.zobo.walking import at_step, track
 
 # To stay out of the tells; to do that and then get out of reach; or to give up no attack.
 Manner = Literal["careful", "clear", "reckless"]
+# The tracks of the monsters that the plans so far move off the ways that their tells imply.
+Courses = Mapping[str, list[Square]]
+NO_COURSES: Courses = {}
 # What a point of harm costs: more than any attack gains, or only enough to pay for a Delay or a spare move.
 CAREFUL, RECKLESS = 100.0, 0.01
 # What ending the turn a square nearer than its weapon needs costs a hero. It pays for a spare move.
@@ -35,9 +39,14 @@ CLEAR, NEARLY = 3, 0.25
 class _AsShown(Outlook):
     """All that the board shows to be coming, and no guess at the rest."""
 
+    def __init__(self, seen: GridObservation, hero: GridUnit, target: str, courses: Courses) -> None:
+        self._courses = courses
+        super().__init__(seen, hero, reads_tells=True, guesses=False, target=target)
+
     def _follow(self, monster: GridUnit) -> None:
         super()._follow(monster)
-        way, sheet = self.tracks[monster.id], monster.sheet
+        way = self.tracks[monster.id] = self._courses.get(monster.id, self.tracks[monster.id])
+        sheet = monster.sheet
         # A shove would leave the rest of the plan on the wrong squares.
         for step in range(1, len(way)):
             if way[step] != way[step - 1] and not sheet.yields:
@@ -52,10 +61,16 @@ class _AsShown(Outlook):
         return fsum(told) + self.harm_at_the_end().get(way[-1], 0)
 
     def harm_at_the_end(self) -> dict[Square, float]:
-        """Where an aura, a fuse, a timed skill or a trigger will hurt before the next orders."""
+        """Where an aura, a fuse, a timed skill, a trigger or a tile will hurt before the next orders."""
         ends = {name: way[-1] for name, way in self.tracks.items()}
         areas = (area for area in areas_in(self.observation, ends) if area.due == 0)
-        return {at: SIDE_EFFECT for area in areas if area.harms(self.hero) for at in area.squares}
+        squares = [at for area in areas if area.harms(self.hero) for at in area.squares]
+        terrain = self.observation.terrain
+        for each in () if self.hero.sheet.flies else terrain.tiles:
+            effects = (e for passive in each.passives if passive.when == "turn-end" for e in passive.effects)
+            if each.harmful and any(effect.worth() < 0 for effect in effects):
+                squares += squares_with(terrain, each.id)
+        return dict.fromkeys(squares, SIDE_EFFECT)
 
 
 class _SafeSearch(BeamSearch):
@@ -130,10 +145,10 @@ def _cuts(hero: GridUnit, steps: Steps, given: int) -> Iterator[Steps]:
 
 def assault(
     seen: GridObservation, hero: GridUnit, target: str | Square, prefix: Steps,
-    ability: Ability | None = None, manner: Manner = "careful",
+    ability: Ability | None = None, manner: Manner = "careful", courses: Courses = NO_COURSES,
 ) -> Steps:  # fmt: skip
     """Go on from `prefix`: hit one target as often as the tells allow, with no named attack but `ability`."""
-    outlook = _AsShown(seen, hero, reads_tells=True, guesses=False, target=str(target))
+    outlook = _AsShown(seen, hero, str(target), courses)
     if isinstance(target, str) and target not in outlook.tracks:
         return prefix
     mark = final_body(outlook, seen.units[target]) if isinstance(target, str) else (target, (1, 1))

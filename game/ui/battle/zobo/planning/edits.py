@@ -76,7 +76,7 @@ class Editor:
 
         def edit() -> Plan:
             plan, arrives = drafts.walking(goal)
-            if plan.steps[: drafts.cursor - 1] != drafts.before_cursor:
+            if plan.steps[: len(drafts.before_cursor)] != drafts.before_cursor:
                 self._scene.toast("The last attacks were dropped to make room for the move")
             elif not arrives:
                 self._scene.toast(f"{drafts.unit.name} goes as far as this turn's moves allow")

@@ -1,7 +1,6 @@
-"""Plans for some units, and the edits that the controls can make to them."""
+"""What a click on the board adds to a plan: a walk to a square, or an attack on a target."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -9,188 +8,25 @@ from components.grid import ESCAPE, Ability, Action, Direction, Plan, Square, Te
 from components.units import Side
 from game.ai.zobo.heroes.click import Manner
 from game.ai.zobo.heroes.strike import strike_at
+from game.ui.battle.zobo.planning.plan_sheet import PlanSheet, less_one
 from game.ui.battle.zobo.planning.routing import Steps, charge_at, way_to
-from game.ui.battle.zobo.prediction.preview import Preview
+from game.ui.battle.zobo.prediction.moved_tells import courses, tells_as_moved
 from systems.core.orders import OrderRefused
-from systems.zobo.board import GridUnit
 from systems.zobo.geometry import body, covered, tile
-from systems.zobo.legality import Barred, is_move, left, legal
-from systems.zobo.notation import DELAY, MAX_STEPS
+from systems.zobo.legality import is_move, left
+from systems.zobo.notation import MAX_STEPS
 from systems.zobo.observation import GridObservation
-from systems.zobo.readiness import barred, waits
 from systems.zobo.swings import planned_attacks
 from systems.zobo.walking import track
 
 
-def _less_one(steps: Steps) -> Steps:
-    """Without the last step, or the last hit of a Flurry."""
-    last = steps[-1]
-    return (*steps[:-1], *([replace(last, hits=last.hits - 1)] if last.hits > 1 else []))
-
-
-class PlanEditor:
-    """A plan for each of some units. Every edit is legal or raises OrderRefused, and can be undone."""
-
+class PlanEditor(PlanSheet):
     def __init__(
         self, picture: GridObservation, side: Side, units: list[str], previous: Mapping[str, Plan]
     ) -> None:
-        self.observation, self.side, self.units = picture, side, units
-        self.selected = next(iter(units), "")
-        self.plans: Mapping[str, Plan] = dict.fromkeys(self.units, Plan())
-        self.previous = previous
-        # Counts the changes to the plans.
-        self.version = 0
-        self._undone: list[tuple[str, Mapping[str, Plan]]] = []
-        self._history: list[tuple[str, Mapping[str, Plan]]] = []
-        # Where the cursor was put, with the unit and the plan that it was put on.
-        self._cursor: tuple[str, Plan, int] | None = None
-
-    @property
-    def cursor(self) -> int:
-        """The step being ordered, from 1. Until it is moved, that is the one after the plan."""
-        if self._cursor and self._cursor[:2] == (self.selected, self.plan):
-            return self._cursor[2]
-        return len(self.plan.steps) + 1
-
-    @cursor.setter
-    def cursor(self, step: int) -> None:
-        self._cursor = self.selected, self.plan, max(1, min(step, MAX_STEPS))
-
-    @property
-    def unit(self) -> GridUnit:
-        return self.observation.units[self.selected]
-
-    @property
-    def plan(self) -> Plan:
-        return self.plans[self.selected]
-
-    @property
-    def _waits(self) -> Mapping[str, int]:
-        return waits(self.unit, self.observation.turn)
-
-    @property
-    def _barred(self) -> Barred:
-        return barred(self.unit, self.observation.turn)
-
-    @property
-    def preview(self) -> Preview:
-        raise NotImplementedError
-
-    def _predict(self, plans: Mapping[str, Plan]) -> Preview:
-        """The turn with other plans for these units."""
-        raise NotImplementedError
-
-    def suggested(self) -> Plan:
-        raise NotImplementedError
-
-    @property
-    def can_undo(self) -> bool:
-        return bool(self._history)
-
-    @property
-    def unplanned(self) -> list[str]:
-        return [unit for unit, plan in self.plans.items() if plan == Plan()]
-
-    def _checked(self, plan: Plan) -> Plan:
-        if len(plan.steps) + len(plan.skills) > MAX_STEPS:
-            raise OrderRefused(f"a turn holds at most {MAX_STEPS} steps")
-        if any(action.kind == "move" for action in plan.steps):
-            self._check_can_walk()
-        return legal(self.unit.sheet, plan, self._waits, barred=self._barred)
-
-    def _check_can_walk(self) -> None:
-        if owner := self.observation.units.get(self.unit.sheet.part_of):
-            raise OrderRefused(f"{self.unit.name} is a part, and moves with {owner.name}")
-
-    def why_not(self, make: Callable[[], Plan]) -> str:
-        try:
-            self._checked(make())
-        except OrderRefused as refusal:
-            return str(refusal)
-        return ""
-
-    def set(self, plan: Plan) -> None:
-        """If one step goes in or out at the cursor, the cursor keeps to the order that it was on."""
-        done, was = self.cursor - 1, self.plan.steps
-        self._change({**self.plans, self.selected: self._checked(plan)})
-        steps, rest = self.plan.steps, was[done:]
-        if rest and done and steps == (*was[: done - 1], *rest):
-            self.cursor = done
-        elif rest and steps == self._fitted((*steps[: done + 1], *rest), done + 1):
-            self.cursor = done + 2
-
-    def adopt(self, plans: Mapping[str, Plan]) -> None:
-        """As many of these as are legal here."""
-        selected = self.selected
-        for self.selected in (unit for unit in self.units if unit in plans):  # noqa: B020 (`set` reads it)
-            with suppress(OrderRefused):
-                self.set(plans[self.selected])
-        self.selected = selected
-
-    def _change(self, plans: Mapping[str, Plan]) -> None:
-        if plans != self.plans:
-            self._history.append((self.selected, self.plans))
-            self._undone.clear()
-            self._take(self.selected, plans)
-
-    def _take(self, selected: str, plans: Mapping[str, Plan]) -> None:
-        self.selected, self.plans = selected, plans
-        self.version += 1
-
-    def undo(self) -> None:
-        if self._history:
-            self._undone.append((self._history[-1][0], self.plans))
-            self._take(*self._history.pop())
-
-    def redo(self) -> None:
-        if self._undone:
-            self._history.append((self._undone[-1][0], self.plans))
-            self._take(*self._undone.pop())
-
-    # Plans that an edit would give. `set` takes one, and `why_not` tries one.
-
-    def spliced(self, start: int, end: int, *actions: Action) -> Plan:
-        steps = self.plan.steps
-        return replace(
-            self.plan, steps=(*steps[:start], *(DELAY,) * (start - len(steps)), *actions, *steps[end:])
-        )
-
-    def inserted(self, action: Action) -> Plan:
-        """At the cursor. The last of the later steps make room for it."""
-        plan = self.spliced(self.cursor - 1, self.cursor - 1, action)
-        return replace(plan, steps=self._fitted(plan.steps, self.cursor))
-
-    def _fitted(self, steps: Steps, kept: int) -> Steps:
-        while len(steps) > kept and min(left(self.unit.sheet, steps)) < 0:
-            steps = _less_one(steps)
-        return steps
-
-    def backspaced(self) -> Plan:
-        step = min(self.cursor - 1, len(self.plan.steps))
-        return self.spliced(max(0, step - 1), step)
-
-    @property
-    def before_cursor(self) -> Steps:
-        """What a click goes on from. Up to a cursor past the plan's end, the unit waits."""
-        return self.spliced(self.cursor - 1, MAX_STEPS).steps
-
-    def _dodge(self) -> Steps:
-        """The steps that were given before the plan's attacks, and not as part of them."""
-        earlier = (plans[self.selected].steps for _, plans in reversed(self._history))
-        given = (steps for steps in earlier if steps == self.plan.steps[: len(steps)])
-        return next((steps for steps in given if not any(planned_attacks(self.unit, steps))), ())
-
-    def with_skill(self, skill: Action) -> Plan:
-        """Ordering a skill that is already ordered takes it back."""
-        others = tuple(other for other in self.plan.skills if other.ability != skill.ability)
-        return replace(self.plan, skills=others if skill in self.plan.skills else (*others, skill))
-
-    def repeated(self) -> Plan:
-        if self.previous.get(self.selected, Plan()) == Plan():
-            raise OrderRefused(f"{self.unit.name} had no orders last turn")
-        last, unready = self.previous[self.selected], self._waits
-        steps = tuple(DELAY if action.ability in unready else action for action in last.steps)
-        return Plan(steps, tuple(skill for skill in last.skills if skill.ability not in unready), last.escape)
+        super().__init__(picture, side, units, previous)
+        # By a unit and steps that a click has planned for it: those of them that were given by hand.
+        self._given: dict[tuple[str, Steps], Steps] = {}
 
     def _known(self) -> GridObservation:
         """The picture with the other units' drafts in it, for the planners to work around."""
@@ -203,22 +39,48 @@ class PlanEditor:
     def _drafted_tells(self, monsters: Iterable[str]) -> dict[str, tuple[Tell, ...]]:
         return {name: tuple(tell for tell in self.preview.tells if tell.unit == name) for name in monsters}
 
+    @property
+    def before_cursor(self) -> Steps:
+        """What a click goes on from. The unit waits for a cursor past the plan, if it can do so unharmed."""
+        steps, waits = self.plan.steps, range(len(self.plan.steps) + 1, self.cursor)
+        hits = (hit for hit in self.preview.hits if hit.event.unit == self.selected and hit.step in waits)
+        if waits and (self.preview.gap < self.cursor or any(hits)):
+            return steps
+        return self.spliced(self.cursor - 1, MAX_STEPS).steps
+
+    def _starts(self) -> Iterator[Steps]:
+        """What a click may go on from: the cursor, or else less of what earlier clicks have planned."""
+        yield (prefix := self.before_cursor)
+        if (given := self._given.get((self.selected, prefix))) is None:
+            return
+        hits = [step for step, swing in self.preview.swings if swing.unit == self.selected and swing.targets]
+        if hits and len(given) < max(hits) and self._attacks_after(prefix, prefix[: max(hits)]):
+            # The rest would fall on a foe that is dead by then.
+            yield prefix[: max(hits)]
+        yield given
+
     def attacking(
         self, target: str | Square, ability: Ability | None = None, manner: Manner = "careful"
     ) -> Plan:
-        """Go on from the cursor. If the plan's attacks have left no way to hit it, these take their place."""
+        """Orders that were given by hand stay. An earlier click's give way, if they leave no way to hit."""
         if ability and (reason := dict(self._barred).get(ability.id)):
             raise OrderRefused(f"{ability.name} is not ready: {reason}")
-        prefix = self.before_cursor
-        steps = self._strike(prefix, target, ability, manner)
-        if not self._attacks_after(steps, prefix) and self._attacks_after(prefix, ()):
-            prefix = self._dodge()
+        for prefix in self._starts():
             steps = self._strike(prefix, target, ability, manner)
+            if self._attacks_after(steps, prefix):
+                break
         if ability and all(action.ability != ability.id for action in steps):
             raise OrderRefused(f"{self.unit.name} cannot reach it with {ability.name} this turn")
         if steps == prefix:
+            if not left(self.unit.sheet, prefix)[0]:
+                raise OrderRefused(f"{self.unit.name} has no actions left; undo with Z, or clear with Del")
             raise OrderRefused(self.why_no_hit(target) or f"{self.unit.name} cannot get any nearer to it")
+        self._given[self.selected, steps] = self._by_hand(prefix)
         return replace(self.plan, steps=steps, escape=False)
+
+    def _by_hand(self, prefix: Steps) -> Steps:
+        given = self._given.get((self.selected, self.plan.steps), prefix)
+        return min(given, prefix, key=len)
 
     def _attacks_after(self, steps: Steps, prefix: Steps) -> bool:
         return any(made[0] > len(prefix) for made in planned_attacks(self.unit, steps))
@@ -239,21 +101,25 @@ class PlanEditor:
         """What keeps a click from hitting, if that is only the tells."""
         if self.side != "player":
             return ""
-        bold, wary = (Plan(self._strike(self._dodge(), target, None, how)) for how in ("reckless", "careful"))
+        given = self._by_hand(self.before_cursor)
+        bold, wary = (Plan(self._strike(given, target, None, how)) for how in ("reckless", "careful"))
         if self.reaches(wary, target) or not self.reaches(bold, target):
             return ""
         return f"{self.unit.name} cannot hit it and stay out of the tells; right-click it to go in anyway"
 
     def _strike(self, prefix: Steps, target: str | Square, ability: Ability | None, manner: Manner) -> Steps:
-        if self.side == "player":
-            start = self.preview.square(self.selected, len(prefix)) if prefix else None
-            return strike_at(self._known(), self.unit, target, prefix, start, ability, manner)
-        if not left(self.unit.sheet, prefix)[2]:
+        if not left(self.unit.sheet, prefix)[0]:
             return prefix
         # The steps that are dropped no longer shove anyone out of place.
         preview = self.preview
-        if prefix != self.plan.steps:
+        if prefix[: len(self.plan.steps)] != self.plan.steps and (preview.flights or self.side == "enemy"):
             preview = self._predict({**self.plans, self.selected: Plan(prefix)})
+        if self.side == "player":
+            seen, moved = self.observation, courses(self.observation, preview)
+            tells = tells_as_moved(seen, preview)
+            known = self._known().supposing({}, {m: tuple(t for t in tells if t.unit == m) for m in moved})
+            start = preview.square(self.selected, len(prefix)) if prefix else None
+            return strike_at(known, self.unit, target, prefix, start, ability, manner, moved)
         at = preview.tracks[target][-1] if isinstance(target, str) else target
         return charge_at(self.observation, preview, self.unit, prefix, at, ability)
 
@@ -269,7 +135,7 @@ class PlanEditor:
             and steps
             and not is_move(sheet, steps[-1])
         ):
-            steps = _less_one(steps)
+            steps = less_one(steps)
         room = left(sheet, steps)[1]
         if way and not room:
             raise OrderRefused(f"{self.unit.name} has no moves left; undo with Z, or clear with Del")

@@ -100,6 +100,8 @@ def _search(
                 bend = 0 if way[-1:] == (direction,) else 1
                 costs = len(way) + 1 + to_go, hurts + hit, turns + bend
                 heapq.heappush(frontier, (*costs, to, (*way, direction)))
+    if (ground := tile_at(picture.terrain, goal)) and tile(picture.rows, goal) not in unit.sheet.footing:
+        raise OrderRefused(f"{unit.name} cannot stand there: it is {ground.name.lower()}")
     around = (square for at in seen for way in DIRECTIONS for square in body(ahead(at, way), size))
     walls = (
         tile_at(picture.terrain, at) for at in sorted(around) if tile(picture.rows, at) in DEBRIS + FENCE
