@@ -388,6 +388,18 @@ def fell_what_splits(out):
     return out.winner == "player"
 
 
+@idea(
+    HALL,
+    ada((5, 1)),
+    dummy("m", (6, 1), hp=500),
+    zone=zone(4, 0, 3, 3),
+    turns=2,
+    trigger=[{"if": {"after_turn": 1}, "effects": [effect("tile", tile="chasm", zone="z")]}],
+)
+def leave_a_floor_that_is_about_to_go(out):
+    return out.a.state == "ok"
+
+
 # The monsters' ideas.
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from components.effects import Passive
-from components.grid import GridSheet, Square
+from components.grid import GridSheet, Square, Terrain
 from components.objectives import Goal
 from components.units import ON_FIELD, Side
 from game.ai.objectives import goal_worth
@@ -18,7 +18,8 @@ from systems.effects.passives import active
 from systems.objectives.conditions import AfterTurn
 from systems.objectives.judging import objectives_of
 from systems.zobo.board import Board, GridUnit
-from systems.zobo.geometry import Rows, walking_distances
+from systems.zobo.geometry import DIRECTIONS, Rows, ahead, tile, walking_distances
+from systems.zobo.terrain import hazards, tile_at
 
 # To the heroes. A draw is nearer to a loss, and so is running from a fight that they came to win.
 ENDINGS = {"player": 400.0, "draw": -150.0, "escaped": -200.0, "enemy": -400.0}
@@ -119,6 +120,16 @@ def worth_of(unit: GridUnit) -> float:
     return max(1, worth + life)
 
 
+def _stranding(terrain: Terrain, unit: GridUnit) -> float:
+    """What a tile that the unit cannot walk off will do to it in the turns to come."""
+    ground = tile_at(terrain, unit.at)
+    ways = (tile(terrain.rows, ahead(unit.at, direction)) for direction in DIRECTIONS)
+    if not ground or unit.sheet.flies or any(way in unit.sheet.footing for way in ways):
+        return 0
+    each_turn = (passive for passive in ground.passives if passive.when == "turn-end")
+    return AURA_TURNS * min(0, fsum([worth_a_turn(passive, unit.sheet) for passive in each_turn]))
+
+
 def is_a_wait(goals: Iterable[Goal]) -> bool:
     """Whether the heroes can win by lasting, so that they have no reason to take risks."""
     return any(
@@ -151,6 +162,7 @@ class Judge:
         world, side, weights = self._world, self._side, self._weights
         board = world.index(Board)
         own = foes = 0.0
+        harms = hazards(board.terrain)
         for unit in board.units:
             if unit.id not in self._first_forms:
                 # A wave or a split must come some time, so it is little reason to hold back, and no setback.
@@ -162,6 +174,8 @@ class Judge:
                     sheet, passives = self._first_forms[unit.id]
                     unit = replace(unit, sheet=sheet, passives=replace(unit.passives, own=passives))
                 worth = weight * worth_of(unit)
+                if harms and unit.at in harms and unit.present:
+                    worth += weight * _stranding(board.terrain, unit)
                 if self._is_beside_the_point and unit.side == "enemy" != side:
                     worth *= min(1, BESIDES + TURNS_OF_HARM * threat(unit.sheet) / unit.max_hp)
                 if unit.presence.state not in ON_FIELD:
