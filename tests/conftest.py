@@ -1,3 +1,4 @@
+import gc
 import os
 import sys
 from itertools import count
@@ -11,6 +12,14 @@ os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 sys.dont_write_bytecode = False
 
 _numbers = count()
+
+
+@pytest.fixture(autouse=True, scope="module")
+def less_to_collect():
+    """Windows start many collections, and each would walk every test and all that is cached."""
+    gc.set_threshold(20_000)
+    gc.collect()
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True)

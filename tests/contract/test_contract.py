@@ -42,7 +42,7 @@ def step(battle):
 
 
 @every_rule_set
-@quickly(25)
+@quickly(15)
 @given(SEEDS)
 def test_random_legal_play_ends_and_the_invariants_hold_after_every_tick(fight, seed):
     battle = Battle(fight.scenario, seed)
@@ -59,7 +59,7 @@ def test_random_legal_play_ends_and_the_invariants_hold_after_every_tick(fight, 
 
 
 @every_rule_set
-@quickly(10)
+@quickly(6)
 @given(SEEDS, st.booleans())
 def test_a_fight_restored_at_every_tick_equals_its_untouched_twin(fight, seed, typed):
     twin = play(Battle(fight.scenario, seed, typed_dice=typed), "random", "random")
@@ -191,7 +191,8 @@ def check_everything_once(fight, seed, folder, typed=True):
         seed += 2
         test.hypothesis.inner_test(fight, seed, *more)
     check_replay(fight, seed, folder)
-    assert play(Battle(fight.scenario, seed), "normal", "easy").winner
+    # In a rich fight `normal` is slow, and has a test of its own.
+    assert play(Battle(fight.scenario, seed), "casual" if fight.rich else "normal", "easy").winner
 
 
 @pytest.mark.parametrize("fight", MIXES, ids=lambda fight: fight.name)

@@ -23,9 +23,9 @@ def test_it_keeps_the_contract(fight, seed, tmp_path):
     ("fight", "level"), [*zip(RICH, cycle(["casual", "easy"])), (RICH[0], "normal"), (RICH[-1], "hard")]
 )
 def test_every_ai_plays_both_sides_legally(fight, level):
-    bot = make_bot("zobo", level, 1, nodes=200)
+    bot, turns = make_bot("zobo", level, 1, nodes=40), {"normal": 2, "hard": 1}.get(level, 3)
     battle = Battle(fight.scenario, 1)
-    while (decision := battle.pending) and battle.observe(None).turn < 4:
+    while (decision := battle.pending) and battle.observe(None).turn <= turns:
         order = bot(battle.view(decision.side))
         assert battle.why_not(order) is None
         battle.submit(order)

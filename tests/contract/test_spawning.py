@@ -1,5 +1,7 @@
 """The contract, in fights whose entities and components come and go."""
 
+from functools import cache
+
 import pytest
 
 from game.api import Battle, play
@@ -12,6 +14,7 @@ FIGHTS += [Fight(rules, "action-value", spawning=True) for rules in TURN_BASED]
 every_fight = pytest.mark.parametrize("fight", FIGHTS, ids=lambda fight: f"{fight.name}-{fight.initiative}")
 
 
+@cache
 def seed_in_which_a_newcomer_acts(fight):
     for seed in range(20):
         if any(
@@ -22,10 +25,9 @@ def seed_in_which_a_newcomer_acts(fight):
 
 
 @every_fight
-@pytest.mark.parametrize("typed", [False, True])
-def test_a_fight_restored_at_every_tick_equals_its_untouched_twin(fight, typed):
+def test_a_fight_restored_at_every_tick_equals_its_untouched_twin(fight):
     twins = contract.test_a_fight_restored_at_every_tick_equals_its_untouched_twin.hypothesis.inner_test
-    twins(fight, seed_in_which_a_newcomer_acts(fight), typed)
+    twins(fight, seed_in_which_a_newcomer_acts(fight), FIGHTS.index(fight) % 2 == 0)
 
 
 @every_fight

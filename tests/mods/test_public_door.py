@@ -12,6 +12,7 @@ import pytest
 
 from game import api
 from game.api import Battle, ScenarioError, add_mod_files, load_scenario, play, replay, save_recording
+from tests.support.files import fivefold
 
 ROOT = Path(__file__).parents[2]
 TALLY = '''
@@ -136,14 +137,15 @@ def test_a_mod_beside_the_fight_is_never_run(tmp_path):
     assert not (tmp_path / "ran").exists()
 
 
-def test_a_recording_whose_mod_is_missing_names_it_and_is_still_shown(tally, tmp_path):
-    assert command("run", fight(tmp_path), "--record", tmp_path / "r.json").returncode == 0
-    whole = command("replay", tmp_path / "r.json", "--log").stdout
+def test_a_recording_whose_mod_is_missing_names_it_and_is_still_shown(tally, tmp_path, capsys):
+    assert fivefold(capsys, "run", fight(tmp_path), "--record", tmp_path / "r.json").status == 0
+    whole = fivefold(capsys, "replay", tmp_path / "r.json", "--log").out
     tally.unlink()
-    shown, verified = (command("replay", tmp_path / "r.json", flag) for flag in ("--log", "--json"))
+    shown = command("replay", tmp_path / "r.json", "--log")
     assert "Drone 1 arrives" in whole and shown.stdout == whole
     assert "the mod 'tally' is not installed" in shown.stderr
-    assert (verified.returncode, verified.stdout) == (2, "") and "'tally'" in verified.stderr
+    verified = fivefold(capsys, "replay", tmp_path / "r.json", "--json")
+    assert (verified.status, verified.out) == (2, "") and "'tally'" in verified.err
 
 
 def test_a_mod_is_read_again_when_its_file_changes(tally, tmp_path):
@@ -161,9 +163,9 @@ def test_a_package_offers_a_mod_through_an_entry_point(tmp_path, monkeypatch):
     assert "drone-1" in json.loads(command("run", fight(tmp_path), "--json").stdout)["units"]
 
 
-def test_the_starter_is_short_and_its_key_is_swept_on_workers(tmp_path):
+def test_the_starter_is_short_and_its_key_is_swept_on_workers(tmp_path, capsys):
     mod = tmp_path / "my_mod.py"
-    assert command("new", "mod", mod).returncode == 0 and len(mod.read_text("utf-8").splitlines()) < 40
+    assert fivefold(capsys, "new", "mod", mod).status == 0 and len(mod.read_text("utf-8").splitlines()) < 40
     path = fight(tmp_path, "rows", "my_mod", foe="")
     ran = command(
         "sim", path, "--mod", mod, "--vary", "queen.fangs=0,9", "--battles", 4, "--workers", 2, "--json"
@@ -225,11 +227,11 @@ def test_an_error_in_mid_fight_names_the_line_and_changes_nothing(tally, tmp_pat
 
 
 @pytest.mark.parametrize("level", ["random", "normal", "hard"])
-def test_a_run_that_a_mod_stops_is_recorded_as_far_as_it_went(level, tally, tmp_path):
+def test_a_run_that_a_mod_stops_is_recorded_as_far_as_it_went(level, tally, tmp_path, capsys):
     write(tally, TALLY.replace("len(tally.history)", "2 // (4 - len(tally.history))"))
     flags = "--player", level, "--nodes", 20, "--record", tmp_path / "r.json"
-    done = command("run", fight(tmp_path), *flags)
-    assert done.returncode and "tally.py:27: ZeroDivisionError" in done.stderr
+    done = fivefold(capsys, "run", fight(tmp_path), *flags)
+    assert done.status and "tally.py:27: ZeroDivisionError" in done.err
     assert replay(tmp_path / "r.json").answers
 
 

@@ -1,5 +1,6 @@
 """Works the real window through posted pygame events."""
 
+import io
 import time
 
 import pygame
@@ -8,9 +9,25 @@ from game.ui.app import App
 from game.ui.battle.scene.battle import BattleScene
 from game.ui.capture import export
 from game.ui.fight import Fight
+from game.ui.kit import fonts, raster
+from game.ui.kit.store import BUDGET, Store
 from systems.zobo.notation import write
 
 _MODIFIERS = {"shift": pygame.KMOD_SHIFT, "ctrl": pygame.KMOD_CTRL, "alt": pygame.KMOD_LALT}
+
+_load_svg = pygame.image.load_sized_svg
+
+
+@Store(2 * BUDGET).kept
+def _drawn(document, size):
+    return _load_svg(io.BytesIO(document), size)
+
+
+# A window forgets its pictures as it shuts, and the next test's would draw the same ones again.
+pygame.image.load_sized_svg = lambda file, size: _drawn(file.read(), size)
+# So would it open and measure the same fonts.
+for _cached in (fonts._load, fonts.width, fonts.fitted, fonts.wrapped):
+    raster._caches.remove(_cached)
 
 
 class Window:
@@ -132,6 +149,13 @@ class Window:
                 self.click_dock_at(self.docked(name).rect.center)
             else:
                 self.click_at(self.target(name).rect.center)
+
+    def pick(self, name):
+        """Click a card of the open gallery, however far down it lies."""
+        for _ in range(20):
+            if not self.has(f"pick:{name}"):
+                self.wheel(self.scene.rect.center, 3)
+        self.click(f"pick:{name}")
 
     def docked(self, name):
         targets = self.battle_scene.frame_scene.targets

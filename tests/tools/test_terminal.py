@@ -78,7 +78,7 @@ def test_a_reader_that_leaves_changes_no_status(closed_pipe):
 
 
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="it needs a device that is always full")
-@pytest.mark.parametrize("command", ["--help", "run first-steps"])
+@pytest.mark.parametrize("command", ["--help", "run even-highroll"])
 def test_a_full_disk_is_told_in_one_line(command):
     with Path("/dev/full").open("wb") as full:
         ran = process(*command.split(), stdout=full)

@@ -15,9 +15,9 @@ PROGRAM = """
 from game.api import *
 from game.match import answer_with
 
-# Answers on the grid are costly, so those fights stop after two or three turns.
+# Answers on the grid are costly, so those fights stop after a turn or two.
 for name, level, answers in (
-    ("long-stacks", "normal", 30), ("closing-time", "normal", 24), ("first-steps", "hard", 8),
+    ("long-stacks", "normal", 16), ("closing-time", "normal", 12), ("first-steps", "hard", 6),
     ("toll-keeper", "random", 999), ("toll-keeper", "easy", 999), ("toll-keeper", "normal", 999),
     ("first-throw", "normal", 999), ("curtain-up", "normal", 999), ("late-arrival", "normal", 999),
 ):

@@ -50,10 +50,7 @@ def build(ui):
     ui.use("add:phases")
     ui.use("add:phases.0.effects")
     ui.click("pick:spawn")
-    while not ui.has("pick:imp"):
-        ui.wheel(ui.app.canvas.rect.center, 3)
-        ui.inputs += 1
-    ui.click("pick:imp")
+    ui.pick("imp")
     ui.use("more:phases.0.effects.0.amount")
     ui.use("add:phases.0.attacks")
     ui.enter("breath")

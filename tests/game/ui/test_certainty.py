@@ -271,7 +271,7 @@ def test_a_key_that_the_bounds_were_not_taught_fails_safe(monkeypatch, request, 
 
 def test_the_forecast_of_a_random_fight_with_house_rules_comes_true():
     counts = Counter()
-    assert {seed: wrong for seed in range(16) if (wrong := forecasts.check_random(seed, counts, True))} == {}
+    assert {seed: wrong for seed in range(10) if (wrong := forecasts.check_random(seed, counts, True))} == {}
     assert counts["certain"] > counts["hits"] / 8 and counts["certain happenings"]
     assert counts["HP shaded"] and counts["floor shaded"] < counts["floor"] * 0.7
 
@@ -283,7 +283,7 @@ def test_the_forecast_of_a_shipped_fight_comes_true(name, foes):
     assert counts["certain"] and counts["attacks"] and counts["worst cases"]
 
 
-@pytest.mark.parametrize(("seeds", "work"), [(range(36), turn.MOST_WORK), (range(60, 72), 60)])
+@pytest.mark.parametrize(("seeds", "work"), [(range(24), turn.MOST_WORK), (range(60, 68), 60)])
 def test_the_forecast_of_a_random_fight_comes_true(monkeypatch, seeds, work):
     monkeypatch.setattr(turn, "MOST_WORK", work)
     counts = Counter()

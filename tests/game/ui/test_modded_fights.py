@@ -107,7 +107,7 @@ def take_turn(window):
 @pytest.mark.parametrize("rules", HATCHLINGS)
 def test_events_alone_bring_spawns_and_gauges_to_the_screen_and_rewinding_takes_them_away(small, rules):
     scenario = modded(rules, sides=("enemy",) if rules == "zobo" else ("enemy", "player"))
-    with play(Battle(scenario, 1), "normal" if rules == "zobo" else "easy", "easy") as battle:
+    with play(Battle(scenario, 1), "casual" if rules == "zobo" else "easy", "easy") as battle:
         small.show(scene := BattleScene(small.app, Fight(scenario, 1, recorded=tuple(battle.answers))))
         events, gauges = list(battle.events), battle.gauges()
     position, spawned = next((n, event) for n, event in enumerate(events) if isinstance(event, Spawned))
@@ -194,7 +194,7 @@ def test_an_error_in_mid_fight_is_shown_loses_nothing_and_is_mended(small, tmp_p
 
 @pytest.mark.parametrize("rules", ["zobo", "rows", "highroll"])
 def test_a_recording_without_its_mod_names_it_and_plays_to_the_end(small, tmp_path, monkeypatch, rules):
-    with play(Battle(modded(rules), 1), "normal" if rules == "zobo" else "easy", "easy") as battle:
+    with play(Battle(modded(rules), 1), "casual" if rules == "zobo" else "easy", "easy") as battle:
         save_recording(battle, tmp_path / "fight.json")
         winner, states, gauges = battle.winner, battle.states(), battle.gauges()
     monkeypatch.setattr("game.mods.files.SHIPPED", SHIPPED / "nowhere")

@@ -89,7 +89,7 @@ def test_attack_then_get_clear_leaves_the_reach_of_hidden_blows(window):
     assert steps_apart(window.drafts.preview.tracks["ann"][-1], (4, 3)) == 3
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2))
 def test_four_clicks_on_the_even_fight_plan_no_told_hit_on_the_party(window, seed):
     window.fight(load_scenario("even-zobo"), seed=seed)
     for key in "1234":

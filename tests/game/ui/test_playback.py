@@ -72,8 +72,8 @@ def facts(picture):
 @pytest.mark.parametrize("name", [listing.name for listing in listings() if listing.rules == "zobo"])
 def test_the_views_own_picture_ends_each_turn_equal_to_the_fight(name):
     battle = Battle(load_scenario(name), 2, advance=False)
-    bots, shown = bots_for(battle, "easy"), 0
-    while not battle.winner:
+    bots, shown = bots_for(battle, "easy", "easy"), 0
+    while not battle.winner and battle.observe(None).turn <= 8:
         stage = Stage(battle.observe("player"), battle.scenario)
         battle.advance()
         EventPlayer(choreograph(battle.events[shown:]), stage.rewind, stage.apply).skip()

@@ -110,10 +110,10 @@ def test_the_preview_scrubs_both_ways_and_commits_nothing(window):
 
 
 @pytest.mark.parametrize("name", ["moth-gallery", "firing-day", "long-stacks"])
-def test_every_turn_of_a_real_fight_can_be_forecast(name):
+def test_the_first_turns_of_a_real_fight_can_be_forecast(name):
     battle = Battle(load_scenario(name), 1)
     bots = bots_for(battle, make_bot("zobo", "easy"))
-    while decision := battle.pending:
+    while (decision := battle.pending) and battle.observe(None).turn <= 3:
         if (decision.kind, decision.side) == ("turn", "player") and battle.answers[-1].side != "player":
             drafts = Drafts(battle.view("player"), {})
             for who in drafts.units:

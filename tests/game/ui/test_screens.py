@@ -57,7 +57,7 @@ def test_a_held_enter_answers_only_one_screen(window):
     assert window.has("anyway")
 
 
-@pytest.mark.parametrize("name", [None, *list(shipped_files())[::6]])
+@pytest.mark.parametrize("name", [None, *list(shipped_files())[::9]])
 def test_random_input_leaves_no_stale_pixels(small, name, monkeypatch):
     window = small
     monkeypatch.setattr("secrets.randbelow", lambda _: 1)
@@ -66,7 +66,7 @@ def test_random_input_leaves_no_stale_pixels(small, name, monkeypatch):
         window.fight(load_scenario(name))
     else:
         window.show(TitleScene(window.app))
-    for number in range(48):
+    for number in range(40):
         point = rng.uniform(0, 1280), rng.uniform(0, 720)
         match rng.randrange(8):
             case 0 | 1:

@@ -1,4 +1,4 @@
-"""For one screen: `pytest tests/game/ui/test_text_fits.py -k NAME`, with a name from `tests/screens.py`."""
+"""For one screen, run this file with `-k NAME`, and a name from `tests/support/screens.py`."""
 
 import pkgutil
 from importlib import import_module
@@ -12,8 +12,9 @@ from game.ui.kit.widgets import pill
 from tests.support.lettering import HARD_NAMES, SIZES, VERY_LONG, faults, lay_out, opened, without_pixels
 from tests.support.screens import SCREENS
 
-# For the suite's time. `tests/text_sweep.py` tries the names at every size.
-SIZES_FOR_NAMES = SIZES[0], SIZES[3]
+# For the suite's time: the least, one with an uneven scale, the widest and the largest.
+# `tests/stress/text_sweep.py` tries the names at every size.
+USUAL_SIZES, SIZES_FOR_NAMES = (*SIZES[:2], *SIZES[3:]), SIZES[:1]
 # The kinds of scene that each opener has put on screen.
 _reached = {}
 
@@ -24,7 +25,7 @@ def no_pixels():
         yield
 
 
-def found_in(window, sizes=SIZES):
+def found_in(window, sizes=USUAL_SIZES):
     """Shuts the window."""
     found = {}
     try:
@@ -63,7 +64,7 @@ def test_every_kind_of_scene_has_an_opener():
         _reached[name] = kinds_in(window := opened(SCREENS[name]))
         window.app.shut()
     shipped = {kind for kind in _subclasses(Scene) if kind.__module__.startswith("game.")}
-    assert not shipped.difference(*_reached.values()), "add one to SCREENS, in tests/screens.py"
+    assert not shipped.difference(*_reached.values()), "add one to SCREENS, in tests/support/screens.py"
 
 
 @pytest.mark.parametrize("rules", ["zobo", "rows", "tempo"])

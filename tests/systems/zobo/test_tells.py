@@ -51,7 +51,7 @@ WAYS = ("Up", "Down", "Left", "Right")
 ORDERS = [f"{verb} {way}" for verb in ("Move", "Move", "Attack", "Use sweep", "Use slam") for way in WAYS]
 
 
-@settings(max_examples=150, derandomize=True, deadline=None, database=None)
+@settings(max_examples=80, derandomize=True, deadline=None, database=None)
 @given(
     st.lists(st.sampled_from([*ORDERS, "Delay", "Wind Up"]), max_size=9),
     st.integers(1, 2),

@@ -73,9 +73,9 @@ def test_events_alone_bring_the_stage_to_the_rules_own_picture(rules):
 
 
 @pytest.mark.parametrize("rules", STAGES)
-def test_no_key_or_click_breaks_a_fight_between_two_people(window, rules):
+def test_no_key_or_click_breaks_a_fight_between_two_people(small, rules):
     rng = Random(1)
-    window.fight(load_scenario(f"even-{rules}"), enemy="human")
+    window = small.fight(load_scenario(f"even-{rules}"), enemy="human")
     keys = ["up", "down", "left", "right", "return", "return", "space", "1", "2", "4", "5", "b", "i"]
     for _ in range(60):
         if window.scene is not window.battle_scene:

@@ -24,6 +24,9 @@ def page(window):
 
 def pass_turn(window):
     window.press("x", "return")
+    # It asks first if one of the party is shown to fall.
+    if window.has("anyway"):
+        window.click("anyway")
     window.wait()
 
 

@@ -117,7 +117,7 @@ def test_it_all_works_by_keys_alone(window, file):
     window.press("4", "b", "right", "return", "m", "right", "return", "down", "return", "shift+right")
     window.press("f", "down", "right", "delete", "delete", "right", "escape", "[", "[", "delete", "ctrl+z")
     window.press("ctrl+s")
-    added = '\n[[unit]]\nid = "effigy"\nside = "enemy"\nfrom = "effigy"\nat = [2, 1]\n'
+    added = '\n[[unit]]\nid = "bellows"\nside = "enemy"\nfrom = "bellows"\nat = [2, 1]\n'
     hp = load_scenario(file).document["unit"][2]["hp"]
     assert file.read_text() == FILE.replace('["....', '[".%..') + f"{added}hp = {hp}\n"
 

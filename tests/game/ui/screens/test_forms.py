@@ -219,7 +219,8 @@ def test_a_phase_says_only_what_it_changes(ui):
     ui.start(FILE + 'pattern = ["club, attack"]\n')
     ui.use("add", *OGRE, "phases")
     ui.use("add", *OGRE, "phases", 0, "effects")
-    ui.click("pick:spawn", "pick:imp")
+    ui.click("pick:spawn")
+    ui.pick("imp")
     ui.use("more", *OGRE, "phases", 0, "attacks", "club", "damage")
     assert ui.row(*OGRE, "phases", 0).sentence == "At 50% HP: change its attacks; spawn 1 × Imp"
     ui.use("add", *OGRE, "phases")
@@ -305,8 +306,7 @@ def test_every_effect_that_is_offered_starts_valid_and_reads_as_a_sentence(ui, r
     # These need a waiting unit and an ability, which this fight lacks.
     for do in sorted(set(offered) - {"summon", "refresh"}):
         ui.use("add", *effects)
-        ui.wheel(ui.scene.rect.center, 0 if ui.has(f"pick:{do}") else 9)
-        ui.click(f"pick:{do}")
+        ui.pick(do)
         answer(ui)
         assert ui.playable() and "(" not in ui.row(*effects, 1).sentence
         ui.press("ctrl+z")

@@ -174,7 +174,9 @@ def test_an_owner_is_moved_copied_and_deleted_with_its_parts(ui):
 def test_a_part_pins_its_owner_and_starts_beside_it(ui):
     ui.start(FILE.partition("at = [4, 0]")[0]).click("unit:1")
     x, y = grid.squares_of(ui.editor.now)[1]
-    ui.press("j", "right", "return", "return")
+    ui.press("j")
+    ui.pick("arm")
+    ui.press("return")
     arm = ui.spots["arm"]
     assert ui.spots["ogre"] == (x, y) and abs(arm[0] - x) + abs(arm[1] - y) == 1
     assert ui.file["unit"][2]["part_of"] == "ogre"
