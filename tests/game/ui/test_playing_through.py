@@ -53,7 +53,8 @@ def test_the_guide_moves_on_as_each_lesson_is_done(window):
     window.wait()
     assert window.drafts.observation.units["tamsin"].hp == 70, "following the guide must keep her safe"
     assert guide.lesson.until == "wind-up"
-    window.click("unit:brannoc", "unit:effigy")
+    window.click("unit:brannoc")
+    window.click_square((6, 3))
     assert guide.lesson.until == "next"
     window.click("guide-stop")
     assert guide.lesson is None

@@ -95,8 +95,6 @@ class Follower:
                 unit.passives.statuses = tuple(a for a in unit.statuses if a.status.id != event.status)
             case core.Fell():
                 unit.presence.state, unit.passives.statuses = "dead", ()
-                for part in self._parts_of(unit):
-                    part.health.hp = 0
             case WentInsane():
                 unit.queue.tells = ()
             case grid.Endured():
