@@ -87,7 +87,7 @@ class Window:
             if is_done():
                 return
             self.frames(seconds=0.5)
-            time.sleep(0.01)
+            time.sleep(0.04)
         raise AssertionError("the worker never answered")
 
     def post(self, kind, **fields):

@@ -81,7 +81,7 @@ def facts(picture):
 
 def follow_to_the_end(fight, seed, level):
     battle = Battle(fight, seed, advance=False)
-    bots, shown = bots_for(battle, level), 0
+    bots, shown = bots_for(battle, level, "easy"), 0
     while not battle.winner:
         stage = Stage(battle.observe("player"), fight)
         battle.advance()

@@ -1,6 +1,5 @@
 """The lab round a fight, worked through posted events."""
 
-import time
 from random import Random
 
 import pygame
@@ -176,11 +175,8 @@ def test_the_win_rate_fills_in_and_the_ais_options_are_listed(window, file, monk
     scene = window.fight(load_scenario(file), in_lab=True, nodes=20).battle_scene
     window.click("tab:Odds", "run-many", "tab:AI")
     tabs = scene.frame_scene.tabs
-    for _ in range(5000):
-        if tabs["Odds"].trial.played == 6 and tabs["AI"].thoughts:
-            break
-        window.frames()
-        time.sleep(0.01)
+    window.until(lambda: tabs["Odds"].trial.played == 6 and tabs["AI"].thoughts)
+    window.frames()
     wins = sum(play(Battle(scene.fight.scenario, seed)).winner == "player" for seed in range(6))
     assert tabs["Odds"].trial.win_rate == wins / 6
     assert window.docked("option:ann:1") and scene.asking
@@ -191,9 +187,7 @@ def test_the_odds_say_why_and_compare_the_levels(window, file, monkeypatch):
     monkeypatch.setattr(odds, "HARD_BATTLES", 1)
     tab = window.fight(load_scenario(file), in_lab=True, nodes=2).battle_scene.frame_scene.tabs["Odds"]
     window.click("tab:Odds", "pane:Skill", "compare-skills")
-    while tab.is_busy:
-        window.frames()
-        time.sleep(0.01)
+    window.until(lambda: not tab.is_busy)
     assert [trial.played for trial in tab._skills.values()] == [2, 2, 1]
     window.frames()
     assert window.docked("skill:hard")
