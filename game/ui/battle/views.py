@@ -27,6 +27,10 @@ class ViewModule(Protocol):
     def TITLE(self) -> str: ...
 
     @property
+    def SUMMARY(self) -> str:
+        """How the rule set plays, in a few plain words."""
+
+    @property
     def OPPONENTS(self) -> Mapping[str, str]:
         """How each level of AI plays this rule set."""
 

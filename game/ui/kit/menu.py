@@ -24,6 +24,7 @@ class Choices:
 
 
 MenuRow = Command | Choices
+_TIP_ROOM = 130
 
 
 class Menu(Popup):
@@ -84,6 +85,9 @@ class Menu(Popup):
         self._scroll.draw(canvas, "scroll", FRect(rect.right - 7, rect.y + HEADING, 4, len(shown) * ROW))
 
     def tip_anchor(self, target: Target) -> FRect:
+        """Over the menu if there is room, as what the menu is about lies beside it."""
+        if self.rect.y > _TIP_ROOM:
+            return FRect(self.rect.x, self.rect.y, WIDTH, 1)
         return FRect(self.rect.x, target.rect.y, WIDTH, self.rect.height)
 
     def move_focus(self, dx: int, dy: int) -> None:

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from components.flow import Modded
-from components.grid import Ability, Square, Strike, Tell
+from components.grid import Ability, Square
 from systems.core.world import World
 from systems.effects.passives import recheck
 from systems.zobo.board import Board
@@ -24,7 +24,6 @@ from systems.zobo.bounds.watch import Watch
 from systems.zobo.geometry import DIRECTIONS
 from systems.zobo.legality import ability_of, is_move, max_charges
 from systems.zobo.moving_effects import Shove, Swap, Teleport
-from systems.zobo.swings import attack_of
 from systems.zobo.turn import IDLE
 
 # Past this much work the later steps get no bounds. By then so much is open that little could be certain.
@@ -92,19 +91,6 @@ def bound_turn(world: World, hidden: bool = True, with_danger: bool = False) -> 
         world.hooks = hooks
         world.restore(state)
         del world.events[seen:]
-
-
-def bound_tell(world: World, tell: Tell, target: str) -> list[Landing] | None:
-    """What a told attack and its effects would do to a unit as it is now. None if that is not known."""
-    if world.get_component(Modded):
-        return None
-    state = world.snapshot()
-    try:
-        return _Turn(world, hidden=False).try_tell(tell, target)
-    except Unmodelled:
-        return None
-    finally:
-        world.restore(state)
 
 
 class _Turn:
@@ -176,24 +162,6 @@ class _Turn:
         if field.lost:
             self._finish()
         self._record()
-
-    def try_tell(self, tell: Tell, target: str) -> list[Landing]:
-        units = {unit.id: unit for unit in self._field.units}
-        monster, victim = units[tell.unit], units[target]
-        attack = attack_of(monster.sheet, tell.action)
-        if attack is None:
-            impact = ability_of(monster.sheet, tell.action).impact
-            assert impact
-            self._hits.bump(victim, impact, monster, "")
-            return self._hits.landings
-        # It will strike from somewhere else, so nobody's facing is known.
-        victim.facings = set(DIRECTIONS)
-        strike = Strike(
-            monster.grid_unit.entity, attack, tell.damage - attack.damage, victim.grid_unit.entity
-        )
-        for _ in range(tell.action.hits):
-            self._hits.strike(monster, victim, [strike], "")
-        return [landing for landing in self._hits.landings if landing.event.unit == target]
 
     def _summary(self) -> object:
         """What hidden orders can change. Once a step leaves it alone, so will every later one."""

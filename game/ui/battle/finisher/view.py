@@ -32,6 +32,7 @@ from systems.finisher.state import FinisherState, FinisherUnit
 from systems.finisher.steps import blow_under_way
 
 TITLE = "Finisher"
+SUMMARY = "No grid: build up to a finishing move of your own design."
 UNIT_EDITOR = UnitEditor("Build attacks", "pencil", lambda app, *rest: app.open(Workshop(app, *rest)))
 OVERLAYS = overlays.OVERLAYS
 OPPONENTS = {

@@ -28,8 +28,18 @@ from systems.rows.acts import in_progress
 from systems.rows.narration import spoils
 from systems.rows.state import RowsState
 
-__all__ = ["OPPONENTS", "OVERLAYS", "TITLE", "UNIT_EDITOR", "controls", "make_view", "paint_thumbnail"]
+__all__ = [
+    "OPPONENTS",
+    "OVERLAYS",
+    "SUMMARY",
+    "TITLE",
+    "UNIT_EDITOR",
+    "controls",
+    "make_view",
+    "paint_thumbnail",
+]
 TITLE = "SEED"
+SUMMARY = "Two rows a side, taking turns one unit at a time."
 UNIT_EDITOR = None
 OPPONENTS = {
     "easy": "Monsters fight without much of a plan.",

@@ -139,6 +139,8 @@ class Attempt:
         took, old = turns_in_words(turns, scenario), before.helped if helped else before.clean
         if helped:
             facts = [f"with {in_words(helped)}", "your clean win stands" if before.clean else took]
+            if scenario.is_puzzle and not before.clean:
+                facts[1] = "a clean solve is one try with no hint"
         elif scenario.is_puzzle:
             facts = ["solved with no help"]
         elif old is None:
@@ -156,8 +158,9 @@ class Attempt:
         if self.key.startswith(OWN):
             facts.append("as a fight of your own")
         text = " · ".join(facts)
+        icon = "robot" if "plan" in helped else "repeat" if "retry" in helped else "question"
         return (
-            Remark("robot", ALLY, "Recorded as helped", text)
+            Remark(icon, ALLY, "Recorded as helped", text)
             if helped
             else Remark("trophy", GOLD, "Recorded", text)
         )

@@ -94,7 +94,10 @@ class BattleScene(FightScene):
     def _is_briefing(self) -> bool:
         """It waits for the first real choice, so that it covers no opening moment and no hand-over."""
         is_choosing = self.briefing.rows and self.asking and self.view.hint_unit
-        return bool(is_choosing and not (self.is_guiding or self.frame_scene))
+        if not is_choosing or self.frame_scene:
+            return False
+        lesson = self.guide.lesson
+        return lesson is None or ("briefing" in self.view.spots() and lesson.point != "timeline")
 
     def _end_briefing(self) -> None:
         if self.asking and self.view.hint_unit:
@@ -141,7 +144,7 @@ class BattleScene(FightScene):
         except ModError as error:
             self._halt(error)
         if self._is_briefing:
-            self.briefing.paint(canvas, self.view.spots()["guide"])
+            self.briefing.paint(canvas, self.view.spots())
         if self.asking:
             self.guide.paint(canvas, self.age)
         elif self.playback is None and (since := self.opponents.thinking_since) and self.age - since > 0.2:

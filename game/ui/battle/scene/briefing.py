@@ -1,5 +1,6 @@
-"""The card with which a fight opens, if it has goals. It asks for nothing, and goes at the first input."""
+"""The card of a fight's description and goals. It asks for nothing, and goes at the first input."""
 
+from collections.abc import Mapping
 from math import inf
 
 from pygame import FRect
@@ -29,7 +30,8 @@ def goals_of(scenario: Scenario) -> tuple[Goal, ...]:
 class Briefing:
     def __init__(self, scenario: Scenario, is_wanted: bool) -> None:
         goals = goals_of(scenario) if is_wanted else ()
-        goals = with_usual_win(goals) if goals else ()
+        goals = with_usual_win(goals) if goals or (is_wanted and scenario.header.text) else ()
+        self._text = scenario.header.text
         self.rows: tuple[Row, ...] = tuple(
             (kind, not place, sentence(goal.text))
             for kind in _LEADS
@@ -48,7 +50,8 @@ class Briefing:
     def close(self) -> None:
         self.rows = ()
 
-    def paint(self, canvas: Canvas, spot: FRect) -> None:
+    def paint(self, canvas: Canvas, spots: Mapping[str, FRect]) -> None:
+        spot = spots["guide"]
         if self._puzzle:
             header = self._puzzle.header
             goal = header.objective or " or ".join(text for kind, _, text in self.rows if kind == "win")
@@ -57,15 +60,22 @@ class Briefing:
             canvas.stamp(_paint_puzzle, rect, goal, count(header.last_round, "turn").upper(), header.text)
         else:
             height = 62 + sum(_height(canvas, text) for _, _, text in self.rows)
+            height += _text_height(canvas, self._text)
             rect = FRect(spot.centerx - _WIDTH / 2, spot.y + 4, _WIDTH, height)
+            if own := spots.get("briefing"):
+                rect.bottom = own.bottom
             note = f"Press J for {self._more} more" if self._more else "Press J for the details"
-            canvas.stamp(_paint_card, rect, self.rows, reworded(note))
+            canvas.stamp(_paint_card, rect, self.rows, reworded(note), self._text)
         # A click that puts it away must not give an order on the square beneath.
         canvas.targets.append(Target("briefing", rect, focusable=False))
 
 
 def _height(canvas: Canvas, text: str) -> float:
     return min(2, len(canvas.wrap(text, _WIDTH - _LEAD - 16, 17))) * leading(17) + 5
+
+
+def _text_height(canvas: Canvas, text: str) -> float:
+    return min(_MOST_LINES, len(canvas.wrap(text, _WIDTH - 36, 15))) * leading(15) + 4 if text else 0
 
 
 def _paint_puzzle(canvas: Canvas, rect: FRect, goal: str, turns: str, text: str) -> None:
@@ -76,11 +86,12 @@ def _paint_puzzle(canvas: Canvas, rect: FRect, goal: str, turns: str, text: str)
     canvas.paragraph(text, 16, 38, rect.width - 32, 15, TEXT, _MOST_LINES)
 
 
-def _paint_card(canvas: Canvas, rect: FRect, rows: tuple[Row, ...], note: str) -> None:
+def _paint_card(canvas: Canvas, rect: FRect, rows: tuple[Row, ...], note: str, about: str) -> None:
     canvas.panel(rect, ALLY, mix(ALLY, PANEL, 0.8), line=2)
     canvas.text("THE HEROES' OBJECTIVE", 18, 25, 20, TEXT, "display")
     canvas.text(note, rect.right - 16, 26, 14, DIM, align=1)
-    y = 50.0
+    canvas.paragraph(about, 18, 44, _WIDTH - 36, 15, TEXT, _MOST_LINES)
+    y = 50 + _text_height(canvas, about)
     for kind, is_first, text in rows:
         icon, color, _ = KINDS[kind]
         if is_first:

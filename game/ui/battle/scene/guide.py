@@ -76,18 +76,40 @@ class Guide:
             pulse = mix(ALLY, TEXT, 0.5 if is_calm() else round(1.5 + 1.5 * math.sin(time * 5)) / 3)
             for side in _frame(spot.inflate(8, 8), 3):
                 canvas.fill(side, pulse)
+        if not ((aside := spots.get("aside")) and self._paint_aside(canvas, aside, lesson.text)):
+            self._paint_across(canvas, spots["guide"], lesson.text)
+
+    def _paint_aside(self, canvas: Canvas, room: FRect, text: str) -> bool:
+        """Beside the field, where it hides nothing. False if it does not fit there."""
+        width = room.width - 24
+        heights = {size: len(canvas.wrap(text, width, size)) * leading(size) + 46 for size in (16, 15, 14)}
+        if not (size := next((size for size, height in heights.items() if height <= room.height), 0)):
+            return False
+        rect = FRect(room.topleft, (room.width, heights[size]))
         stop, *onward = self.commands()
-        rect = spots["guide"].copy()
+        canvas.panel(rect, ALLY, mix(ALLY, PANEL, 0.8), line=2)
+        canvas.targets.append(Target("guide", rect, focusable=False))
+        canvas.icon("question", rect.x + 20, rect.y + 20, 18, ALLY)
+        canvas.text(f"{self._at + 1}/{len(self._steps)}", rect.x + 34, rect.y + 20, 13, DIM, "medium")
+        canvas.paragraph(text, rect.x + 12, rect.y + 38, width, size, most=12)
+        icon_button(canvas, FRect(rect.right - 30, rect.y + 9, 22, 22), stop)
+        for command in onward:
+            button(canvas, FRect(rect.right - 140, rect.y + 7, 104, 26), command, primary=True)
+        return True
+
+    def _paint_across(self, canvas: Canvas, spot: FRect, text: str) -> None:
+        stop, *onward = self.commands()
+        rect = spot.copy()
         room = rect.width - (200 if onward else 90)
-        rect.height = max(60, len(canvas.wrap(lesson.text, room, 16)) * leading(16) + 20)
+        rect.height = max(60, len(canvas.wrap(text, room, 16)) * leading(16) + 20)
         canvas.panel(rect, ALLY, mix(ALLY, PANEL, 0.8), line=2)
         canvas.targets.append(Target("guide", rect, focusable=False))
         canvas.icon("question", rect.x + 24, rect.centery - 8, 20, ALLY)
         canvas.text(
             f"{self._at + 1}/{len(self._steps)}", rect.x + 24, rect.centery + 14, 12, DIM, "medium", 0.5
         )
-        tall = len(canvas.wrap(lesson.text, room, 16)) * leading(16)
-        canvas.paragraph(lesson.text, rect.x + 48, rect.centery - tall / 2, room, 16)
+        tall = len(canvas.wrap(text, room, 16)) * leading(16)
+        canvas.paragraph(text, rect.x + 48, rect.centery - tall / 2, room, 16)
         icon_button(canvas, FRect(rect.right - 30, rect.centery - 11, 22, 22), stop)
         for command in onward:
             button(canvas, FRect(rect.right - 140, rect.centery - 15, 104, 30), command, primary=True)

@@ -14,7 +14,7 @@ from game.ui.kit.scene import SceneStack, sentence
 from game.ui.kit.widgets import Command, keycap
 from systems.core.narration import titled
 from systems.objectives.base import FAILED, TOO_LATE, Words
-from systems.objectives.conditions import Counters
+from systems.objectives.conditions import AfterTurn, Below, Counters, Fallen
 from systems.objectives.countdowns import coming, countdown_text, has_own_name
 
 KEY = "j"
@@ -45,6 +45,13 @@ class Item(NamedTuple):
     met: bool = False
     # For the tooltip, if the text does not say it all.
     details: str = ""
+    # It is met for now, and play can still undo that.
+    can_lapse: bool = False
+
+    @property
+    def label(self) -> str:
+        """On a chip, where a bare loss would read as a statement."""
+        return f"Lost if: {self.text}" if self.kind == "lose" else self.text
 
     @property
     def is_out_of_reach(self) -> bool:
@@ -74,12 +81,33 @@ def with_usual_win(goals: tuple[Goal, ...]) -> tuple[Goal, ...]:
     return goals if any(goal.kind == "win" for goal in goals) else (USUAL_WIN, *goals)
 
 
+def shown_progress(goal: Goal, progress: str) -> str:
+    """A loss names its HP, and only once some is gone. A limit counts the turn in hand, as a bonus does."""
+    if goal.kind != "lose" or len(goal.conditions) != 1 or not progress[:1].isdigit():
+        return progress
+    if isinstance(condition := goal.conditions[0], AfterTurn):
+        return f"{min(condition.value, int(progress.partition('/')[0]) + 1)}/{condition.value}"
+    if isinstance(condition, Below):
+        return "" if set(progress.split()) == {"100%"} else f"HP {progress}"
+    return progress
+
+
+def _can_lapse(goal: Goal) -> bool:
+    return goal.kind == "bonus" and not all(isinstance(each, Counters | Fallen) for each in goal.conditions)
+
+
 def goal_items(objectives: Objectives, progress: Progress) -> list[Item]:
     """Wins, losses, then bonuses."""
     goals = with_usual_win(objectives.goals)
     states = (GoalState(),) * (len(goals) - len(progress.states)) + progress.states
     return [
-        Item(goal.kind, sentence(goal.text), state.progress, state.met)
+        Item(
+            goal.kind,
+            sentence(goal.text),
+            shown_progress(goal, state.progress),
+            state.met,
+            can_lapse=_can_lapse(goal),
+        )
         for goal, state in zip(goals, states, strict=True)
     ]
 
@@ -131,7 +159,7 @@ def _frame_width(canvas: Canvas, item: Item) -> float:
 
 def _fit(canvas: Canvas, items: Sequence[Item], room: float) -> dict[int, float]:
     """The width of each chip that there is room for, by its place. Long texts share what is left over."""
-    texts = [canvas.measure(item.text, _SIZE, "medium") + 2 for item in items]
+    texts = [canvas.measure(item.label, _SIZE, "medium") + 2 for item in items]
     kept: list[int] = []
     for number in _by_priority(items):
         item = items[number]
@@ -150,19 +178,21 @@ def _fit(canvas: Canvas, items: Sequence[Item], room: float) -> dict[int, float]
 
 def _paint_chip(canvas: Canvas, rect: FRect, item: Item, number: int, command: Command) -> None:
     icon, color, title = KINDS[item.kind]
-    canvas.box(rect, mix(PANEL, color, 0.3 if item.met else 0.07), color if item.met else EDGE, 4)
+    is_lit = item.met and not item.can_lapse
+    canvas.box(rect, mix(PANEL, color, 0.3 if is_lit else 0.07), color if is_lit else EDGE, 4)
     if item.met and item.kind != "bonus":
         icon = "check" if item.kind == "win" else "close"
     if item.is_out_of_reach:
         icon, color = "close", DIM
-    waits = item.kind == "bonus" and not item.met
+    waits = item.kind == "bonus" and not is_lit
     canvas.icon(icon, rect.x + 13, rect.centery, 14, DIM if waits else color)
     room = rect.width - _frame_width(canvas, item)
     ink = DIM if item.is_out_of_reach else TEXT
-    width = canvas.text(item.text, rect.x + 25, rect.centery, _SIZE, ink, "medium", room=room + 2)
+    width = canvas.text(item.label, rect.x + 25, rect.centery, _SIZE, ink, "medium", room=room + 2)
     if item.is_out_of_reach:
         canvas.fill(FRect(rect.x + 25, rect.centery, width, 1), FAINT)
-    canvas.text(item.progress, rect.right - 7, rect.centery, _SIZE, color, "display", 1, _MOST_PROGRESS)
+    tint = DIM if item.kind == "lose" and not item.met else color
+    canvas.text(item.progress, rect.right - 7, rect.centery, _SIZE, tint, "display", 1, _MOST_PROGRESS)
     tip = "\n".join(filter(None, (title, item.line, item.details)))
     canvas.targets.append(Target(f"goal:{number}", rect, command.run, tip=tip, focusable=False))
 

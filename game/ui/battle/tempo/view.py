@@ -23,6 +23,7 @@ from systems.tempo.calculations import TempoState, TempoUnit
 from systems.tempo.orders import blows
 
 TITLE = "Tempo"
+SUMMARY = "No grid: speed decides who acts next, and how often."
 UNIT_EDITOR = None
 OVERLAYS = overlays.OVERLAYS
 OPPONENTS = {

@@ -36,7 +36,14 @@ class Pointing:
     def inspect(self, unit: GridUnit) -> None:
         app, units = self._scene.app, [*listed(self.mode, "player"), *listed(self.mode, "enemy")]
         picture = self.mode.stage.observation
-        app.open(SheetPage(app, units, unit.id, partial(passages, turn=picture.turn, units=picture.units)))
+        app.open(
+            SheetPage(
+                app,
+                units,
+                unit.id,
+                partial(passages, turn=picture.turn, units=picture.units, tells=picture.rules.tells),
+            )
+        )
 
     @property
     def is_dragging(self) -> bool:

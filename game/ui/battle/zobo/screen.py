@@ -109,8 +109,16 @@ class GridScreen:
                 spots[f"unit:{unit.id}"] = body.clip(layout.board)
         # Below the strip that names the step.
         guide = FRect(layout.board.centerx - 366, layout.board.y + 28, 732, 0)
+        cards = (target.rect for target in self._scene.targets if target.id.startswith("unit:"))
+        top = max(
+            (card.bottom for card in cards if layout.party.colliderect(card)), default=layout.party.bottom
+        )
         return {
             **spots,
+            "aside": FRect(
+                layout.party.x, top + 8, layout.party.width, max(0, layout.party.bottom - top - 4)
+            ),
+            "briefing": layout.timeline,
             "preview": layout.button(3 if self._view.mode.phase == "PREVIEW" else 7),
             "guide": guide,
         }

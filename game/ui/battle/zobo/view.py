@@ -44,6 +44,7 @@ from systems.zobo.notation import parse, parse_place, write_place
 from systems.zobo.observation import GridObservation
 
 TITLE = "Season Zobo"
+SUMMARY = "On a grid: both sides plan a turn, then all act at once."
 UNIT_EDITOR = None
 OPPONENTS = {
     "easy": "Monsters often hold back, and make one attack at most.",
@@ -51,7 +52,16 @@ OPPONENTS = {
     "normal": "Monsters flank, and aim at where you are likely to go.",
     "hard": "Monsters play out what you might do, and never the same way twice.",
 }
-__all__ = ["OPPONENTS", "OVERLAYS", "TITLE", "UNIT_EDITOR", "controls", "make_view", "paint_thumbnail"]
+__all__ = [
+    "OPPONENTS",
+    "OVERLAYS",
+    "SUMMARY",
+    "TITLE",
+    "UNIT_EDITOR",
+    "controls",
+    "make_view",
+    "paint_thumbnail",
+]
 
 T = TypeVar("T")
 

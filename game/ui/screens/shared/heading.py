@@ -36,6 +36,8 @@ def paint_tabs(
     x = strip.x
     for number, ((rules, title), width) in enumerate(zip(titles.items(), widths, strict=True), 1):
         tab = FRect(x, strip.y, int(width * share), strip.height)
-        command = Command(f"rules:{rules}", title, partial(show, rules), (str(number),))
+        command = Command(
+            f"rules:{rules}", title, partial(show, rules), (str(number),), tip=view_module(rules).SUMMARY
+        )
         button(canvas, tab, command, rules == current, size)
         x = tab.right + _GAP

@@ -1,6 +1,8 @@
 """What lies on the floor apart from tells and plans: zones, areas and timers, and the card about them."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
+
+from pygame import FRect
 
 from components.grid import Square
 from game.ui.battle.zobo.area_looks import is_friendly
@@ -71,9 +73,11 @@ class Ground:
         paint_zones(canvas, camera, picture)
         paint_areas(canvas, camera, self.shown)
 
-    def paint_labels(self, canvas: Canvas, camera: Camera, picture: GridObservation) -> None:
+    def paint_labels(
+        self, canvas: Canvas, camera: Camera, picture: GridObservation, taken: Sequence[FRect]
+    ) -> None:
         paint_turns_left(canvas, camera, picture.terrain)
-        labels = Labels(canvas, camera, picture)
+        labels = Labels(canvas, camera, picture, taken)
         name_areas(labels, self.shown)
         name_zones(labels, picture)
 

@@ -25,6 +25,7 @@ from systems.zobo.observation import GridObservation
 from systems.zobo.terrain import FLOOR_TILE, terrain_hp, tile_at, tile_named
 
 _WIDTH, _INDENT, _SIZE = 286, 46, 13
+_UNDER_LEGEND = 26
 _MOST_ENTRIES, _MOST_LINES = 4, 8
 # The rulebook's own need no card.
 _PLAIN = (FLOOR_TILE, "structure", "debris", "escape")
@@ -93,7 +94,10 @@ def entries_at(picture: GridObservation, at: Square, areas: Sequence[Area]) -> I
         )
     for area in {(area.owner, area.name): area for area in areas}.values():
         name = f"{picture.units[area.owner].name}: {area.name}" if area.owner else area.name
-        yield Entry(name, _area_text(picture, area), *look_of(area))
+        look = look_of(area)
+        # The sign that its owner wears on the board.
+        is_badged = area.owner and area.is_bomb and not area.is_timed and look.icon != "spawn"
+        yield Entry(name, _area_text(picture, area), look.color, "splash" if is_badged else look.icon)
     for zone in picture.rules.zones:
         if at in zone.squares:
             facts = [f"{_GOALS[goal.kind]}: {goal.text}" for goal in goals_naming(picture, "zone", zone.id)]
@@ -115,7 +119,7 @@ def paint_ground_card(
     """In the corner across from the square, so that it hides nothing that the user is about to click."""
     view, (x, y) = camera.viewport.inflate(-8, -8), camera.middle(at)
     shown = tuple(entries[:_MOST_ENTRIES])
-    rect = FRect(view.x, view.y, _WIDTH, 10 + sum(_height(canvas, entry) for entry in shown))
+    rect = FRect(view.x, view.y + _UNDER_LEGEND, _WIDTH, 10 + sum(_height(canvas, entry) for entry in shown))
     if x < view.centerx:
         rect.right = view.right
     if y < view.centery:

@@ -15,10 +15,12 @@ _WIDEST = 190
 
 
 class Labels:
-    def __init__(self, canvas: Canvas, camera: Camera, picture: GridObservation) -> None:
+    def __init__(
+        self, canvas: Canvas, camera: Camera, picture: GridObservation, taken: Sequence[FRect] = ()
+    ) -> None:
         self._canvas, self._camera, self._picture = canvas, camera, picture
         self._size = 12 if camera.zoom >= 0.7 else 11
-        self._placed: list[FRect] = []
+        self._placed = list(taken)
 
     @cached_property
     def _figures(self) -> list[FRect]:

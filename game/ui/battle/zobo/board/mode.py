@@ -79,6 +79,10 @@ class Mode:
             return []
         return [tell for tell in self._all_tells() if tell.step >= self.step]
 
+    def falling(self) -> list[Tell]:
+        """Those that strike in the step that is shown."""
+        return [tell for tell in self.tells() if tell.step == self.step]
+
     def _all_tells(self) -> Sequence[Tell]:
         return self.stage.observation.tells
 

@@ -1,11 +1,12 @@
 """The tells on the board: hatched in the step that is shown, and outlined if they fall later."""
 
 from collections import Counter, defaultdict
-from collections.abc import Container, Sequence
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from pygame import FRect, Vector2
 
-from components.grid import Direction, Square, Tell, Terrain
+from components.grid import DEBRIS, Direction, Square, Tell, Terrain
 from game.ui.battle.zobo.board.camera import Camera
 from game.ui.battle.zobo.board.marks import label_size, paint_outline
 from game.ui.battle.zobo.board.scenery import has_art
@@ -13,7 +14,7 @@ from game.ui.battle.zobo.playback.chips import ARROW_TURNS
 from game.ui.kit import raster
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import DAMAGE, INK, mix
-from systems.zobo.geometry import VECTORS
+from systems.zobo.geometry import VECTORS, squares_of
 from systems.zobo.legality import is_move
 from systems.zobo.observation import GridObservation
 
@@ -110,19 +111,50 @@ def _paint_frame(canvas: Canvas, rect: FRect, color: str, line: float) -> None:
     canvas.box(frame, "none", LINES[color], 3, line)
 
 
+def behind_figures(picture: GridObservation) -> set[Square]:
+    """A figure hides its own squares and those just behind it."""
+    return {(x, y - up) for unit in picture.on_field() for x, y in unit.squares for up in (0, 1)}
+
+
+class StepLabel(NamedTuple):
+    rect: FRect
+    text: str
+    color: str
+
+
+def step_labels(
+    camera: Camera,
+    picture: GridObservation,
+    tells: Sequence[Tell],
+    falling: Sequence[Tell],
+    paths: Iterable[Square],
+) -> list[StepLabel]:
+    """Each area that is not `falling` now says its step once, on a square where nothing hides it."""
+    hidden = {*behind_figures(picture), *paths, *squares_of(picture.rows, DEBRIS)}
+    hidden.update(square for tell in falling for square in tell.squares)
+    size, labels = label_size(camera), []
+    for (step, color), area in _by_first_strike([tell for tell in tells if tell not in falling]).items():
+        if free := [square for square in area if square not in hidden]:
+            tile = camera.tile(free[len(free) // 2])
+            rect = FRect(tile.x + 6, tile.y + 5, tile.width - 12, size)
+            labels.append(StepLabel(rect, f"STEP {step}" if camera.zoom > 0.8 else str(step), LINES[color]))
+    return labels
+
+
 def paint_later_tells(
-    canvas: Canvas, camera: Camera, tells: Sequence[Tell], hidden: Container[Square], picked: str, line: float
+    canvas: Canvas,
+    camera: Camera,
+    tells: Sequence[Tell],
+    labels: Sequence[StepLabel],
+    picked: str,
+    line: float,
 ) -> None:
-    """Each area says its step once, on a square that is not `hidden`. Those of the `picked` unit are bold."""
-    size, bold = label_size(camera), [tell for tell in tells if tell.unit == picked]
+    """Those of the `picked` unit are bold."""
+    bold = [tell for tell in tells if tell.unit == picked]
     covered = {square for tell in bold for square in tell.squares}
     for is_bold, some in ((False, tells), (True, bold)):
-        for (step, color), area in _by_first_strike(some).items():
-            squares = [square for square in area if is_bold or square not in covered]
-            for square in squares:
+        for (_, color), area in _by_first_strike(some).items():
+            for square in (square for square in area if is_bold or square not in covered):
                 canvas.stamp(_paint_frame, camera.tile(square), color, BOLD if is_bold else line)
-            if free := [square for square in squares if square not in hidden]:
-                text = f"STEP {step}" if camera.zoom > 0.8 else str(step)
-                rect = camera.tile(free[len(free) // 2])
-                y = rect.y + size * 0.5 + 5
-                canvas.text(text, rect.centerx, y, size, LINES[color], "display", 0.5, outlined=True)
+    for rect, text, color in labels:
+        canvas.text(text, *rect.center, label_size(camera), color, "display", 0.5, outlined=True)

@@ -7,7 +7,7 @@ from itertools import product
 
 from pygame import FRect
 
-from components.grid import DEBRIS, Square, Tell
+from components.grid import Square, Tell
 from game.ui.battle.zobo.board import announcements, flourishes, marks
 from game.ui.battle.zobo.board.actors import Actors, Emphasis
 from game.ui.battle.zobo.board.camera import Camera
@@ -19,7 +19,15 @@ from game.ui.battle.zobo.board.legend import paint_legend
 from game.ui.battle.zobo.board.mode import Mode
 from game.ui.battle.zobo.board.overlays import Overlays
 from game.ui.battle.zobo.board.scenery import paint_room, room_key
-from game.ui.battle.zobo.board.tells import PLAIN, THIN, paint_charges, paint_later_tells, paint_tells
+from game.ui.battle.zobo.board.tells import (
+    PLAIN,
+    THIN,
+    behind_figures,
+    paint_charges,
+    paint_later_tells,
+    paint_tells,
+    step_labels,
+)
 from game.ui.battle.zobo.board.zones import paint_zones
 from game.ui.battle.zobo.tags import tags_in
 from game.ui.kit.canvas import Baked, Canvas, Point
@@ -27,17 +35,12 @@ from game.ui.kit.palette import TEXT, side_color
 from game.ui.kit.units import paint_face
 from game.ui.kit.widgets import Command, icon_button
 from systems.zobo.board import GridUnit
-from systems.zobo.geometry import VECTORS, squares_of, steps_apart
+from systems.zobo.geometry import VECTORS, steps_apart
 from systems.zobo.observation import GridObservation
 from systems.zobo.readiness import is_due
 
 # From further off than this a crowd is hard to read, and whoever is not near a hero is left out of view.
 CLEAR_ZOOM, NEAR = 0.7, 3
-
-
-def _behind_figures(picture: GridObservation) -> set[Square]:
-    """A figure hides its own squares and those just behind it."""
-    return {(x, y - up) for unit in picture.on_field() for x, y in unit.squares for up in (0, 1)}
 
 
 def _action(picture: GridObservation) -> list[Square]:
@@ -189,7 +192,7 @@ class BoardView:
 
     def _paint_layers_over(self, canvas: Canvas, picture: GridObservation, layers: Sequence[Layer]) -> None:
         for layer in layers:
-            covered = _behind_figures(picture)
+            covered = behind_figures(picture)
             # From afar the labels would hide the figures instead.
             layer.paint_labels(canvas, self.camera, covered if layer.dims or self.camera.zoom > 0.7 else ())
             layer.paint_over(canvas, self.camera)
@@ -206,18 +209,18 @@ class BoardView:
         self.ground.paint_under(canvas, camera, picture)
         if hatched:
             mode.paint_under_tells(canvas, camera)
-        now = [tell for tell in tells if tell.step == mode.step]
-        hidden = _behind_figures(picture) | mode.paths() | set(squares_of(picture.rows, DEBRIS))
-        hidden |= {square for tell in now for square in tell.squares}
-        later = [tell for tell in tells if tell.step > mode.step]
-        paint_later_tells(canvas, camera, later, hidden, picked, THIN if now else PLAIN)
+        now = mode.falling()
+        later = [tell for tell in tells if tell not in now]
+        named = [tell for tell in later if tell.unit == picked] or later
+        steps = step_labels(camera, picture, named, now, mode.paths())
+        paint_later_tells(canvas, camera, later, steps, picked, THIN if now else PLAIN)
         paint_tells(canvas, camera, now, picture.terrain, hatched)
         paint_charges(canvas, camera, now, picture)
         for unit in picture.units.values():
             if is_due(unit, picture.turn):
                 marks.paint_arrival(canvas, camera, unit)
         mode.paint_floor(canvas, camera)
-        self.ground.paint_labels(canvas, camera, picture)
+        self.ground.paint_labels(canvas, camera, picture, [label.rect for label in steps])
         for layer in layers:
             layer.paint_labels(canvas, camera, product(*camera.visible()))
 

@@ -130,7 +130,8 @@ def paint_figures(
     canvas: Canvas, card: Card, right: float, y: float, room: float, mind: bool = False
 ) -> float:
     value, most, loss, ending = card.bar(mind)
-    text = f"{value} → {ending}" if loss else f"{value} / {most}"
+    # Straight after a figure, a question mark reads as a 7.
+    text = f"{value} → {ending.replace('?', ' (?)')}" if loss else f"{value} / {most}"
     if loss and canvas.measure(text, 12, "medium") > room:
         text = text.partition(" ")[2]
     return canvas.text(text, right, y, 14, ALARM if loss else TEXT, "medium", 1, room=room)

@@ -9,6 +9,7 @@ from pygame import FRect
 from components.grid import FLOOR, Attack, Size, Square
 from game.ui.battle.shared.view import BattleHost
 from game.ui.battle.zobo.layout import Layout
+from game.ui.battle.zobo.panels.wording import is_told
 from game.ui.battle.zobo.prediction.habits import habit_lines, watched
 from game.ui.kit.canvas import Canvas, leading
 from game.ui.kit.palette import BACKGROUND, DAMAGE, DIM, EDGE, ENEMY, GOLD, TEXT
@@ -47,9 +48,11 @@ def threats_of(seen: GridObservation, unit: GridUnit) -> Iterator[Threat]:
         shows = seen.rules.tells if can_tell and unit.state == "ok" else "none"
         remarks += ("hits allies" if attack.reach.friendly_fire else "", titled(None, attack.leaves))
         remarks += tuple(effect.describe() for effect in attack.effects)
-        is_told = shows == "all" or (shows == "some" and attack.tell)
         return Threat(
-            attack, tuple(squares) or _shape(attack, sheet.size), is_told, next(filter(None, remarks), "")
+            attack,
+            tuple(squares) or _shape(attack, sheet.size),
+            is_told(attack, shows),
+            next(filter(None, remarks), ""),
         )
 
     if sheet.max_attacks and sheet.actions:

@@ -74,8 +74,7 @@ def _paint_arithmetic(canvas: Canvas, area: FRect, note: Note) -> float:
     width = canvas.text(note.total, area.right, y + 19, 26, note.color, "display", 1, room=110)
     bars = note.bars.split("\n")
     for number, line in enumerate(bars):
-        middle = y + 20 + (number - (len(bars) - 1) / 2) * 15
-        canvas.text(
-            line, area.x, middle, 17 if len(bars) == 1 else 14, TEXT, "medium", room=area.width - width - 6
-        )
+        size = {1: 17, 2: 14}.get(len(bars), 12)
+        middle = y + 20 + (number - (len(bars) - 1) / 2) * size
+        canvas.text(line, area.x, middle, size, TEXT, "medium", room=area.width - width - 6)
     return y + 36

@@ -1,7 +1,7 @@
 """What the timeline shows for each unit, while planning and while a turn plays."""
 
 from collections import defaultdict
-from collections.abc import Callable, Container, Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from typing import NamedTuple
 
 from components.grid import Plan
@@ -9,24 +9,24 @@ from components.units import Side
 from game.ui.battle.zobo.playback.chips import HIDDEN, Chip, action_chip, tell_chip, told_chip
 from game.ui.battle.zobo.playback.stage import Stage
 from game.ui.battle.zobo.prediction.notes import missed_steps
-from game.ui.battle.zobo.prediction.predictor import TurnPredictor
-from game.ui.battle.zobo.prediction.preview import Hit, Preview, loss_text, summed
+from game.ui.battle.zobo.prediction.preview import Hit, Preview, loss_by_bar, summed
 from game.ui.battle.zobo.sides import GUESS, in_order
 from game.ui.battle.zobo.tags import tags_in
 from game.ui.kit.palette import ALARM, ALLY, TEXT
 from systems.core.units import rival
+from systems.objectives.base import joined
 from systems.zobo.board import GridUnit
+from systems.zobo.bounds.state import Span
 from systems.zobo.legality import ability_of, lent
 from systems.zobo.observation import GridObservation
 from systems.zobo.readiness import waits
 from systems.zobo.tells import hidden_actions
 
-FIRST_SCREENFUL = 8
 SOURCES = {
     "guessed": ("question", GUESS, "These orders are only your guess."),
     "contradicted": ("warning", ALARM, "This guess contradicts a tell."),
     "revealed": ("eye", TEXT, "Hidden orders, shown by the overlay."),
-    "told": ("eye", TEXT, "In this fight the monsters' whole queues are told."),
+    "told": ("eye", TEXT, "In this fight the monsters' whole queues are told: nothing is hidden."),
     "npc": ("cover", ALLY, "An NPC. It takes no orders, and this is its own plan."),
 }
 
@@ -43,8 +43,6 @@ class Lane(NamedTuple):
     tag: str = ""
     # Why it has no steps to show.
     note: str = ""
-    # Slow work on its chips, left until it is scrolled into view.
-    finish: "Callable[[Lane], None] | None" = None
 
 
 def _lane(unit: GridUnit, plan: Plan | None, turn: int) -> Lane:
@@ -134,26 +132,24 @@ def planned_lanes(
         if hit.event.unit in lanes and lanes[hit.event.unit].unit.side == "player" and hit.amount.most > 0:
             wounds[hit.event.unit, hit.step].append(hit)
     for (unit, step), hits in wounds.items():
-        lanes[unit].losses[step] = loss_text(hits)
+        lanes[unit].losses[step] = loss_by_bar(hits)
     return list(lanes.values())
 
 
-def show_damage_to(hero: GridUnit, lanes: list[Lane], predictor: TurnPredictor, preview: Preview) -> None:
-    """Put what a hero would take on each tell's chip: as forecast if it hits, else as they are now."""
-
-    def work_out(lane: Lane) -> None:
+def show_damage(lanes: Sequence[Lane], picture: GridObservation, preview: Preview) -> None:
+    """Put what its victims take on each tell's chip. One that hits no hero keeps its plain figure."""
+    victims = defaultdict[tuple[int, str], dict[str, list[Hit]]](dict)
+    for hit in () if preview.doubt else preview.hits:
+        if picture.units[hit.event.unit].side == "player":
+            victims[hit.step, hit.event.source].setdefault(hit.event.unit, []).append(hit)
+    for lane in lanes:
         for tell in lane.unit.tells:
-            if lane.chips.get(tell.step) == tell_chip(lane.unit, tell):
-                told = tell.step, tell.unit, hero.id
-                hits = [hit for hit in preview.hits if (hit.step, hit.event.source, hit.event.unit) == told]
-                if taken := summed(hits) if hits else predictor.told_damage(tell, hero.id):
-                    lane.chips[tell.step] = tell_chip(lane.unit, tell, (hero.name, taken))
-
-    for number, lane in enumerate(() if preview.doubt else lanes):
-        if number < FIRST_SCREENFUL:
-            work_out(lane)
-        else:
-            lanes[number] = lane._replace(finish=work_out)
+            struck = victims[tell.step, tell.unit]
+            if struck and lane.chips.get(tell.step) == tell_chip(lane.unit, tell):
+                sums = [summed(hits) for hits in struck.values()]
+                taken = Span(min(each.least for each in sums), max(each.most for each in sums))
+                names = joined([picture.units[name].name for name in struck])
+                lane.chips[tell.step] = tell_chip(lane.unit, tell, (names, taken))
 
 
 def played_lanes(before: GridObservation, stage: Stage, first: Side) -> list[Lane]:

@@ -10,6 +10,7 @@ from game.ui.battle.zobo.panels.wording import (
     attack_facts,
     passive_facts,
     resistances,
+    telling,
     unless_said,
     weapon_text,
     with_facts,
@@ -114,9 +115,9 @@ def summary(unit: GridUnit, turn: int, units: Units) -> str:
     return "\n".join(filter(None, [*lines, "Right-click or press I for the whole sheet."]))
 
 
-def _attack_passages(unit: GridUnit, turn: int, words: Words) -> Iterator[Passage]:
+def _attack_passages(unit: GridUnit, turn: int, words: Words, tells: str) -> Iterator[Passage]:
     weapon = unit.sheet.weapon
-    told = "; told" if weapon.attack.tell else ""
+    told = f"; {telling(weapon.attack, tells)}" if unit.side == "enemy" else ""
     yield Passage(with_facts(weapon.text, weapon_text(weapon, words) + told), lead=weapon.attack.name)
     for special in weapon.specials:
         due = special.every - unit.ready.swings % special.every
@@ -126,8 +127,8 @@ def _attack_passages(unit: GridUnit, turn: int, words: Words) -> Iterator[Passag
         )
 
 
-def passages(unit: GridUnit, turn: int, units: Units = _ALONE) -> Iterator[Passage]:
-    """`units` is everyone in its fight."""
+def passages(unit: GridUnit, turn: int, units: Units = _ALONE, tells: str = "some") -> Iterator[Passage]:
+    """`units` is everyone in its fight, and `tells` is that fight's option."""
     sheet, words, is_thing = unit.sheet, words_for(unit, units), unit.side == "neutral"
     if sheet.text:
         yield Passage(sheet.text)
@@ -149,10 +150,17 @@ def passages(unit: GridUnit, turn: int, units: Units = _ALONE) -> Iterator[Passa
     for name, text in (*_nature(unit, units, words), *_conditions(unit, turn, words)):
         yield Passage(text, lead=name)
     if not is_thing:
-        yield from (Passage(""), heading("Attacks and abilities"), *_attack_passages(unit, turn, words))
+        yield from (
+            Passage(""),
+            heading("Attacks and abilities"),
+            *_attack_passages(unit, turn, words, tells),
+        )
     elif sheet.abilities or unit.passives.own:
         yield from (Passage(""), heading("What it does"))
-    yield from (Passage(ability_text(unit, each, turn, words), lead=each.name) for each in sheet.abilities)
+    yield from (
+        Passage(ability_text(unit, each, turn, words, tells=tells), lead=each.name)
+        for each in sheet.abilities
+    )
     yield from (Passage(_passive_text(unit, each, words), lead=each.name) for each in unit.passives.own)
     yield from phase_passages(unit, words)
     if sheet.gear:

@@ -32,6 +32,8 @@ class Focus:
     gap: int = 0
     # The step and the colour of each tell.
     told: tuple[tuple[int, str], ...] = ()
+    # The turn is sure to be over at `gap`.
+    ends: bool = False
 
 
 @dataclass(frozen=True)
@@ -57,9 +59,11 @@ def _paint_column(canvas: Canvas, cell: FRect, step: int, focus: Focus, is_used:
         color = INK
     told = [name for name in DAMAGE if (step, name) in focus.told]
     icons = 13 * len(told) + (4 if told else 0)
-    wordings = (
-        (f"STEP {step}", str(step)) if step != focus.gap else (f"{step}: MAY END", f"{step}: END?", str(step))
-    )
+    endings = ("TURN ENDS", "ENDS") if focus.ends else ("MAY END", "END?")
+    wordings = [
+        *([f"{step}: {end}" for end in endings] if step == focus.gap else [f"STEP {step}"]),
+        str(step),
+    ]
     label = canvas.fitting(wordings, cell.width - icons - 6, 13, "display") or str(step)
     x = cell.centerx - (canvas.measure(label, 13, "display") + icons) / 2
     x += canvas.text(label, x, head.centery, 13, color, "display") + 11
@@ -149,8 +153,6 @@ class Timeline:
         hooks: Hooks | None,
     ) -> None:
         unit, selected = lane.unit, lane.unit.id == focus.unit
-        if lane.finish:
-            lane.finish(lane)
         if selected:
             canvas.fill(row, GOLD, 0.12)
         side = int(row.height - 4)
@@ -192,11 +194,13 @@ class Timeline:
             at = FRect(cell.x + 4, row.y + 1.5, cell.width - 7, int(row.height - 2.5))
             chip = lane.chips.get(step)
             if chip or step in lane.losses:
-                doubtful = bool(editable and focus.gap and step > focus.gap)
+                doubtful = bool((editable or focus.ends) and focus.gap and step > focus.gap)
                 guessed = lane.source in ("guessed", "contradicted") and bool(
                     chip and chip.kind not in DAMAGE
                 )
                 shown = chip or Chip("idle", "")
+                if focus.ends and doubtful and not editable:
+                    shown = shown._replace(kind="idle")
                 canvas.stamp(paint_chip, at, shown, lane.losses.get(step), doubtful or guessed, guessed)
             else:
                 canvas.fill(FRect(at.centerx - 1, at.centery - 1, 3, 3), EDGE)

@@ -105,7 +105,18 @@ def _move_text(move: Ability) -> str:
     return f"{text} that deals {move.impact.damage} {move.impact.color.title()} to what stops it{recoil}"
 
 
-def ability_text(unit: GridUnit, ability: Ability, turn: int, words: Words, is_at_hand: bool = True) -> str:
+def is_told(attack: Attack, tells: str) -> bool:
+    """`tells` is the fight's option."""
+    return tells == "all" or (tells == "some" and attack.tell)
+
+
+def telling(attack: Attack, tells: str) -> str:
+    return "told" if is_told(attack, tells) else "no tell"
+
+
+def ability_text(
+    unit: GridUnit, ability: Ability, turn: int, words: Words, is_at_hand: bool = True, tells: str = "some"
+) -> str:
     """One that is not `is_at_hand` belongs to a later form, so nothing is said of when it is ready."""
     wait = cooldowns(unit, turn).get(ability.id) if is_at_hand and not ability.tier else None
     is_barred = is_at_hand and bool(ability.conditions) and ability.id in dict(barred(unit, turn))
@@ -122,7 +133,7 @@ def ability_text(unit: GridUnit, ability: Ability, turn: int, words: Words, is_a
         f"once in {count(ability.cooldown, 'turn')}" if ability.cooldown > 1 else "",
         f"ready in {count(wait, 'turn')}" if wait else "",
         _only_if(ability.conditions, words) + (", so not now" if is_barred else ""),
-        ("told" if strike.tell else "no tell") if strike and unit.side == "enemy" else "",
+        telling(strike, tells) if strike and unit.side == "enemy" else "",
     )
     return with_facts(ability.text, _listed(facts))
 

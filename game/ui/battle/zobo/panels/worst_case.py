@@ -16,17 +16,19 @@ _MOST_NAMED = 5
 def chip_text(stake: Stake, mind: bool) -> str:
     """Of its SP, or else its HP. Empty if there is nothing to add to the bar's own figures."""
     told, worst = stake.told, stake.worst
-    if worst.may_go_insane if mind else worst.may_die:
-        return "may break" if mind else "may die"
+    if stake.is_grave[mind]:
+        return "insanity?" if mind else "may die"
     if loss := worst.sp if mind else worst.hp:
         return f"worst −{loss}{'?' if stake.doubt else ''}"
     is_safe = not (mind or worst.sp or told.tolls)
+    if is_safe and stake.reprieve:
+        return "in a tell"
     return ("safe?" if stake.doubt else "safe") if is_safe else ""
 
 
 def paint_chip(canvas: Canvas, rect: FRect, stake: Stake, mind: bool) -> None:
     told, worst, text = stake.told, stake.worst, chip_text(stake, mind)
-    if worst.may_go_insane if mind else worst.may_die:
+    if stake.is_grave[mind]:
         # It is filled in only if the told attacks are enough.
         color = MADNESS if mind else ALARM
         is_told = told.may_go_insane if mind else told.may_die
@@ -38,7 +40,7 @@ def paint_chip(canvas: Canvas, rect: FRect, stake: Stake, mind: bool) -> None:
         canvas.text(text, middle, rect.centery, 12, TEXT if is_told else color, "medium", 0.5, room=room)
     elif text:
         is_more = worst.sp > told.sp if mind else worst.hp > told.hp
-        color = GOLD if is_more else DIM if worst.hp or worst.sp else ALLY
+        color = GOLD if is_more or stake.reprieve else DIM if worst.hp or worst.sp else ALLY
         canvas.text(text, rect.right - 2, rect.centery, 12, color, "medium", 1, room=rect.width - 2)
 
 
@@ -72,6 +74,7 @@ def worst_case_tip(name: str, stake: Stake) -> str:
         f"At worst: loses {_loss(worst.hp, worst.sp)}{', and could ' if fates else ''}{' or '.join(fates)}.",
         *_sources(worst, "up to "),
         "That is if all that is hidden goes badly." if worst[:2] != told[:2] else "",
+        stake.reprieve,
         f"But {stake.doubt}." if stake.doubt else "",
     ]
     return "\n".join(filter(None, lines))

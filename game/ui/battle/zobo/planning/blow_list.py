@@ -16,6 +16,7 @@ from game.ui.battle.zobo.prediction.preview import loss_text, summed
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import ALARM, DIM, EDGE, INK, TEXT, side_color
 from game.ui.kit.units import paint_face
+from systems.zobo.readiness import is_due
 
 # With fewer attacks than this, the arrows say it all.
 CROWDED = 4
@@ -30,15 +31,17 @@ class Row(NamedTuple):
     author: str
     color: str
     blows: Sequence[Blow]
+    # The name of what deals it, if that is no attack.
+    aside: str = ""
 
 
 def _rows(moment: Moment, tells: Sequence[Tell], selected: str) -> list[Row]:
-    dealt = moment.dealt
-    rows = [
-        Row(author, blow_color(moment, blows[0], selected), blows[n : n + ABREAST])
-        for author, blows in dealt.items()
-        for n in range(0, len(blows), ABREAST)
-    ]
+    dealt, rows = moment.dealt, list[Row]()
+    for author, blows in dealt.items():
+        aimed = [blow for blow in blows if any(map(moment.preview.is_aimed, blow.hits))]
+        color = blow_color(moment, blows[0], selected)
+        rows += [Row(author, color, aimed[n : n + ABREAST]) for n in range(0, len(aimed), ABREAST)]
+        rows += [Row(author, DIM, [blow], blow.hits[0].event.label) for blow in blows if blow not in aimed]
     return rows + [
         Row(t.unit, LINES[t.color], ()) for t in tells if t.step == moment.step and t.unit not in dealt
     ]
@@ -52,11 +55,12 @@ def list_blows(captions: Captions, moment: Moment, tells: Sequence[Tell], select
     camera, units = captions.camera, moment.stage.observation.units
     busy = [camera.tile(square) for tell in tells if tell.step == moment.step for square in tell.squares]
     busy += [camera.tile(units[name].at, units[name].sheet.size) for name in moment.places]
+    busy += [camera.tile(u.at, u.sheet.size) for u in units.values() if is_due(u, moment.start.turn)]
     busy = [rect.inflate(-camera.width / 2, -camera.height / 2) for rect in busy]
     room = camera.viewport.inflate(-8, -8)
     for title, is_party in (("HEROES STRIKE", True), ("FOES STRIKE", False)):
         own = [row for row in rows if (units[row.author].side == "player") == is_party]
-        width = LEAD + CELL * max([1, *(len(row.blows) for row in own)]) + 6
+        width = LEAD + CELL * max([1, *(ABREAST if row.aside else len(row.blows) for row in own)]) + 6
         rect = FRect(0, 0, width, HEAD + ROW * len(own) + 4)
         corners = [
             rect.move_to(topleft=(room.x, room.y + _TOP)),
@@ -86,7 +90,9 @@ def _paint_list(canvas: Canvas, rect: FRect, title: str, moment: Moment, rows: S
         x, y = rect.x + 5, rect.y + HEAD + (number + 0.5) * ROW
         if not number or rows[number - 1].author != row.author:
             face(row.author, x, y)
-        paint_arrow(canvas, Vector2(x + FACE + 5, y), Vector2(x + LEAD - 7, y), row.color, 9)
+        paint_arrow(canvas, Vector2(x + FACE + 5, y), Vector2(x + LEAD - 7, y), row.color, 9, bool(row.aside))
+        if row.aside:
+            canvas.text(row.aside, rect.x + LEAD + CELL - 4, y, 12, DIM, room=CELL + 6)
         if not row.blows:
             canvas.text("nobody", rect.x + LEAD + 2, y, 13, DIM, "medium")
         for place, blow in enumerate(row.blows):

@@ -153,7 +153,10 @@ class Orders(Editor):
 
     def _tip(self, ability: Ability) -> str:
         unit, picture = self._drafts.unit, self._drafts.observation
-        return f"{ability.name}\n{ability_text(unit, ability, picture.turn, words_for(unit, picture.units))}"
+        words = words_for(unit, picture.units)
+        return (
+            f"{ability.name}\n{ability_text(unit, ability, picture.turn, words, tells=picture.rules.tells)}"
+        )
 
     def _attack_rows(self) -> Iterator[MenuRow]:
         # F again must not go for a powder keg while there is a foe.

@@ -1,6 +1,6 @@
 """What comes of the step on the board: blows, pushes, impacts, new tiles, spawns and the like."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Container, Sequence
 
 from pygame import FRect, Vector2
@@ -11,7 +11,7 @@ from game.ui.battle.zobo.board.camera import Camera
 from game.ui.battle.zobo.board.captions import Captions
 from game.ui.battle.zobo.board.tells import LINES
 from game.ui.battle.zobo.planning.moment import Blow, Moment
-from game.ui.battle.zobo.prediction.preview import FORCED, Hit, loss_text
+from game.ui.battle.zobo.prediction.preview import FORCED, Hit, loss_by_bar
 from game.ui.kit.canvas import Canvas, Point
 from game.ui.kit.palette import ALARM, ALLY, DAMAGE, GOLD, INK, NEUTRAL, SP, TEXT, WOUND, side_color
 from game.ui.kit.tiles import paint_tile
@@ -25,7 +25,7 @@ from systems.zobo.terrain import FLOOR_TILE, tile_named
 
 # In degrees, between two of one attacker's arrows.
 _NARROWEST_FAN = 22
-_OUTSIDE_STEPS = {0: "from the start: ", END_OF_TURN: "turn's end: "}
+_OUTSIDE_STEPS = {0: "turn's start: ", END_OF_TURN: "turn's end: "}
 
 
 def paint_new_ground(canvas: Canvas, camera: Camera, moment: Moment, theme: str) -> None:
@@ -123,6 +123,15 @@ def mark_blows(captions: Captions, moment: Moment, tells: Sequence[Tell], select
             _strike(captions, start, FRect(aim, (0, 0)), color, 0.7)
 
 
+def mark_crowded_tells(captions: Captions, moment: Moment, tells: Sequence[Tell]) -> None:
+    """Heroes who share a square hide its floor, so the next tell on it is named over them."""
+    crowds = Counter(unit.at for unit in moment.stage.observation.on_field("player"))
+    for square in (square for square, heroes in crowds.items() if heroes > 1):
+        if tell := min((t for t in tells if square in t.squares), key=lambda t: t.step, default=None):
+            color, corner = LINES[tell.color], captions.camera.tile(square).topleft
+            captions.label(corner, f"STEP {tell.step}", INK, color, tell.color, color)
+
+
 def mark_flights(captions: Captions, moment: Moment) -> None:
     """Pushes, pulls and jumps. A jump, which crosses no squares, is dotted."""
     camera = captions.camera
@@ -136,10 +145,13 @@ def mark_flights(captions: Captions, moment: Moment) -> None:
 def _label_loss(
     captions: Captions, at: Point, hits: Sequence[Hit], is_hero: bool, lead: str = "", stays: bool = False
 ) -> None:
-    (text, certain), colors = loss_text(hits), {hit.color for hit in hits}
+    (text, certain), colors = loss_by_bar(hits), {hit.color for hit in hits}
     color = colors.pop() if len(colors) == 1 else ""
     fill = WOUND if certain and is_hero else INK
     edge = DAMAGE.get(color, ALARM) if is_hero else ALLY
+    if lead:
+        causes = {hit.event.label for hit in hits}
+        text += f" from {causes.pop()}" if len(causes) == 1 else f" in {len(hits)} hits"
     captions.label(at, lead + text, fill, edge, "warning" if lead else color if is_hero else "", stays=stays)
 
 
@@ -175,11 +187,12 @@ def mark_caught(captions: Captions, moment: Moment, selected: str) -> None:
             caught[hit.at].append(hit)
     for square, hits in caught.items():
         first, last = min(hit.step for hit in hits), max(hit.step for hit in hits)
-        lead = f"step {first}: " if first == last else f"from step {first}: "
+        if first == last:
+            lead = _OUTSIDE_STEPS.get(first, f"step {first}: ")
+        else:
+            lead = "this turn: " if {first, last} & _OUTSIDE_STEPS.keys() else f"steps {first}–{last}: "
         x, y = captions.camera.tile(square, unit.sheet.size).midbottom
-        _label_loss(
-            captions, (x, y - 4), hits, True, f"{brief(unit.name)}, {_OUTSIDE_STEPS.get(first, lead)}"
-        )
+        _label_loss(captions, (x, y - 4), hits, True, f"{brief(unit.name)}, {lead}")
 
 
 def mark_mishaps(captions: Captions, moment: Moment, selected: str) -> None:

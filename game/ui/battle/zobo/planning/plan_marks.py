@@ -68,12 +68,16 @@ def paint_starts(canvas: Canvas, camera: Camera, moment: Moment, selected: str) 
             marks.paint_ring(canvas, camera, unit, unit.at, color)
 
 
-def step_key(step: int, tells: Sequence[Tell], has_danger: bool, has_starts: bool) -> Key:
+def step_key(step: int, tells: Sequence[Tell], last_step: int, has_danger: bool, has_starts: bool) -> Key:
     """Says which step the board shows, and what the marks on its floor mean."""
-    steps = {tell.step for tell in tells}
+    steps = {tell.step for tell in tells if tell.step <= last_step}
     signs = (
         (step in steps, ("hatch", ALARM, "struck in this step")),
         (bool(steps - {step}), ("frame", ALARM, "struck later")),
+        (
+            any(tell.step > last_step for tell in tells),
+            ("frame", DIM, f"the turn ends at step {last_step + 1}"),
+        ),
         (has_danger, ("wash", DAMAGE["red"], "might be struck")),
         (has_starts, ("ring", TEXT, "stands now")),
         (True, ("", DIM, "Wheel: other steps")),

@@ -15,6 +15,7 @@ from game.ui.battle.zobo.prediction.preview import Preview, summed
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import ALARM, INK, TEXT
 from game.ui.kit.widgets import pill
+from systems.core.narration import count
 from systems.core.orders import OrderRefused
 from systems.zobo.board import GridUnit
 from systems.zobo.geometry import body
@@ -90,7 +91,13 @@ class Pointer:
         trial = self._trial(plan)
         swings = [(step, swing) for step, swing in trial.swings if swing.unit == name]
         hits = sum(swing.hits for _, swing in swings if target in (*swing.targets, *swing.squares))
-        label = f"{verb} ×{hits}" if hits else verb if drafts.reaches(plan, target) else "OUT OF REACH"
+        label = (
+            f"{verb}: {count(hits, 'hit').upper()}"
+            if hits
+            else verb
+            if drafts.reaches(plan, target)
+            else "OUT OF REACH"
+        )
         if taken := summed([hit for hit in trial.hits if hit.event.unit == name]).most:
             label += f" · TAKES {taken}"
         darts = dict.fromkeys((trial.square(name, step), swing.direction) for step, swing in swings)

@@ -14,9 +14,10 @@ from game.ui.battle.zobo.board.captions import Captions
 from game.ui.battle.zobo.board.danger import paint_danger
 from game.ui.battle.zobo.board.legend import Key
 from game.ui.battle.zobo.board.mode import Mode
+from game.ui.battle.zobo.board.tells import step_labels
 from game.ui.battle.zobo.layout import Layout
 from game.ui.battle.zobo.panels.forecast import paint_forecast
-from game.ui.battle.zobo.panels.lanes import Lane, planned_lanes, show_damage_to
+from game.ui.battle.zobo.panels.lanes import Lane, planned_lanes, show_damage
 from game.ui.battle.zobo.panels.mix_notes import with_mix_notes
 from game.ui.battle.zobo.panels.timeline import Focus
 from game.ui.battle.zobo.planning import outcome_marks, plan_marks
@@ -28,6 +29,7 @@ from game.ui.battle.zobo.planning.plan_editor import PlanEditor
 from game.ui.battle.zobo.playback.choreography import MOVE_TIME, choreograph
 from game.ui.battle.zobo.playback.stage import Stage
 from game.ui.battle.zobo.prediction.happenings import with_happenings
+from game.ui.battle.zobo.prediction.moved_tells import tells_as_moved
 from game.ui.battle.zobo.prediction.notes import Note, notes_for, outcomes_for
 from game.ui.battle.zobo.prediction.preview import Preview
 from game.ui.battle.zobo.prediction.stakes import stakes_in
@@ -145,6 +147,8 @@ class PreviewMode(Mode):
         if self._seen[0] != drafts.version:
             self._leave_preview()
         self._seen, self._page, self._preview = (drafts.version, self.selected), 0, drafts.preview
+        self._tells = tells_as_moved(drafts.observation, self._preview)
+        self._last_step, self._cuts_tells = self._preview.last_step, bool(self._preview.cut_tells)
         self._stakes = stakes_in(drafts.observation, self._preview)
         unit, plan = self.editing.unit, self.editing.plan
         if self.is_guessing:
@@ -178,7 +182,10 @@ class PreviewMode(Mode):
         return next((note for note in self._notes if step and step in note.steps), self._notes[self._page])
 
     def _all_tells(self) -> Sequence[Tell]:
-        return self._preview.tells if self.side == "enemy" else super()._all_tells()
+        return self._preview.tells if self.side == "enemy" else self._tells
+
+    def falling(self) -> list[Tell]:
+        return super().falling() if self.step <= self._last_step else []
 
     def tells(self) -> list[Tell]:
         return super().tells() if self.playback else self._moment.still_to_fall(self._all_tells())
@@ -210,12 +217,12 @@ class PreviewMode(Mode):
             drafts.observation, self.side, drafts.plans, self._preview, drafts.guessed, wrong
         )
         if self.side == "player":
-            show_damage_to(drafts.unit, lanes, drafts.predictor, self._preview)
+            show_damage(lanes, drafts.observation, self._preview)
         return lanes
 
     def legend(self) -> Sequence[Key]:
         has_starts = not self.playback and bool(self._moment.first_moves())
-        step = plan_marks.step_key(self.step, self.tells(), bool(self._danger()), has_starts)
+        step = plan_marks.step_key(self.step, self.tells(), self._last_step, bool(self._danger()), has_starts)
         keys = [step] if not self.playback or self.stage.step else []
         has_dice = self.playback and any(isinstance(event, Rolled) for event in self._preview.events)
         return [*keys, *self.guesses.legend(), *([_DICE] if has_dice else [])]
@@ -228,7 +235,9 @@ class PreviewMode(Mode):
         warning = note.steps[0] if note.icon == "warning" and note.steps else 0
         step = (self.stage.step or 0) if self.playback else self.step
         told = tuple(dict.fromkeys((tell.step, tell.color) for tell in self._all_tells()))
-        return Focus(self.selected, step, warning, preview.gap if preview.stranded else 0, told)
+        ends = self._cuts_tells or bool(preview.stranded and self._last_step < preview.gap)
+        gap = self._last_step + 1 if ends else preview.gap if preview.stranded else 0
+        return Focus(self.selected, step, warning, gap, told, ends)
 
     def _pager(self) -> Command:
         return Command(
@@ -253,7 +262,7 @@ class PreviewMode(Mode):
 
     def paint_under_tells(self, canvas: Canvas, camera: Camera) -> None:
         if not self.playback or self.stage.step:
-            told = {square for tell in self.tells() if tell.step == self.step for square in tell.squares}
+            told = {square for tell in self.falling() for square in tell.squares}
             paint_danger(canvas, camera, {at: most for at, most in self._danger().items() if at not in told})
 
     def paint_floor(self, canvas: Canvas, camera: Camera) -> None:
@@ -281,9 +290,13 @@ class PreviewMode(Mode):
         actors = cast(camera, moment.stage, self._clock + MOVE_TIME, 0, self.emphasis())
         captions = Captions(canvas, camera, actors, (square for tell in tells for square in tell.squares))
         captions.keep_off_tags(tags_in(moment.stage.observation))
+        falling = self.falling()
+        labels = step_labels(camera, moment.stage.observation, tells, falling, self.paths())
+        captions.taken += [label.rect for label in labels]
+        outcome_marks.mark_crowded_tells(captions, moment, tells)
         outcome_marks.mark_flights(captions, moment)
-        outcome_marks.mark_blows(captions, moment, tells, selected)
-        outcome_marks.mark_losses(captions, moment, list_blows(captions, moment, tells, selected))
+        outcome_marks.mark_blows(captions, moment, falling, selected)
+        outcome_marks.mark_losses(captions, moment, list_blows(captions, moment, falling, selected))
         outcome_marks.mark_caught(captions, moment, selected)
         outcome_marks.mark_mishaps(captions, moment, selected)
         return captions

@@ -84,7 +84,7 @@ def action_chip(unit: GridUnit, action: Action) -> Chip:
 
 
 def tell_chip(monster: GridUnit, tell: Tell, taken: tuple[str, Span] | None = None) -> Chip:
-    """`taken` is a hero's name and what they would take from all its hits. Without it, the plain damage."""
+    """`taken` is its victims' names and what each would take from it. Without it, the plain damage."""
     times = f" ×{tell.action.hits}" if tell.action.hits > 1 else ""
     ability = ability_of(monster.sheet, tell.action) if tell.action.kind == "use" else None
     text, icon = ability.text if ability else "", "finisher" if ability and ability.tier else tell.color

@@ -3,6 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
+from components.grid import Plan
+from game.ui.battle.shared.objectives import shown_progress
 from game.ui.battle.zobo.prediction.notes import Note, when, wound_note
 from game.ui.battle.zobo.prediction.predictor import TurnPredictor
 from game.ui.battle.zobo.prediction.preview import Happening, Hit, Preview
@@ -40,7 +42,19 @@ def with_happenings(
     threats = [note for note in notes if note.icon == "warning"]
     # One note does for a tile that goes off several times in a step.
     found = list({(note.title, note.text, note.steps, note.target): note for note in found}.values())
-    return list(dict.fromkeys([*lost, *threats, *(n for n in found if n.icon == "warning"), *notes, *found]))
+    warnings = [note for note in found if note.icon == "warning"]
+    shoved = _shoved_to_death(preview, unit)
+    kills = [note for note in wounds if (note.steps[0], note.target) in shoved]
+    return list(dict.fromkeys([*lost, *threats, *warnings, *kills, *notes, *found]))
+
+
+def _shoved_to_death(preview: Preview, unit: GridUnit) -> set[tuple[int, str]]:
+    """The step and the victim of each of its attacks that kills by where it sends them."""
+    struck = {
+        (step, name) for step, swing in preview.swings if swing.unit == unit.id for name in swing.targets
+    }
+    flown = {(step, move.unit) for step, move in preview.flights}
+    return struck & flown & {(hit.step, hit.event.unit) for hit in preview.hits if not hit.event.hp}
 
 
 def _note(each: Happening, titles: tuple[str, str], color: str, icon: str, text: str) -> Note:
@@ -84,6 +98,9 @@ def _endings(picture: GridObservation, preview: Preview, unit: GridUnit) -> Iter
                 yield _note(each, ("The fight is drawn", "May be a draw"), GOLD, "warning", goal.text)
             elif (goal.kind == "win") == (unit.side == "player"):
                 yield _note(each, ("The fight is won", "May win the fight"), ALLY, "trophy", goal.text)
+            elif all(plan == Plan() for plan in preview.plans.values()):
+                text = f"{goal.text}, which {'would' if each.certain else 'could'} lose the fight."
+                yield _note(each, ("If you do nothing", "If you do nothing"), GOLD, "warning", text)
             else:
                 yield _note(each, ("The fight is lost", "May lose the fight"), ALARM, "warning", goal.text)
 
@@ -152,12 +169,9 @@ def _progress(picture: GridObservation, preview: Preview) -> Iterator[Note]:
     }
     for number, (each, event) in last.items():
         goal, now = picture.objectives.goals[number - 1], picture.progress.states[number - 1]
-        if number not in met and event.progress and event.progress != now.progress:
-            text = (
-                f"{goal.text}, {now.progress} → {event.progress}."
-                if now.progress
-                else f"{goal.text}, {event.progress}."
-            )
+        old, new = shown_progress(goal, now.progress), shown_progress(goal, event.progress)
+        if number not in met and new and new != old:
+            text = f"{goal.text}, {old} → {new}." if old else f"{goal.text}, {new}."
             kind = {"win": "Objective", "lose": "Defeat", "bonus": "Bonus"}[goal.kind]
-            titles = f"{kind}: {event.progress}", f"{kind}: {event.progress}?"
+            titles = f"{kind}: {new}", f"{kind}: {new}?"
             yield _note(each, titles, ALARM if goal.kind == "lose" else ALLY, "objective", text)

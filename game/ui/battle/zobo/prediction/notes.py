@@ -6,9 +6,11 @@ from typing import NamedTuple
 
 from components.grid import ESCAPE, Plan, Square
 from game.ui.battle.zobo.prediction.advice import way_out
+from game.ui.battle.zobo.prediction.asides import regained, unordered_losses
 from game.ui.battle.zobo.prediction.predictor import TurnPredictor
 from game.ui.battle.zobo.prediction.preview import Hit, Preview, bar_text
-from game.ui.battle.zobo.prediction.sums import Sum, sum_up
+from game.ui.battle.zobo.prediction.stakes import reprieve
+from game.ui.battle.zobo.prediction.sums import FATE_VERBS, Sum, sum_up
 from game.ui.battle.zobo.sides import GUESS, ONE
 from game.ui.kit.palette import ALLY, DAMAGE, DIM, ENEMY, GOLD, HP, MADNESS
 from game.ui.kit.units import brief
@@ -19,11 +21,12 @@ from systems.zobo.board import GridUnit
 from systems.zobo.bounds.state import Span
 from systems.zobo.bounds.turn import END_OF_TURN
 from systems.zobo.damage import GATED
-from systems.zobo.events import Moved, StepsEnded, TilesChanged
+from systems.zobo.events import Moved, TilesChanged
 from systems.zobo.geometry import body, tile
 from systems.zobo.legality import is_move
 from systems.zobo.narration import OBSTACLES
 from systems.zobo.observation import GridObservation
+from systems.zobo.tells import hidden_actions
 from systems.zobo.turn import IDLE
 
 MADNESS_TEXTS = {
@@ -33,7 +36,11 @@ MADNESS_TEXTS = {
     "ruin": "smashes debris, and rouses the monsters",
 }
 # What becomes of a unit, by the hits' fate: for certain, and perhaps.
-_FATES = {"": ("is hit", "may be hit"), "kill": ("falls", "may fall"), "break": ("breaks", "may break")}
+_FATES = {
+    "": ("is hit", "may be hit"),
+    "kill": ("falls", "may fall"),
+    "break": ("goes insane", "may go insane"),
+}
 _LONGEST_TITLE = 32
 
 
@@ -64,7 +71,16 @@ def when(steps: Sequence[int]) -> str:
 
 def notes_for(predictor: TurnPredictor, preview: Preview, unit: GridUnit, plan: Plan) -> list[Note]:
     notes = [*outcomes_for(predictor, preview, unit, plan), *_shown(preview, unit, plan)]
-    return notes or [_quiet(predictor.observation, preview, unit, plan)]
+    picture = predictor.observation
+    if spared := reprieve(picture, preview, unit.id):
+        advice = "A turn ends at the first step in which nobody moves or attacks."
+        notes.append(Note("Spared by an early end", GOLD, "delay", spared, advice=advice))
+    if not (losses := unordered_losses(picture, preview)):
+        return notes or [_quiet(picture, preview, unit, plan)]
+    if notes:
+        return [*notes, Note("Other damage", ALLY, "reflect", losses)]
+    quiet = _quiet(picture, preview, unit, plan)
+    return [quiet._replace(advice=losses)]
 
 
 def outcomes_for(predictor: TurnPredictor, preview: Preview, unit: GridUnit, plan: Plan) -> list[Note]:
@@ -90,7 +106,7 @@ def outcomes_for(predictor: TurnPredictor, preview: Preview, unit: GridUnit, pla
 def _verdict(found: Sum) -> tuple[str, str]:
     """The fate for a title, and a sentence on one that is left out of it or holds in any case."""
     if found.certain and found.fate and not found.is_fated:
-        return "", "" if found.odds else f"It may {found.fate}."
+        return "", "" if found.odds else f"It may {FATE_VERBS[found.fate]}."
     if found.fate and found.is_fated and not found.certain:
         return found.fate, f"It {_FATES[found.fate][0]} either way."
     return found.fate, ""
@@ -144,7 +160,9 @@ def wound_note(picture: GridObservation, preview: Preview, unit: GridUnit, hits:
 
 def _threat(predictor: TurnPredictor, preview: Preview, unit: GridUnit, hits: list[Hit]) -> Note:
     note = wound_note(predictor.observation, preview, unit, hits)
-    return note._replace(advice=_sentences(note.advice, way_out(predictor, preview, unit, hits[0])))
+    return note._replace(
+        advice=_sentences(note.advice, way_out(predictor, preview, unit, hits[0]), regained(preview, hits))
+    )
 
 
 def _blow(picture: GridObservation, preview: Preview, unit: GridUnit, hits: list[Hit]) -> Note:
@@ -152,6 +170,9 @@ def _blow(picture: GridObservation, preview: Preview, unit: GridUnit, hits: list
     found = sum_up(preview, target, hits)
     fate, aside = _verdict(found)
     verb = f"{(fate or 'hit').title()}s" if found.certain else f"May {fate or 'hit'}"
+    title = f"{verb} {target.name}"
+    if fate == "break":
+        title = f"{'Drives' if found.certain else 'May drive'} {brief(target.name)} insane"
     but = _but(found)
     if found.doubt and (sure := sum(hit.certain for hit in hits)):
         but = f"{sure} of {len(hits)} hits {'are' if sure > 1 else 'is'} certain; {found.doubt}."
@@ -159,7 +180,7 @@ def _blow(picture: GridObservation, preview: Preview, unit: GridUnit, hits: list
     if hits[0].event.cause:
         text = f"{_origin(picture, hits[0])} · {when(steps)}"
     advice = _sentences(found.odds, _guards(target, hits), but, aside)
-    note = Note(f"{verb} {target.name}", color, hits[0].icon, text, advice=advice, steps=steps)
+    note = Note(title, color, hits[0].icon, text, advice=advice, steps=steps)
     return _with_sum(note, found, target)
 
 
@@ -182,9 +203,7 @@ def _problems(picture: GridObservation, preview: Preview, unit: GridUnit, plan: 
         )
         advice = f"Have any {ONE[unit.side]} move or attack in step {preview.gap}."
         title = "The turn may end early"
-        if preview.steps < preview.gap and any(
-            isinstance(e, StepsEnded) for e in preview.events[: preview.settled]
-        ):
+        if preview.last_step < preview.gap:
             title = "The turn ends early"
             text = f"Nobody moves or attacks in step {preview.gap}, so {unit.name} loses the orders after it."
         yield Note(title, GOLD, "delay", text, advice=advice, steps=(preview.gap,))
@@ -296,6 +315,14 @@ def _shown(preview: Preview, unit: GridUnit, plan: Plan) -> Iterator[Note]:
     yield Note("The players will see", ENEMY, "eye", text, advice=advice)
 
 
+def _what_is_hidden(picture: GridObservation, unit: GridUnit) -> str:
+    foes = [foe for foe in picture.on_field(rival(unit.side)) if foe.plan is None and not foe.stunned]
+    if not any(hidden_actions(foe.at, foe.sheet, foe.tells)[0] for foe in foes):
+        return "Nothing is hidden."
+    where = "" if picture.rules.tells == "none" else ", marked ? on the timeline,"
+    return f"Hidden ones{where} still might."
+
+
 def _quiet(picture: GridObservation, preview: Preview, unit: GridUnit, plan: Plan) -> Note:
     if plan.escape:
         end = preview.outlook(unit.id, END_OF_TURN)
@@ -310,11 +337,12 @@ def _quiet(picture: GridObservation, preview: Preview, unit: GridUnit, plan: Pla
         text = "No told or guessed attack reaches this path. The real orders may differ from your guess."
         return Note("Clear, as guessed", GUESS, "question", text)
     if plan.steps or plan.skills:
-        text = "No told attack reaches this path. Hidden ones, marked ? on the timeline, still might."
+        text = f"No told attack reaches this path. {_what_is_hidden(picture, unit)}".strip()
+        risk = preview.danger.risks.get(unit.id)
         if doubt := preview.stray_tell(unit.id):
             text = f"No told attack reaches this path as drawn. One still might: {doubt}."
-            return Note("May be clear of the tells", ALLY, "question", text)
-        return Note("Clear of the tells", ALLY, "check", text)
+            return Note("May be clear of the tells", GOLD, "question", text)
+        return Note("Clear of the tells", GOLD if risk and (risk.hp or risk.sp) else ALLY, "check", text)
     foe = ONE[rival(unit.side)]
     how = "hit it and stay out of the tells" if unit.side == "player" else "close in and attack"
     text = f"Click a square to move there, or a {foe} to {how}."

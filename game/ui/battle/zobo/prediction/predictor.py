@@ -20,7 +20,7 @@ from systems.zobo import events as grid
 from systems.zobo.board import Board, GridUnit
 from systems.zobo.bounds.played import danger_of, joined
 from systems.zobo.bounds.state import Span
-from systems.zobo.bounds.turn import END_OF_TURN, MODDED, Bounds, bound_tell, bound_turn
+from systems.zobo.bounds.turn import END_OF_TURN, MODDED, Bounds, bound_turn
 from systems.zobo.legality import ability_of, is_move
 from systems.zobo.notation import DELAY, write
 from systems.zobo.observation import GridObservation
@@ -43,7 +43,6 @@ class TurnPredictor:
         self._sandbox = view.sandbox()
         self._start = self._sandbox.snapshot()
         self._whereabouts: dict[tuple[str, int], Set[Square]] = {}
-        self._told_damage: dict[tuple[Tell, str], Span | None] = {}
         statuses = self._sandbox.world.only(StatusBook).statuses
         self._stuns = {status.id for status in statuses if status.passive.stuns}
 
@@ -124,19 +123,6 @@ class TurnPredictor:
         """Quicker than `predict`, and silent on what is certain."""
         with self._queued(plans, guesses) as (sandbox, tells):
             return self._run(sandbox, tells, guesses)[0]
-
-    def told_damage(self, tell: Tell, hero: str) -> Span | None:
-        """What a told attack, with its effects, would take from a hero as they are now, if that is known."""
-        if (tell, hero) not in self._told_damage:
-            self._told_damage[tell, hero] = self._try_tell(tell, hero)
-        return self._told_damage[tell, hero]
-
-    def _try_tell(self, tell: Tell, hero: str) -> Span | None:
-        self._sandbox.restore(self._start)
-        if (landings := bound_tell(self._sandbox.world, tell, hero)) is None:
-            return None
-        amounts = [landing.amount for landing in landings if isinstance(landing.event, Damaged)]
-        return Span(sum(amount.least for amount in amounts), sum(amount.most for amount in amounts))
 
     @contextmanager
     def _queued(

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from components.grid import Plan, Square, Tell
 from game.ui.battle.shared.numbers import span
-from systems.core.events import Damaged, Event, Restored, Spawned, StatusGained, credited
+from systems.core.events import Damaged, Event, Fell, Restored, Spawned, StatusGained, credited
 from systems.mechanics.momentum import MomentumSpent
 from systems.objectives.events import GoalChanged, GoalMet, TriggerFired
 from systems.zobo import events as grid
@@ -88,6 +88,14 @@ def loss_text(hits: Sequence[Hit]) -> tuple[str, bool]:
     return f"−{least if least == most else f'{least}…{most}'}{'' if certain else '?'}", certain
 
 
+def loss_by_bar(hits: Sequence[Hit]) -> tuple[str, bool]:
+    """As `loss_text`, with what takes only SP set apart and named."""
+    mind = [hit for hit in hits if hit.event.sp_change and not hit.event.hp_change]
+    body = [hit for hit in hits if hit not in mind]
+    texts = (loss_text(some)[0] + bar for some, bar in ((body, ""), (mind, " SP")) if some)
+    return " ".join(texts), loss_text(hits)[1]
+
+
 def bar_text(expected: Span, possible: Span | None) -> str:
     """Where a bar ends: plainly if that is sure, as a limit if it can only end lower, else with a `?`."""
     if possible is None or possible.most > expected.most:
@@ -122,6 +130,8 @@ class Preview:
     hits: list[Hit] = field(default_factory=list)
     mends: list[Hit] = field(default_factory=list)
     swings: list[tuple[int, grid.Attacked]] = field(default_factory=list)
+    # The step, the attacker and the target of everyone's swings.
+    aims: set[tuple[int, str, str]] = field(default_factory=set)
     blocks: list[tuple[int, grid.Blocked]] = field(default_factory=list)
     fizzles: list[tuple[int, grid.Fizzled]] = field(default_factory=list)
     digs: list[tuple[int, grid.TerrainHit]] = field(default_factory=list)
@@ -146,6 +156,22 @@ class Preview:
     @property
     def steps(self) -> int:
         return max(map(len, self.tracks.values())) - 1
+
+    @property
+    def last_step(self) -> int:
+        """The last in which anything can happen, if the turn is sure to end there. Else `END_OF_TURN`."""
+        is_sure = any(isinstance(event, grid.StepsEnded) for event in self.events[: self.settled])
+        return self.steps if is_sure else END_OF_TURN
+
+    @property
+    def cut_tells(self) -> list[Tell]:
+        """Those of living monsters that the turn ends too soon for."""
+        fallen, last = {event.unit for event in self.events if isinstance(event, Fell)}, self.last_step
+        return [tell for tell in self.tells if tell.step > last and tell.unit not in fallen]
+
+    def is_aimed(self, hit: Hit) -> bool:
+        """Whether its author swung at its target in that step. A retaliation is not aimed."""
+        return hit.event.cause != "reflect" and (hit.step, hit.author, hit.event.unit) in self.aims
 
     @property
     def doubt(self) -> str:
@@ -238,6 +264,8 @@ def sort_event(
     """
     unit = getattr(event, "source" if isinstance(event, grid.TerrainHit) else "unit", "")
     is_own = unit in preview.own or unit in preview.guessed
+    if isinstance(event, grid.Attacked):
+        preview.aims.update((step, unit, target) for target in event.targets)
     match event:
         case grid.StepBegan():
             for squares in preview.tracks.values():

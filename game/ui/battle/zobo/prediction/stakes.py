@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from game.ui.battle.zobo.prediction.moved_tells import tells_as_moved
 from game.ui.battle.zobo.prediction.preview import Preview
 from systems.zobo.bounds.danger import Risk, Toll
 from systems.zobo.observation import GridObservation
@@ -12,6 +13,21 @@ class Stake(NamedTuple):
     worst: Risk
     # What the worst case leaves out, if anything.
     doubt: str = ""
+    # Whether the told attacks, or one monster alone, could empty its HP, and its SP.
+    is_grave: tuple[bool, bool] = (False, False)
+    # How only the turn's early end saves it from a tell, if that is so.
+    reprieve: str = ""
+
+
+def reprieve(seen: GridObservation, preview: Preview, hero: str) -> str:
+    cut = {(tell.unit, tell.step) for tell in preview.cut_tells}
+    for tell in tells_as_moved(seen, preview) if cut and seen.units[hero].side == "player" else ():
+        if (tell.unit, tell.step) in cut and preview.square(hero, tell.step) in tell.squares:
+            return (
+                f"{seen.units[hero].name} stands in {tell.name} at step {tell.step}, and is spared only "
+                f"because the turn ends at step {preview.last_step + 1}."
+            )
+    return ""
 
 
 def _told(seen: GridObservation, preview: Preview, hero: str, loss: tuple[int, int]) -> Risk:
@@ -39,5 +55,10 @@ def stakes_in(seen: GridObservation, preview: Preview) -> dict[str, Stake]:
             risk.may_go_insane or told.may_go_insane,
             risk.tolls,
         )
-        stakes[hero] = Stake(told, worst, preview.danger.doubt)
+        unit, tolls = seen.units[hero], () if preview.danger.doubt else risk.tolls
+        is_grave = (
+            told.may_die or (worst.may_die and any(toll.hp >= unit.hp for toll in tolls)),
+            told.may_go_insane or (worst.may_go_insane and any(toll.sp >= (unit.sp or 0) for toll in tolls)),
+        )
+        stakes[hero] = Stake(told, worst, preview.danger.doubt, is_grave, reprieve(seen, preview, hero))
     return stakes

@@ -13,6 +13,8 @@ from systems.zobo.board import GridUnit
 from systems.zobo.bounds.dice import Change, Landing, Tally, tally
 from systems.zobo.bounds.state import Span
 
+FATE_VERBS = {"kill": "kill", "break": "cause insanity"}
+
 
 class Sum(NamedTuple):
     # The working, a label and a figure to a line.
@@ -106,6 +108,14 @@ def _bars(hits: Sequence[Hit], sure: Sequence[Landing]) -> str:
     return "\n".join(lines)
 
 
+def _has_others_between(preview: Preview, hits: Sequence[Hit]) -> bool:
+    """Whether anything else changes their target's bars between the first of them and the last."""
+    unit = hits[0].event.unit
+    changes = (event for event in preview.events if isinstance(event, BarsChanged) and event.unit == unit)
+    places = [n for n, event in enumerate(changes) if any(event is hit.event for hit in hits)]
+    return bool(places) and places[-1] - places[0] >= len(places)
+
+
 def sum_up(preview: Preview, target: GridUnit, hits: Sequence[Hit], label: str | None = None) -> Sum:
     """With a `label`, the sum is only of what goes by that name."""
     step, first, last = hits[-1].step, hits[0].bound, hits[-1].bound
@@ -151,7 +161,9 @@ def sum_up(preview: Preview, target: GridUnit, hits: Sequence[Hit], label: str |
         if not percent(chance):
             fate = ""
         elif fate and percent(chance) < 100:
-            parts, is_fated = [f"{percent(chance)}% to {fate}", *parts], False
+            parts, is_fated = [f"{percent(chance)}% to {FATE_VERBS[fate]}", *parts], False
         words = f"{'; '.join(parts)}." if parts else ""
     bars = _bars(hits, possible if certain else ())
+    if bars and _has_others_between(preview, hits):
+        bars += "\nwith the others"
     return Sum(_rows(hits), bars, total_text, certain, doubt, fate, is_fated, words)
