@@ -21,7 +21,7 @@ from systems.highroll.orders import blows
 from systems.highroll.rules import blow_under_way
 
 TITLE = "High Roll"
-SUMMARY = "No grid: dice settle each attack."
+SUMMARY = "No grid: the highest d20 goes first, and dice settle each attack."
 UNIT_EDITOR = None
 OVERLAYS = overlays.OVERLAYS
 OPPONENTS = {

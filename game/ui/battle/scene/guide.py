@@ -82,7 +82,7 @@ class Guide:
     def _paint_aside(self, canvas: Canvas, room: FRect, text: str) -> bool:
         """Beside the field, where it hides nothing. False if it does not fit there."""
         width = room.width - 24
-        heights = {size: len(canvas.wrap(text, width, size)) * leading(size) + 46 for size in (16, 15, 14)}
+        heights = {size: len(canvas.wrap(text, width, size)) * leading(size) + 42 for size in (16, 15, 14)}
         if not (size := next((size for size, height in heights.items() if height <= room.height), 0)):
             return False
         rect = FRect(room.topleft, (room.width, heights[size]))
@@ -91,7 +91,7 @@ class Guide:
         canvas.targets.append(Target("guide", rect, focusable=False))
         canvas.icon("question", rect.x + 20, rect.y + 20, 18, ALLY)
         canvas.text(f"{self._at + 1}/{len(self._steps)}", rect.x + 34, rect.y + 20, 13, DIM, "medium")
-        canvas.paragraph(text, rect.x + 12, rect.y + 38, width, size, most=12)
+        canvas.paragraph(text, rect.x + 12, rect.y + 36, width, size, most=12)
         icon_button(canvas, FRect(rect.right - 30, rect.y + 9, 22, 22), stop)
         for command in onward:
             button(canvas, FRect(rect.right - 140, rect.y + 7, 104, 26), command, primary=True)

@@ -1,5 +1,6 @@
 """A fight's goals and counters in any rule set: a strip of them, and a page with the triggers to come."""
 
+import re
 from collections.abc import Container, Iterator, Sequence
 from typing import NamedTuple
 
@@ -83,7 +84,7 @@ def with_usual_win(goals: tuple[Goal, ...]) -> tuple[Goal, ...]:
 
 def shown_progress(goal: Goal, progress: str) -> str:
     """A loss names its HP, and only once some is gone. A limit counts the turn in hand, as a bonus does."""
-    if goal.kind != "lose" or len(goal.conditions) != 1 or not progress[:1].isdigit():
+    if goal.kind != "lose" or not re.fullmatch(r"\d+/\d+|\d+%( \d+%)*", progress):
         return progress
     if isinstance(condition := goal.conditions[0], AfterTurn):
         return f"{min(condition.value, int(progress.partition('/')[0]) + 1)}/{condition.value}"

@@ -115,9 +115,7 @@ class GridScreen:
         )
         return {
             **spots,
-            "aside": FRect(
-                layout.party.x, top + 8, layout.party.width, max(0, layout.party.bottom - top - 4)
-            ),
+            "aside": FRect(layout.party.x, top + 8, layout.party.width, max(0, layout.timeline.y - top - 12)),
             "briefing": layout.timeline,
             "preview": layout.button(3 if self._view.mode.phase == "PREVIEW" else 7),
             "guide": guide,

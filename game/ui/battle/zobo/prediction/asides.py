@@ -29,7 +29,12 @@ def unordered_losses(picture: GridObservation, preview: Preview) -> str:
     units, groups = picture.units, defaultdict[tuple[str, str], list[Hit]](list)
     for hit in preview.hits:
         author, target = units.get(hit.author), units[hit.event.unit]
-        if target.side != "enemy" or target.id in preview.own or hit.amount.most <= 0:
+        if (
+            target.side != "enemy"
+            or target.id in preview.own
+            or hit.amount.most <= 0
+            or hit.event.cause == "part"
+        ):
             continue
         if author is None or author is target:
             groups[target.name, hit.event.label].append(hit)

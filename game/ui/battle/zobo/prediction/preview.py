@@ -165,8 +165,9 @@ class Preview:
 
     @property
     def cut_tells(self) -> list[Tell]:
-        """Those of living monsters that the turn ends too soon for."""
+        """Those that the turn ends too soon for, but for those of the dead and the stunned."""
         fallen, last = {event.unit for event in self.events if isinstance(event, Fell)}, self.last_step
+        fallen |= {each.event.unit for each in self.happenings if isinstance(each.event, StatusGained)}
         return [tell for tell in self.tells if tell.step > last and tell.unit not in fallen]
 
     def is_aimed(self, hit: Hit) -> bool:
