@@ -51,6 +51,7 @@ class BattleHost(Protocol):
     focus: str | None
     pointer: Point
     regions: dict[str, Baked]
+    targets: list[Target]
 
     @property
     def app(self) -> SceneStack: ...

@@ -81,18 +81,18 @@ def summed(hits: Sequence[Hit]) -> Span:
     return Span(sum(hit.amount.least for hit in hits), sum(hit.amount.most for hit in hits))
 
 
-def loss_text(hits: Sequence[Hit]) -> tuple[str, bool]:
+def loss_text(hits: Sequence[Hit], bar: str = "") -> tuple[str, bool]:
     """For a mark on the board or the timeline, with whether it is certain."""
     least, most = summed(hits)
     certain = least > 0 and not any(hit.doubt for hit in hits)
-    return f"−{least if least == most else f'{least}…{most}'}{'' if certain else '?'}", certain
+    return f"−{least if least == most else f'{least}…{most}'}{bar}{'' if certain else '?'}", certain
 
 
 def loss_by_bar(hits: Sequence[Hit]) -> tuple[str, bool]:
     """As `loss_text`, with what takes only SP set apart and named."""
     mind = [hit for hit in hits if hit.event.sp_change and not hit.event.hp_change]
     body = [hit for hit in hits if hit not in mind]
-    texts = (loss_text(some)[0] + bar for some, bar in ((body, ""), (mind, " SP")) if some)
+    texts = (loss_text(some, bar)[0] for some, bar in ((body, ""), (mind, " SP")) if some)
     return " ".join(texts), loss_text(hits)[1]
 
 
