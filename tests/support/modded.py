@@ -37,7 +37,7 @@ def hatched(rules, name="", count=2, **options):
         scenario = modded(rules, name)
         scene = BattleScene(window.app, Fight(scenario, 1, **options))
         with Battle(scenario, 1) as battle:
-            bots = bots_for(battle, "easy", "easy")
+            bots = bots_for(battle)
             while len(battle.names) < len(scenario.names) + count:
                 answer_with(battle, bots)
             scene.tree.branch.play_these(battle.answers)
