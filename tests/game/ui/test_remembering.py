@@ -25,7 +25,9 @@ PANTRY = ROOT / "tests" / "stored" / "progress-1" / "own-fight.toml"
 
 
 @pytest.fixture
-def game(small, own_user_folder):
+def game(small, own_user_folder, monkeypatch):
+    # On some seeds the foe walks away from the one attack that these tests order.
+    monkeypatch.setattr("secrets.randbelow", lambda _: 0)
     (own_user_folder / "scenarios").mkdir(parents=True)
     small.file = own_user_folder / "scenarios" / "pantry.toml"
     shutil.copy(PANTRY, small.file)
