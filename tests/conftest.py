@@ -2,6 +2,7 @@ import gc
 import os
 import sys
 from itertools import count
+from random import Random
 
 import pytest
 
@@ -29,6 +30,12 @@ def own_user_folder(tmp_path_factory, monkeypatch):
     monkeypatch.setenv("FIVEFOLD_HOME", str(home))
     monkeypatch.setenv("FIVEFOLD_MODS", "")
     return home
+
+
+@pytest.fixture(autouse=True)
+def same_new_seeds(monkeypatch):
+    """A fight with no seed gets a new one on each try, but the same ones in each run of a test."""
+    monkeypatch.setattr("secrets.randbelow", Random(0).randrange)
 
 
 @pytest.fixture(autouse=True)

@@ -265,10 +265,10 @@ def _false_note(picture, preview, unit, note, happened):
         return False
     target = note.target
     fate = Fell if verb == "Kills" or note.title.endswith("falls") else None
-    fate = WentInsane if verb == "Breaks" or note.title.endswith("breaks") else fate
+    fate = WentInsane if verb == "Drives" or note.title.endswith("goes insane") else fate
     if fate and not any(isinstance(e, fate) and e.unit == target for _, e in happened):
         return True
-    if verb in ("Hits", "Kills", "Breaks"):
+    if verb in ("Hits", "Kills", "Drives"):
         # What a hidden attack sets off, such as thorns, is not among the hits that a note sums.
         labels = {one.event.label for one in preview.bounds.landings if one.step in note.steps}
         hits = [hit for hit in during(Damaged, source=unit.id, unit=target) if hit.label in labels]

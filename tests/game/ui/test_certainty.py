@@ -13,7 +13,7 @@ from components.grid import Attack, GridSheet
 from components.units import Identity
 from game.battle import Battle
 from game.load.scenario import load_scenario
-from game.ui.battle.zobo.panels.lanes import planned_lanes, show_damage_to
+from game.ui.battle.zobo.panels.lanes import planned_lanes, show_damage
 from game.ui.battle.zobo.planning.drafts import Drafts
 from game.ui.battle.zobo.prediction.notes import notes_for
 from game.ui.kit.canvas import Canvas
@@ -151,7 +151,7 @@ def test_a_way_out_that_a_hidden_move_could_block_is_not_promised():
     assert first_note(drafted(battle, "Attack Left", "", "")).advice.endswith("Stepping up may avoid it.")
 
 
-def test_a_tells_chip_shows_what_the_selected_hero_would_take(window):
+def test_a_tells_chip_shows_what_its_victim_would_take(window):
     soft, hard = (
         hero("ann", (1, 1), suit={"resist": {"red": 1.5}}),
         hero("bo", (0, 3), suit={"resist": {"red": 0.5}}),
@@ -166,7 +166,7 @@ def test_a_tells_chip_shows_what_the_selected_hero_would_take(window):
 
     assert chip().label == "Sweep 15" and "Ann would take 15" in chip().tip
     window.press("e")
-    assert chip().label == "Sweep 5"
+    assert chip().label == "Sweep 15"
 
 
 @pytest.mark.parametrize(
@@ -217,7 +217,7 @@ def test_nothing_is_certain_where_a_mod_is_at_work_and_an_order_is_hidden(change
     drafts = drafted(Battle(fight), "Attack Left", "", "Attack Right")
     notes = notes_for(drafts.predictor, drafts.preview, drafts.unit, drafts.plan)
     lanes = planned_lanes(drafts.observation, "player", drafts.plans, drafts.preview, {}, ())
-    show_damage_to(drafts.unit, lanes, drafts.predictor, drafts.preview)
+    show_damage(lanes, drafts.observation, drafts.preview)
     doubts = {hit.doubt for hit in drafts.preview.hits}
     assert doubts == {"a mod may change this" if change else ""}
     assert any(note.certain for note in notes) == ("would take" in lanes[1].chips[1].tip) == (not change)

@@ -53,7 +53,7 @@ def test_pointing_at_a_foe_offers_what_the_click_then_plans(small):
     small.click_square((4, 1))
     preview = small.drafts.preview
     hits = sum(swing.hits for _, swing in preview.swings if "ogre" in swing.targets)
-    assert hits and (offer.label, offer.way) == (f"ATTACK ×{hits}", preview.tracks["ann"])
+    assert hits and (offer.label, offer.way) == (f"ATTACK: {hits} HITS", preview.tracks["ann"])
 
 
 def test_a_foe_too_far_off_is_out_of_reach(small):

@@ -163,7 +163,7 @@ def test_an_npc_in_danger_comes_first_with_the_loss_that_follows():
     )
     found = list(notes(drafted(battle, "", post="Attack Left")).values())
     assert [(n.title, n.icon) for n in found[:2]] == [
-        ("The fight is lost", "warning"),
+        ("If you do nothing", "warning"),
         ("Step 1: Ward falls", "warning"),
     ]
 

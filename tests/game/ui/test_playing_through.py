@@ -27,7 +27,9 @@ def test_a_fight_is_picked_and_won_by_keyboard_alone(window, monkeypatch):
     window.show(TitleScene(window.app))
     window.press("down", "down", "return", "down", "return")
     assert window.battle_scene.fight.scenario is shipped_fight(1)
-    while not isinstance(window.wait().scene, ResultScene):
+    for _ in range(30):
+        if isinstance(window.wait().scene, ResultScene):
+            break
         window.press("shift+g", "return")
         if window.has("anyway"):
             window.press("y")
@@ -66,7 +68,7 @@ def test_a_lost_fight_offers_a_retry_that_starts_afresh(window):
     )
     window.press("return", "y")
     assert (window.wait().scene.winner, window.scene.focus) == ("enemy", "retry")
-    window.press("return")
+    window.press("r")
     assert window.wait().drafts.unit.hp == 40
 
 

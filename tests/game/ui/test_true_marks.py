@@ -102,12 +102,12 @@ def test_a_puzzle_does_not_open_as_lost(window):
     assert (loss.label, loss.progress) == ("Lost if: Tamsin is hurt", "")
 
 
-def test_no_number_of_late_enters_leaves_the_result(window):
+def test_a_late_enter_does_not_leave_the_result(window):
     plan(window, [hero("ann", (1, 1)), rat((2, 1), "Attack Left", weapon=weapon(damage=99))])
     window.press("return", "y")
     result = window.wait().scene
     window.frames(3, 1)
-    window.press("return", "return")
+    window.press("return")
     assert window.scene is result
-    window.press("r")
+    window.press("return")
     assert window.scene is not result

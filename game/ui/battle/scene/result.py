@@ -67,7 +67,7 @@ class ResultScene(AppScene):
     ) -> None:
         super().__init__(app)
         self.recorded = recorded
-        # Enter also skips playback, so it presses a button only once another key has been used here.
+        # Enter also skips playback, so as the first key here it presses no button.
         self._takes_enter = self._was_enter_spare = False
         events = branch.events if branch.has_recorded_tail else battle.events
         self.winner = next((event.winner for event in events if isinstance(event, Ended)), battle.winner)
@@ -109,11 +109,10 @@ class ResultScene(AppScene):
         self._best = self.focus = ("choose" if onward.refusal else "next") if survived else "retry"
 
     def on_key(self, key: str) -> None:
-        if key == "return" and not self._takes_enter:
-            self._was_enter_spare = True
-            return
-        self._takes_enter = True
-        super().on_key(key)
+        is_spare = key == "return" and not self._takes_enter
+        self._takes_enter, self._was_enter_spare = True, is_spare
+        if not is_spare:
+            super().on_key(key)
 
     def paint(self, canvas: Canvas) -> None:
         word, icon, color = self.headline, self._icon, self._color
@@ -158,8 +157,8 @@ class ResultScene(AppScene):
                 rect.centerx + (column - len(self._commands) / 2) * 235 + 4, rect.bottom - 106, 227, 44
             )
             button(canvas, at, command, command.id == self._best, 16)
-        if self._was_enter_spare and not self._takes_enter:
-            hint = "That Enter may have been meant for the fight. Click a button, or press its key."
+        if self._was_enter_spare:
+            hint = "Press Enter again to go on."
             canvas.text(hint, rect.centerx, rect.bottom - 131, 14, GOLD, "medium", 0.5)
         for column, command in enumerate(self._more):
             x = rect.centerx + (column - len(self._more) / 2) * 188 + 4

@@ -163,14 +163,14 @@ def test_the_timeline_shows_whole_queues_or_says_that_nothing_is_told(small):
     assert (lanes(small)["ogre"].chips, lanes(small)["ogre"].note) == ({}, "Nothing is told in this fight")
 
 
-def test_a_long_timeline_scrolls_and_shows_what_the_hero_would_take(small):
+def test_a_long_timeline_scrolls_and_a_miss_shows_its_plain_damage(small):
     told = weapon(damage=8, tell=True)
     crowd = [monster(f"m{x}", (x, 1), "Attack Down", weapon=told) for x in range(14)]
     frail = hero("ada", (0, 0), passives={"frail": {"taken": 2}})
     small.fight(scenario(" ".join(["." * 14] * 3), frail, *crowd))
     assert not small.has("step:m13:1")
     small.press("page down", "page down", "page down")
-    assert "Ada would take 16" in small.target("step:m13:1").tip
+    assert "8 Red at step 1" in small.target("step:m13:1").tip
 
 
 def test_placing_keeps_to_the_stack_and_leaves_npcs_be(small):

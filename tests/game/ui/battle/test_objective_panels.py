@@ -113,8 +113,8 @@ def test_a_click_puts_the_briefing_away_and_gives_no_order(small):
             bonus=[{"id": "b", "by_turn": 2}],
         )
     )
-    square = small.view.board.camera.tile((2, 0))
-    small.click_at(square.clip(small.target("briefing").rect).center)
+    assert not small.target("briefing").rect.colliderect(small.view.board.camera.tile((2, 0)))
+    small.click("briefing")
     assert not small.battle_scene.briefing.rows and small.orders() == ""
 
 
