@@ -251,6 +251,8 @@ def _parser() -> argparse.ArgumentParser:
     add("--autoplay", type=_count(10**6), metavar="N", help="a bot plays N runs, without a window")
     add("--seed", type=_seed, metavar="N", help="of the new run, or of the bot's first (default: any; 0)")
     add("--difficulty", type=_word, metavar="ID", help="one of the campaign's (default: the middle one)")
+    add("--path", type=_word, metavar="ID", help="one of the campaign's (default: the first)")
+    add("--build", type=_word, metavar="TAG", help="the kind of gear and talents that the bot collects")
     add("--player", choices=LEVELS, type=_word, help="the AI that fights for the bot (default: normal)")
     add("--workers", type=_count(256), metavar="N", help="processes for the bot's runs (default: one a core)")
     schema = command("schema", "print the JSON Schema of scenario and catalog files")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import closing
 from functools import lru_cache, partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec import json
 
@@ -19,19 +19,26 @@ from game.scenario.validate.validation import plain
 Summary = dict[str, Any]
 
 
-def autoplay(
-    campaign: Campaign, seeds: range, difficulty: str, level: str, workers: int
-) -> Iterator[Summary]:
+class Habits(NamedTuple):
+    """How the bot plays: the run that it sets up, the AI that fights for it, and the tag that it collects."""
+
+    difficulty: str
+    path: str = ""
+    level: str = "normal"
+    build: str = ""
+
+
+def autoplay(campaign: Campaign, seeds: range, habits: Habits, workers: int) -> Iterator[Summary]:
     """As each run ends, so in no set order. Raises ScenarioError."""
     if min(workers, len(seeds)) > 1:
-        return _in_workers(campaign, seeds, difficulty, level, workers)
-    return (_play(campaign, seed, difficulty, level) for seed in seeds)
+        return _in_workers(campaign, seeds, habits, workers)
+    return (_play(campaign, seed, habits) for seed in seeds)
 
 
-def _play(campaign: Campaign, seed: int, difficulty: str, level: str) -> Summary:
-    journey = start(campaign, seed, difficulty)
+def _play(campaign: Campaign, seed: int, habits: Habits) -> Summary:
+    journey = start(campaign, seed, habits.difficulty, path=habits.path)
     try:
-        CampaignBot(journey, level).finish()
+        CampaignBot(journey, habits.level, habits.build).finish()
     except ScenarioError as error:
         raise ScenarioError(
             m._replace(message=f"{m.message} (seed {seed})") for m in error.mistakes
@@ -49,13 +56,17 @@ def _play(campaign: Campaign, seed: int, difficulty: str, level: str) -> Summary
         "lanterns": run.lanterns,
         "fights": run.totals.won + run.totals.lost + run.totals.escaped,
         "deaths": sum(hero.deeds.deaths for hero in run.heroes),
+        "orders": sum(each.orders for each in run.fought),
+        "losses": [
+            {"act": each.act + 1, "floor": each.floor + 1, "stop": each.stop}
+            for each in run.fought
+            if each.result == "lost"
+        ],
     }
 
 
-def _in_workers(
-    campaign: Campaign, seeds: range, difficulty: str, level: str, size: int
-) -> Iterator[Summary]:
-    play = partial(_load_and_play, json.encode(plain(campaign.document)), campaign.name, difficulty, level)
+def _in_workers(campaign: Campaign, seeds: range, habits: Habits, size: int) -> Iterator[Summary]:
+    play = partial(_load_and_play, json.encode(plain(campaign.document)), campaign.name, habits)
     with closing(Workers(size)) as executor:
         running = {executor.submit(partial(play, seed), f"playing seed {seed}") for seed in seeds}
         while running:
@@ -64,8 +75,8 @@ def _in_workers(
                 yield job.result()
 
 
-def _load_and_play(document: bytes, name: str, difficulty: str, level: str, seed: int) -> Summary:
-    return _play(_load(document, name), seed, difficulty, level)
+def _load_and_play(document: bytes, name: str, habits: Habits, seed: int) -> Summary:
+    return _play(_load(document, name), seed, habits)
 
 
 @lru_cache(maxsize=1)

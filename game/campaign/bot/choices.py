@@ -21,7 +21,9 @@ class DeadEnd(Exception):
 
 
 class CampaignBot:
-    def __init__(self, journey: Journey, level: str = "normal") -> None:
+    def __init__(self, journey: Journey, level: str = "normal", build: str = "") -> None:
+        """`build` is a tag that it collects. With none, it adds to whatever the party has most of."""
+        self._build = build
         self._now, self._level, self._chance = journey, level, Random(f"pilot {journey.run.seed}")
 
     def finish(self) -> None:
@@ -36,7 +38,7 @@ class CampaignBot:
         now, step = self._now, self._now.step
         if isinstance(step, state.Fighting):
             with Battle(now.scenario(), step.seed) as battle:
-                now.finish_fight(play(battle, self._level, now.difficulty.enemy))
+                now.finish_fight(play(battle, self._level, now.opponent))
         elif isinstance(step, state.Muster) and (aid := next(needed_aid(now, step.chosen), None)):
             now.choose(aid)
         elif options := [option for option in now.options() if not option.refusal]:
@@ -59,20 +61,34 @@ class CampaignBot:
             case state.Visit() if option.verb == "choose":
                 return self._choice_worth(step.stop, int(option.subject), option.hero)
             case state.Shopping() if option.verb == "buy":
-                key = step.stock[int(option.subject)]
-                return max(
-                    self._thing_worth(key, hero, verb) for hero in now.party for verb in ("equip", "merge")
-                )
+                return self._best_use(step.stock[int(option.subject)])
+            case state.Pick() if option.verb == "pick":
+                return self._best_use(option.subject)
+            case state.NewTalent():
+                perk = now.profile(step.hero).calling.talents[step.number].options[int(option.subject)]
+                return self._fit(perk, step.hero) + self._chance.random()
             case state.Find() if option.hero != NOBODY:
                 return self._thing_worth(step.thing, option.hero, option.verb)
             case state.Revival() | state.NewFinisher():
                 return (option.verb != "leave") + self._chance.random()
         return -1 if option.stays else 0.01
 
+    def _best_use(self, key: str) -> float:
+        return max(
+            self._thing_worth(key, hero, verb) for hero in self._now.party for verb in ("equip", "merge")
+        )
+
+    def _fit(self, perk: models.Perk, hero: int) -> float:
+        """What a perk's tags are worth to a hero."""
+        if self._build:
+            return 12 if self._build in perk.tags else min(1, len(perk.tags))
+        held = self._now.profile(hero).tags
+        return max((2 + min(3, held[tag]) for tag in perk.tags), default=0)
+
     def _stop_worth(self, stop: str) -> float:
         """How much the bot wants a stop. It avoids a strong fight when hurt, or on its last lantern."""
         now = self._now
-        if stop in now.file.fight and now.file.fight[stop].strength > 100:
+        if stop in now.file.fight and (now.file.fight[stop].strength > 100 or now.file.fight[stop].elite):
             return -self._need - (0.5 if now.run.lanterns == 1 else 0)
         worths = {"rest": 3 * self._need - 0.5, "shop": now.run.gold / 80 - 0.5}
         return worths.get(now.campaign.kind_of_stop(stop) or "", 0)
@@ -93,7 +109,7 @@ class CampaignBot:
         return (
             outcome.gold
             + outcome.exp / 2
-            + 25 * (len(outcome.finds) + sum(outcome.drops.values()) / 100)
+            + 25 * (len(outcome.finds) + 1.3 * len(outcome.picks) + sum(outcome.drops.values()) / 100)
             + 2 * min(outcome.heal, 150 * self._need)
             - outcome.hurt
             + 15 * (cured - (1 if outcome.condition else 0))
@@ -106,13 +122,19 @@ class CampaignBot:
         now = self._now
         hero, thing = now.run.heroes[number], now.campaign.thing(key)
         if isinstance(thing, models.Suit):
-            return 10 * (thing.level - hero.suit_level) - 1 if verb == "merge" else -1
+            gain = 10 * (thing.level - hero.suit_level) - 1
+            if verb == "merge":
+                return gain if thing.level > hero.suit_level else -1
+            return gain - 1 + self._fit(thing, number) - self._fit(now.file.suit[hero.suit], number)
         if isinstance(thing, models.Weapon):
-            gain = thing.might - now.file.weapon[hero.weapon].might
-            return 3 * gain - 1 if thing.is_for(hero.calling) else -1
+            held = now.file.weapon[hero.weapon]
+            better = 3 * (thing.might - held.might) + self._fit(thing, number) - self._fit(held, number)
+            return better - 1 if thing.is_for(hero.calling) and verb == "equip" else -1
         if isinstance(thing, models.Gift):
             if key in hero.gifts or (thing.slot in hero.worn) != (verb == "store"):
                 return -1
+            if verb == "store":
+                return 0
             boost = fsum(getattr(thing, stat) / now.profile(number).stat(stat) for stat in STATS)
-            return 2 + boost - len(hero.worn) / 12
+            return 2 + boost + self._fit(thing, number) - len(hero.worn) / 12
         return 0.5 if len(hero.items) < min(2, now.bars(number).in_rows("item_slots")) else -1

@@ -8,6 +8,7 @@ from game.campaign.file.sheet_mistakes import SheetChecker
 from game.campaign.heroes.party import new_hero, ready_party
 from game.campaign.heroes.staging import setting, stage
 from game.campaign.model.campaign import Campaign
+from game.campaign.model.models import Ordeal
 from game.errors import Mistake, ScenarioError
 from game.registry import rule_names
 from game.scenario.read.source import Table
@@ -27,7 +28,9 @@ def dry_run(campaign: Campaign, base: Campaign | None = None) -> None:
 
 
 def _strengths(campaign: Campaign, key: str) -> tuple[int, int]:
-    own, acts = campaign.file.fight[key].strength, [end for act in campaign.file.act for end in act.strength]
+    paths = campaign.file.path or [""]
+    acts = [end for path in paths for act in campaign.acts(path) for end in act.strength]
+    own = campaign.file.fight[key].strength
     grades = [grade.strength for grade in campaign.file.difficulty.values()]
     return own * min(acts) * min(grades) // 10_000, own * max(acts) * max(grades) // 10_000
 
@@ -76,9 +79,16 @@ class _DryRun:
                     setting(campaign, key)
                     if with_heroes:
                         stage(campaign, key, dict(enumerate(party[: fight.heroes])), strength, teaches=True)
+                if with_heroes and (ordeals := self._untried_ordeals(fight.rules)):
+                    strength = 100
+                    stage(campaign, key, dict(enumerate(party[: fight.heroes])), strength, ordeals=ordeals)
             except ScenarioError as error:
                 where = f"fight.{key}, at strength {strength}" if key in campaign.settings else f"fight.{key}"
                 yield from (each._replace(message=f"{where}: {each.message}") for each in error.mistakes)
+
+    def _untried_ordeals(self, rules: str) -> list[Ordeal]:
+        ordeals = self._campaign.file.ordeal.values() if self._is_new("ordeal") else ()
+        return [each for each in ordeals if rules in each.fights]
 
     def _untried_strengths(self, key: str) -> list[int]:
         least, most = _strengths(self._campaign, key)
@@ -94,7 +104,7 @@ def _out_of_place(key: str, fight: Table) -> Iterator[Mistake]:
         problem = "cannot be used in a campaign; write the entries in the fight itself"
         yield fight.origins["catalogs"].mistake(f"fight.{key}.catalogs {problem}")
     units = fight.get("unit")
-    if not units:
+    if not (units or "generate" in fight):
         yield fight.locate(("unit",)).mistake(f"fight.{key} has no foes; add them under `unit`")
     for unit in units if isinstance(units, list) else ():
         if isinstance(unit, Table) and "script" in unit:

@@ -23,9 +23,21 @@ from systems.core.orders import closest, fold, shorten, suggest
 DEFAULT = "the-descent"
 INCLUDE = "include"
 MOST_INCLUDED = 20
-# Of a campaign's files together: five times The Descent's values, and text that still fits in a save.
-MAX_VALUES, MAX_LETTERS = 30_000, 2_000_000
-_OWN_TABLES = {*STOPS, "act", "party", "difficulty", "sheet", "origin", "toll", "condition"}
+# Of a campaign's files together: four times The Descent's values, and text that still fits in a save.
+MAX_VALUES, MAX_LETTERS = 60_000, 2_000_000
+_OWN_TABLES = {
+    *STOPS,
+    "act",
+    "party",
+    "difficulty",
+    "sheet",
+    "origin",
+    "toll",
+    "condition",
+    "path",
+    "company",
+    "ordeal",
+}
 _OWN_KEYS = {"sheet", "price", "might", "learn", "stats", "endurance"}
 
 
@@ -135,6 +147,7 @@ def _merged(table: Table, folder: Path | None) -> Table:
     if not isinstance(names, list) or len(names) > MOST_INCLUDED or any(type(n) is not str for n in names):
         problem = f'{INCLUDE} must be a list of up to {MOST_INCLUDED} files, such as ["gear.toml"]'
         raise ScenarioError([table.origins[INCLUDE].mistake(problem)])
+    inherited, written = whole, set(table)
     for name in names:
         refuse_newer(part := _included(folder, name, table.origins[INCLUDE]), models.FORMAT)
         counter.add(part)
@@ -143,7 +156,12 @@ def _merged(table: Table, folder: Path | None) -> Table:
                 problem = f"an included file cannot have `{key}`; move it to the campaign's own file"
                 raise ScenarioError([part.origins[key].mistake(problem)])
         whole = merge(whole, part)
+        written |= part.keys()
     gathered: Table = merge(whole, table)
+    # Inherited paths, and the unlocks that name them, were written for the acts that are replaced.
+    if "path" in inherited and "act" in written and "path" not in written:
+        for key in {"path", "company", "ordeal"} & gathered.keys() - written:
+            gathered.pop(key)
     return gathered
 
 

@@ -7,7 +7,8 @@ import assets
 from components.grid import COLORS
 from game.campaign.heroes.sheets import keys_of_the_record
 from game.campaign.model import models
-from game.campaign.model.campaign import STOPS, THINGS, Campaign
+from game.campaign.model.campaign import RANKS, STOPS, THINGS, Campaign
+from game.edit.roster import entries
 from game.registry import rule_format, rule_names
 from game.scenario.read.lines import Path
 from game.scenario.validate.fields import keys_of
@@ -54,13 +55,26 @@ class _Checker:
         self._check_stops()
         for index, act in enumerate(self._file.act):
             self._check_act(("act", index), act)
+        for key, path in self._file.path.items():
+            for index, act in enumerate(self._campaign.acts(key) if path.act else ()):
+                self._check_act(("path", key, "act", index), act)
+        self._check_unlocks()
+
+    def _check_unlocks(self) -> None:
+        file = self._file
+        for kind, table in ("company", file.company), ("ordeal", file.ordeal):
+            for key, each in table.items():
+                self._known((kind, key, "needs", "path"), each.needs.path, file.path)
+                self._known((kind, key, "needs", "difficulty"), each.needs.difficulty, file.difficulty)
+        for key, ordeal in file.ordeal.items():
+            self._all_known(("ordeal", key, "fights"), ordeal.fights, rule_names())
 
     def _check_sheets(self) -> None:
         for path, perk in perks(self._file):
             self._all_known((*path, "sheet"), perk.sheet, rule_names())
             for rules, keys in perk.sheet.items():
                 self._check_unit_keys((*path, "sheet", rules), rules, keys)
-            for stat in STATS if isinstance(perk, models.Lesson) else ():
+            for stat in STATS if isinstance(perk, models.Lesson) or "talents" in path[2:] else ():
                 if getattr(perk, stat) > 0:
                     self._flag(
                         (*path, stat), "cannot rise with a level, only with a Toll; use `might` or `guard`"
@@ -84,11 +98,14 @@ class _Checker:
         if file.house.stat_range[0] > file.house.stat_range[1]:
             self._flag(("house", "stat_range"), "runs backwards; put the least first")
         self._all_known(("figures",), file.figures, self._figures)
-        for index, hero in enumerate(file.party):
-            self._known(("party", index, "figure"), hero.figure, self._figures)
-            self._known(("party", index, "class"), hero.calling, file.calling)
-            self._known(("party", index, "race"), hero.race, file.race)
-            self._known(("party", index, "origin"), hero.origin, file.origin)
+        parties: dict[Path, list[models.Preset]] = {("party",): file.party}
+        parties |= {("company", key, "party"): each.party for key, each in file.company.items()}
+        for path, party in parties.items():
+            for index, hero in enumerate(party):
+                self._known((*path, index, "figure"), hero.figure, self._figures)
+                self._known((*path, index, "class"), hero.calling, file.calling)
+                self._known((*path, index, "race"), hero.race, file.race)
+                self._known((*path, index, "origin"), hero.origin, file.origin)
         for key, calling in file.calling.items():
             self._known(("class", key, "weapon"), calling.weapon, file.weapon)
             self._known(("class", key, "suit"), calling.suit, file.suit)
@@ -139,6 +156,12 @@ class _Checker:
 
     def _check_fight(self, key: str, fight: models.Fight) -> None:
         self._known(("fight", key, "rules"), fight.rules, rule_names())
+        self._known(("fight", key, "instead"), fight.instead, (*self._stops, *STOPS, *rule_names()))
+        if fight.generate and fight.rules != "zobo":
+            self._flag(("fight", key, "generate"), 'makes only grid fights; it needs rules = "zobo"')
+        elif fight.generate:
+            monsters = entries("zobo", "monster")
+            self._all_known(("fight", key, "generate", "monsters"), fight.generate.monsters, monsters)
         for index, square in enumerate(fight.at):
             if len(square) != 2:
                 self._flag(("fight", key, "at", index), "must be a square, such as [2, 3]")
@@ -148,12 +171,18 @@ class _Checker:
         self._known((*path, "backdrop"), act.backdrop, assets.names("backdrops", ".svg"))
         self._all_known((*path, "stops"), act.stops, self._stops)
         self._all_known((*path, "wares"), act.wares, self._things)
+        self._known((*path, "bonus", "condition"), act.bonus.condition, self._file.condition)
+        for wanted in (*act.bonus.finds, *act.bonus.drops):
+            if not campaign.wares(act, wanted):
+                self._flag((*path, "bonus"), f"gives {show(wanted)}, which is no thing or kind of `wares`")
         met: dict[str, None] = {}
+        kinds = (*STOPS, *RANKS, *rule_names())
         for depth, floor in enumerate(act.floors):
-            self._all_known((*path, "floors", depth), floor, (*self._stops, *STOPS, *rule_names()))
-            for wanted in floor:
+            self._all_known((*path, "floors", depth), floor, (*self._stops, *kinds))
+            later = [fight.instead for key in floor if (fight := self._file.fight.get(key)) and fight.instead]
+            for wanted in (*floor, *later):
                 met |= dict.fromkeys(pool := campaign.pool(act, wanted))
-                if not pool and wanted in (*STOPS, *rule_names()):
+                if not pool and wanted in floor and wanted in kinds:
                     self._flag((*path, "floors", depth), f"wants a '{wanted}', and `stops` has none; add one")
         for key in met:
             for _, wanted in _finds((), campaign.stop(key)):
@@ -166,6 +195,10 @@ def perks(file: models.CampaignFile) -> Iterator[tuple[Path, models.Perk]]:
         for key, each in growing.items():
             yield (kind, key), each
             yield from (((kind, key, "learn", n), lesson) for n, lesson in enumerate(each.learn))
+    for key, calling in file.calling.items():
+        for number, talents in enumerate(calling.talents):
+            for option, perk in enumerate(talents.options):
+                yield ("class", key, "talents", number, "options", option), perk
     for key, origin in file.origin.items():
         yield ("origin", key, "toll"), origin.toll
         yield ("origin", key, "upgraded"), origin.upgraded

@@ -43,6 +43,7 @@ def one_by_one(campaign: Campaign) -> Iterator[Trial]:
         hero = _hero(campaign, **choice)
         hero.exp = (getattr(perk, "level", 1) - 1) * file.house.exp_a_level
         hero.uncovered = "upgraded" in path
+        hero.talents = {int(path[3]): int(path[5])} if path[2:3] == ("talents",) else {}
         if kind == "suit":
             Profile(campaign, hero).put_on_suit(key)
         elif kind == "gift":
@@ -79,6 +80,7 @@ def veterans(campaign: Campaign) -> Iterator[Trial]:
         hero.exp, hero.uncovered, hero.weapon = file.house.top_level * file.house.exp_a_level, True, weapon
         hero.tolls, hero.conditions = list(file.toll), list(file.condition) if number % 2 else []
         hero.worn = {gift.slot: key for key, gift in list(file.gift.items())[:: 1 if number % 2 else -1]}
+        hero.talents = {n: number % len(each.options) for n, each in enumerate(file.calling[calling].talents)}
         hero.finisher = max(0, len(file.calling[calling].finishers) - 1)
         hero.demoted = [(n, bool(number % 2)) for n in range(hero.finisher)]
         Profile(campaign, hero).put_on_suit(suit)

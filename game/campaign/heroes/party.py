@@ -19,7 +19,7 @@ class Draft:
     stats: dict[str, int]
 
 
-def ready_party(campaign: Campaign) -> list[Draft]:
+def ready_party(campaign: Campaign, company: str = "") -> list[Draft]:
     return [
         Draft(
             hero.name,
@@ -29,7 +29,7 @@ def ready_party(campaign: Campaign) -> list[Draft]:
             hero.origin,
             (hero.stats or campaign.file.calling[hero.calling].stats).model_dump(),
         )
-        for hero in campaign.file.party
+        for hero in (campaign.file.company[company] if company else campaign.file).party
     ]
 
 

@@ -1,5 +1,7 @@
 """What one hero's record adds up to."""
 
+from collections import Counter
+
 from game.campaign.model import models
 from game.campaign.model.campaign import Campaign
 from game.campaign.model.state import Hero
@@ -22,6 +24,15 @@ class Profile:
         return sorted((*self.calling.learn, *self.race.learn), key=lambda lesson: lesson.level)
 
     @property
+    def talents(self) -> list[models.Perk]:
+        return [self.calling.talents[number].options[option] for number, option in self.hero.talents.items()]
+
+    @property
+    def tags(self) -> Counter[str]:
+        """How many of its perks serve each way of playing."""
+        return Counter(tag for perk in self.perks for tag in perk.tags)
+
+    @property
     def unique_toll(self) -> models.Perk:
         return self.origin.upgraded if self.hero.uncovered else self.origin.toll
 
@@ -38,6 +49,7 @@ class Profile:
             file.weapon[hero.weapon],
             file.suit[hero.suit],
             *(lesson for lesson in self.lessons if lesson.level <= level),
+            *self.talents,
             self.unique_toll,
             *self.tolls,
             *(file.gift[key] for key in hero.worn.values()),

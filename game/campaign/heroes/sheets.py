@@ -1,6 +1,6 @@
 """A hero's record as a unit of any rule set. The campaign's formulas and perks do most of it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from fractions import Fraction
 from math import floor
 from typing import Any, NamedTuple
@@ -34,9 +34,9 @@ def hero_unit(profile: Profile, rules: str, key: str = "hero", foes: Foes | None
     return unit
 
 
-def bars_of(rules: str) -> Mapping[str, str]:
-    """The bars that carry into a rule set, each with its name there."""
-    return _extras_for(rules).bars
+def bars_of(rules: str, mix: Collection[str] = ()) -> Mapping[str, str]:
+    """The bars that carry into a rule set with some borrowed mechanics, each with its name there."""
+    return {**_extras_for(rules).bars, **({"sp": "sp"} if "sanity" in mix else {})}
 
 
 def keys_of_the_record(rules: str) -> tuple[str, ...]:

@@ -1,6 +1,6 @@
 """A campaign's fight with the party in it, as a scenario."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from game.campaign.heroes.profile import Profile
 from game.campaign.heroes.sheets import bars_of, hero_unit, sheet_number
@@ -8,9 +8,10 @@ from game.campaign.heroes.wounds import points
 from game.campaign.model import models
 from game.campaign.model.campaign import Campaign
 from game.campaign.model.state import Hero
-from game.campaign.model.unit_keys import Keys, add_number, numbers_at
+from game.campaign.model.unit_keys import Keys, add_keys, add_number, numbers_at
 from game.edit.roster import units_of
 from game.errors import ScenarioError
+from game.generate.rooms import draft_room
 from game.load.scenario import load_draft
 from game.scenario.read.source import Table, merge, tabulate
 from game.scenario.scenario import Scenario
@@ -31,10 +32,22 @@ def as_scenario(table: Table, name: str) -> Scenario:
     return loaded
 
 
+def made_fight(campaign: Campaign, key: str, seed: str) -> Keys:
+    """A fight with `generate`, as an ordinary one. Its own keys win, but for the title and the text."""
+    written, wanted = plain(campaign.document["fight"][key]), campaign.file.fight[key].generate
+    assert wanted
+    room = draft_room(seed, wanted.monsters, wanted.count, written.get("theme"))
+    own = {name: value for name, value in written.items() if name not in ("generate", "title", "text")}
+    return {**room, **own, "made_from": key}
+
+
 def setting(campaign: Campaign, key: str) -> Keys:
     """The fight without heroes, with every catalog entry merged in. It is shared, so copy it to change it."""
     if key not in campaign.settings:
         written: Table = campaign.document["fight"][key]
+        if campaign.file.fight[key].generate:
+            # A sample, by which the file is checked.
+            written = tabulate(made_fight(campaign, key, ""), written.origin)
         table, origin = Table(written.origin), written.locate(("unit",))
         for name, value in written.items():
             if name not in _NOT_A_SCENARIOS:
@@ -73,20 +86,26 @@ def scale_foe(unit: Keys, rules: models.SheetRules, strength: int) -> None:
 
 
 def stage(
-    campaign: Campaign, key: str, heroes: Mapping[int, Hero], strength: int, teaches: bool = False
-) -> Scenario:
+    campaign: Campaign, key: str, heroes: Mapping[int, Hero], strength: int, teaches: bool = False,
+    ordeals: Iterable[models.Ordeal] = (),
+) -> Scenario:  # fmt: skip
     """Raises ScenarioError."""
     fight, document = campaign.file.fight[key], plain(setting(campaign, key))
     rules = campaign.file.sheet.get(fight.rules) or models.SheetRules()
+    for ordeal in ordeals:
+        add_keys(document, ordeal.fights.get(fight.rules, {}))
+    bars = bars_of(fight.rules, document.get("mix", ()))
     foes = {unit["id"]: unit for unit in document["unit"] if unit["side"] == "enemy"}
-    for foe in foes.values():
+    for foe in (*foes.values(), *document.get("monster", {}).values()):
         scale_foe(foe, rules, strength)
     figures, units = {name: foe["figure"] for name, foe in foes.items()}, []
     for number, hero in heroes.items():
-        unit = hero_unit(Profile(campaign, hero), fight.rules, hero_id(number), figures)
+        unit = hero_unit(profile := Profile(campaign, hero), fight.rules, hero_id(number), figures)
+        if bars.keys() - bars_of(fight.rules):
+            unit["sp"] = profile.stat("prudence")
         unit["start"] = unit.get("start", {}) | {
             name: points(hero.shares[bar], sheet_number(unit, fight.rules, name))
-            for bar, name in bars_of(fight.rules).items()
+            for bar, name in bars.items()
         }
         units.append(unit)
     for unit, square in zip(units, fight.at, strict=False):

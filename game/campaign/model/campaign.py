@@ -8,6 +8,8 @@ from game.scenario.read.source import Table
 
 THINGS = ("weapon", "suit", "gift", "item")
 STOPS = ("fight", "work", "event", "rest", "shop")
+# Lanes that draw a fight by its rank. An act that has one draws no such fight in any other way.
+RANKS = ("elite", "boss")
 Ware = models.Weapon | models.Suit | models.Gift | models.Item
 
 
@@ -23,6 +25,21 @@ class Campaign:
     @property
     def middle_difficulty(self) -> str:
         return list(self.file.difficulty)[(len(self.file.difficulty) - 1) // 2]
+
+    @property
+    def first_path(self) -> str:
+        return next(iter(self.file.path), "")
+
+    def acts(self, path: str) -> list[models.Act]:
+        own = self.file.act
+        if not (changes := self.file.path[path].act if path else ()):
+            return own
+        return [
+            own[min(number, len(own) - 1)].model_copy(
+                update={key: getattr(act, key) for key in act.model_fields_set}
+            )
+            for number, act in enumerate(changes)
+        ]
 
     def kind_of_thing(self, key: str) -> str | None:
         return next((kind for kind in THINGS if key in getattr(self.file, kind)), None)
@@ -44,18 +61,21 @@ class Campaign:
         return found
 
     def pool(self, act: models.Act, wanted: str) -> list[str]:
-        """The stops that an entry of a floor may stand for: itself, or the act's of a kind or a rule set."""
+        """The stops that a lane may stand for: itself, or the act's of a kind, a rule set or a rank."""
         if self.kind_of_stop(wanted):
             return [wanted]
-        fights = self.file.fight
-        return [
-            key
-            for key in act.stops
-            if wanted == self.kind_of_stop(key) or (key in fights and wanted == fights[key].rules)
-        ]
+        ranks = [rank for rank in RANKS if any(rank in floor for floor in act.floors)]
+
+        def names(key: str) -> list[str | None]:
+            if fight := self.file.fight.get(key):
+                return [rank for rank in ranks if getattr(fight, rank)] or ["fight", fight.rules]
+            return [self.kind_of_stop(key)]
+
+        return [key for key in act.stops if wanted in names(key)]
 
     def wares(self, act: models.Act, wanted: str) -> list[str]:
         """The same for a find: itself, or the act's wares of a kind."""
         if self.kind_of_thing(wanted):
             return [wanted]
-        return [key for key in act.wares if self.kind_of_thing(key) == wanted]
+        kinds = THINGS[:-1] if wanted == "any" else (wanted,)
+        return [key for key in act.wares if self.kind_of_thing(key) in kinds]

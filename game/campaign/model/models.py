@@ -24,6 +24,7 @@ FORMAT = 1
 MOST_HEROES = 4
 MOST_LANES = 4
 CheckKind = Literal["physical", "mental", "social"]
+PickKind = Literal["any", "weapon", "suit", "gift", "item"]
 ColorName = Annotated[Color, Folded]
 Level = Annotated[int, Field(ge=1, le=999)]
 Strength = Annotated[int, Field(ge=1, le=1000)]
@@ -57,10 +58,19 @@ class Perk(Named):
     guard: Change = 0
     weight: Change = 0
     sheet: dict[Keyword, Keys] = _table(20)
+    # The ways of playing that it serves, such as "fire".
+    tags: list[Id] = _few(4)
 
 
 class Lesson(Perk):
     level: Level
+
+
+class Talents(Model):
+    """A choice that a level brings."""
+
+    level: Annotated[int, Field(ge=2, le=999)]
+    options: Annotated[list[Perk], Field(min_length=2, max_length=3)]
 
 
 class FieldHeal(Named):
@@ -100,6 +110,7 @@ class Calling(Race):
     endurance: Count = 0
     field: list[FieldHeal] = _few(3)
     finishers: list[Finisher] = _few(6)
+    talents: list[Talents] = _few(12)
 
 
 class Origin(Named):
@@ -180,6 +191,8 @@ class Outcome(Model):
     uncovers: bool = False
     finds: list[Id] = _few(8)
     drops: dict[Id, Percent] = _table(8)
+    # Each is a choice of one thing in three: of a kind, or of `any` but items.
+    picks: list[Annotated[PickKind, Folded]] = _few(3)
 
 
 class Check(Model):
@@ -225,6 +238,13 @@ class Shop(Place):
     stock: Annotated[list[Id], Field(min_length=1, max_length=8)]
 
 
+class Generated(Model):
+    """The foes of a grid fight that each run makes afresh."""
+
+    monsters: Annotated[list[Id], Field(min_length=1, max_length=20)]
+    count: Annotated[int, Field(ge=1, le=8)] = 3
+
+
 class Fight(Model):
     """Its other keys are a scenario's, with the foes alone as units."""
 
@@ -234,29 +254,85 @@ class Fight(Model):
     heroes: Annotated[int, Field(ge=1, le=MOST_HEROES)] = MOST_HEROES
     at: list[list[int]] = _few(MOST_HEROES)
     boss: bool = False
+    elite: bool = False
     strength: Strength = 100
     then: Outcome = Field(default_factory=Outcome)
+    # What takes its lane once the player has won it in an earlier run.
+    instead: Id | None = None
+    generate: Generated | None = None
+    # In a save: the fight with `generate` from which this one was made.
+    made_from: Id | None = None
 
 
-class Act(Model):
-    title: Name
+Floors = Annotated[
+    list[Annotated[list[Id], Field(min_length=1, max_length=MOST_LANES)]], Field(min_length=1, max_length=10)
+]
+Opponent = Annotated[Literal["easy", "casual", "normal", "hard"], Folded]
+
+
+class ActChanges(Model):
+    """A path's act. What it leaves out is as in the campaign's act of the same number."""
+
+    title: Name = ""
     text: Text = ""
     backdrop: Keyword = "belfry"
     strength: Annotated[list[Strength], Field(min_length=2, max_length=2)] = Field(
         default_factory=lambda: [100, 100]
     )
-    floors: Annotated[
-        list[Annotated[list[Id], Field(min_length=1, max_length=MOST_LANES)]],
-        Field(min_length=1, max_length=10),
-    ]
+    floors: Floors
+    # The seed keeps at least this many of each floor's lanes.
+    least_lanes: Annotated[int, Field(ge=1, le=MOST_LANES)] = MOST_LANES
     stops: list[Id] = _few(200)
     wares: list[Id] = _few(200)
+    # What a pick gives instead of a thing, and what each bonus objective pays.
+    pick_gold: Count = 20
+    bonus: Outcome = Field(default_factory=lambda: Outcome(gold=10))
+
+
+class Act(ActChanges):
+    title: Name
+
+
+class Path(Named):
+    """With no acts of its own, it has the campaign's."""
+
+    act: list[ActChanges] = _few(9)
+    exp: Strength = 100
+
+
+class Needs(Model):
+    """What the player's finished runs must include."""
+
+    runs: Count = 0
+    wins: Count = 0
+    # Only runs on this path, and at this difficulty or a later one, count.
+    path: Id | None = None
+    difficulty: Id | None = None
+
+
+class Company(Named):
+    """Another ready party."""
+
+    party: Annotated[list[Preset], Field(min_length=1, max_length=MOST_HEROES)]
+    needs: Needs = Field(default_factory=Needs)
+
+
+class Ordeal(Named):
+    """A harder rule, which a run may take on."""
+
+    needs: Needs = Field(default_factory=Needs)
+    strength: Strength = 100
+    lanterns: Annotated[int, Field(ge=-8, le=0)] = 0
+    healing: Percent = 100
+    enemy: Opponent | None = None
+    # By rule set: a scenario's keys, laid over every fight.
+    fights: dict[Keyword, Keys] = _table(20)
 
 
 class Difficulty(Named):
     lanterns: Annotated[int, Field(ge=1, le=9)]
     strength: Strength = 100
-    enemy: Annotated[Literal["easy", "casual", "normal", "hard"], Folded] = "normal"
+    enemy: Opponent = "normal"
 
 
 class Formula(Model):
@@ -298,6 +374,7 @@ class House(Model):
     resale: Percent = 25
     merge_tenths: Annotated[int, Field(ge=0, le=30)] = 1
     lowered_level: Annotated[int, Field(ge=0, le=10)] = 8
+    deaths_a_lantern: Annotated[int, Field(ge=0, le=99)] = 0
 
 
 class Options(Model):
@@ -326,9 +403,12 @@ class CampaignFile(Model):
     item: dict[Id, Item] = _table(100)
     toll: dict[Id, Toll] = _table(100)
     condition: dict[Id, Perk] = _table(40)
-    fight: dict[Id, Fight] = _table(100)
+    fight: dict[Id, Fight] = _table(400)
     work: dict[Id, Encounter] = _table()
     event: dict[Id, Encounter] = _table()
     rest: dict[Id, Encounter] = _table()
     shop: dict[Id, Shop] = _table()
     act: Annotated[list[Act], Field(min_length=1, max_length=9)]
+    path: dict[Id, Path] = _table(4)
+    company: dict[Id, Company] = _table(6)
+    ordeal: dict[Id, Ordeal] = _table(6)

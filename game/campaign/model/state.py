@@ -47,6 +47,8 @@ class Hero(Struct):
     demoted: list[tuple[int, bool]] = []
     shares: dict[str, int] = field(default_factory=lambda: dict.fromkeys(BARS, WHOLE))
     deeds: Deeds = field(default_factory=Deeds)
+    # By the number of each of its class's choices that it has made: the option taken.
+    talents: dict[int, int] = {}
 
     @property
     def gifts(self) -> list[str]:
@@ -136,6 +138,21 @@ class Find(Step):
     # Whose it is, if it was earned by one hero; and what it costs, in a shop.
     hero: int = NOBODY
     price: int | None = None
+    # It is one of a Pick's, and can be put back.
+    is_offered: bool = False
+
+
+class Pick(Step):
+    """One of some things, or gold."""
+
+    things: list[str]
+    gold: int
+    hero: int = NOBODY
+
+
+class NewTalent(Step):
+    hero: int
+    number: int
 
 
 class Revival(Step):
@@ -162,7 +179,7 @@ class Ending(Step):
 
 AnyStep = (
     Arrival | Crossroads | Visit | Rolled | Shopping | Muster | Fighting | Told | Find | Revival | Regift
-    | NewFinisher | Ending
+    | NewFinisher | Pick | NewTalent | Ending
 )  # fmt: skip
 
 
@@ -173,6 +190,16 @@ class Totals(Struct):
     gold: int = 0
     gifts: int = 0
     seconds: float = 0.0
+
+
+class Fought(Struct):
+    act: int
+    floor: int
+    stop: str
+    # "won", "lost" or "escaped".
+    result: str
+    # How many the heroes were asked for.
+    orders: int
 
 
 class Run(Struct):
@@ -190,3 +217,8 @@ class Run(Struct):
     draws: int = 0
     taught: list[str] = []
     totals: Totals = field(default_factory=Totals)
+    path: str = ""
+    ordeals: list[str] = []
+    fought: list[Fought] = []
+    # Deaths that have yet to add up to a lantern.
+    deaths_owed: int = 0

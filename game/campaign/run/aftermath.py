@@ -8,9 +8,9 @@ from game.campaign.heroes.sheets import bars_of, sheet_number
 from game.campaign.heroes.staging import hero_id
 from game.campaign.heroes.wounds import share_of
 from game.campaign.model.models import MOST_HEROES
-from game.campaign.model.state import WHOLE, AnyStep, Ending, Fighting, Note, Told
+from game.campaign.model.state import WHOLE, AnyStep, Ending, Fighting, Fought, Note, Revival, Told
 from game.campaign.run.fight_start import muster
-from game.campaign.run.growth import die
+from game.campaign.run.growth import die, price_of_death
 from game.campaign.run.rewards import Payout
 from game.campaign.run.situation import Situation
 from game.lab.readers import sides_of
@@ -39,6 +39,14 @@ class Aftermath:
             self._count_damage(hero)
             self._carry_wounds(hero, unit)
             self._settle_state(hero)
+        result = "won" if self._won else "escaped" if self._escaped else "lost"
+        floor, orders = len(run.trail[-1]) - 1, sum(each.side == "player" for each in self._battle.answers)
+        run.fought.append(Fought(now.act_number, floor, self._step.stop, result, orders))
+        if not self._lost:
+            deaths = sum(isinstance(step, Revival) for step in payout.steps)
+            # Of several, the last says how things stand, unless one has put a lantern out.
+            notes = [note for _ in range(deaths) for note in price_of_death(now)]
+            payout.notes += [note for note in notes if note.bad][-1:] or notes[-1:]
         if self._won:
             run.totals.won += 1
             self._reward()
@@ -83,8 +91,8 @@ class Aftermath:
     def _carry_wounds(self, hero: int, unit: dict[str, Any]) -> None:
         record, rules = self._now.run.heroes[hero], self._fight.rules
         ended = self._result["units"][unit["id"]]
-        for bar, name in bars_of(rules).items():
-            if ended[name] != unit["start"][name]:
+        for bar, name in bars_of(rules, self._step.scenario.get("mix", ())).items():
+            if name in unit["start"] and ended[name] != unit["start"][name]:
                 record.shares[bar] = share_of(ended[name], sheet_number(unit, rules, name))
         if "items" in ended:
             used = Counter(item["id"] for item in unit["items"]) - Counter(ended["items"])
@@ -137,3 +145,6 @@ class Aftermath:
         drops = [key for key in spoils.get("drops", ()) if key in self._now.file.item]
         more = {"exp": then.exp + spoils.get("exp", 0), "gold": then.gold + spoils.get("gold", 0)}
         self._payout.deal(then.model_copy(update={**more, "finds": [*then.finds, *drops]}))
+        for _ in self._result.get("bonus", ()):
+            self._payout.notes.append(Note("star", "A bonus objective is met"))
+            self._payout.deal(self._now.act.bonus)

@@ -16,9 +16,11 @@ def muster(now: Situation, stop: str) -> Muster:
 
 
 def strength(now: Situation, stop: str) -> int:
-    """Of the foes, as a percentage: the act's at this floor, times the fight's and the difficulty's."""
+    """Of the foes, as a percentage: the act's at this floor, times every other that counts."""
     first, last = now.act.strength
     floor = first + (last - first) * max(0, len(now.run.trail[-1]) - 1) // max(1, len(now.act.floors) - 1)
+    for ordeal in now.ordeals:
+        floor = floor * ordeal.strength // 100
     return floor * now.file.fight[stop].strength * now.difficulty.strength // 10_000
 
 
@@ -35,7 +37,7 @@ def muster_options(now: Situation, step: Muster) -> Iterator[Option]:
 def _begin(now: Situation, step: Muster) -> list[AnyStep]:
     rules, chosen = now.file.fight[step.stop].rules, sorted(step.chosen)
     heroes, is_new = {number: now.run.heroes[number] for number in chosen}, rules not in now.run.taught
-    scenario = stage(now.campaign, step.stop, heroes, strength(now, step.stop), teaches=is_new)
+    scenario = stage(now.campaign, step.stop, heroes, strength(now, step.stop), is_new, now.ordeals)
     if is_new:
         now.run.taught.append(rules)
     return [Fighting(step.stop, chosen, now.roll(1_000_000), plain(scenario.portable()))]

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from game.campaign.model import models
-from game.campaign.model.state import NOBODY, Find, Hero, Regift, Shopping
-from game.campaign.run.rewards import free_slots
+from game.campaign.model.state import NOBODY, AnyStep, Find, Hero, Pick, Regift, Shopping
+from game.campaign.run.rewards import Payout, free_slots
 from game.campaign.run.situation import Option, Situation, go_on
 
 _Way = tuple[str, str, Callable[[], object], str, str]
@@ -19,9 +19,21 @@ def _sell(now: Situation, key: str) -> None:
     now.run.gold += resale(now, key)
 
 
+def pick_options(now: Situation, step: Pick) -> Iterator[Option]:
+    def take_gold() -> None:
+        Payout(now).gold(step.gold)
+
+    for key in step.things:
+        thing, look = now.campaign.thing(key), partial(list[AnyStep], [Find(key, step.hero, is_offered=True)])
+        yield Option("pick", thing.name, look, NOBODY, key, thing.text, stays=True)
+    yield Option("gold", f"Take {step.gold} gold", take_gold)
+
+
 def find_options(now: Situation, step: Find) -> Iterator[Option]:
     def take(give: Callable[[], object]) -> None:
         give()
+        if step.is_offered:
+            now.run.steps.remove(next(each for each in now.run.steps if isinstance(each, Pick)))
         now.run.totals.gifts += step.thing in now.file.gift
         if step.price is not None:
             now.run.gold -= step.price
@@ -30,7 +42,7 @@ def find_options(now: Situation, step: Find) -> Iterator[Option]:
     for number in now.party if step.hero == NOBODY else [step.hero]:
         for verb, label, give, text, refusal in _ways_to_take(now, number, step.thing):
             yield Option(verb, label, partial(take, give), number, "", text, refusal)
-    if step.price is None:
+    if step.price is None and not step.is_offered:
         yield Option("leave", f"Sell it for {resale(now, step.thing)} gold", partial(_sell, now, step.thing))
     else:
         yield Option("leave", "Put it back", lambda: None)

@@ -1,10 +1,11 @@
-"""The choices by which a hero grows: a Toll on revival, and a new Finisher."""
+"""The choices by which a hero grows: a Toll on revival, a talent, and a new Finisher."""
 
 from collections.abc import Iterator
 from functools import partial
 
-from game.campaign.model.state import BARS, WHOLE, AnyStep, NewFinisher, Regift, Revival
+from game.campaign.model.state import BARS, WHOLE, AnyStep, NewFinisher, NewTalent, Note, Regift, Revival
 from game.campaign.run.situation import Option, Situation
+from systems.core.narration import count
 
 MOST_TOLLS_OFFERED = 3
 
@@ -14,6 +15,26 @@ def die(now: Situation, hero: int, causes: list[str], source: str, words: str) -
     record.shares["hp"] = 0
     record.deeds.deaths += 1
     return Revival(hero, [*causes, "any"], source, words)
+
+
+def price_of_death(now: Situation) -> list[Note]:
+    """For a death outside a lost fight, so that dying for Tolls does not pay. It spares the last lantern."""
+    run, due = now.run, now.house.deaths_a_lantern
+    if not due or run.lanterns == 1:
+        return []
+    run.deaths_owed += 1
+    if run.deaths_owed < due:
+        return [
+            Note(
+                "lantern", f"A lantern flickers: {count(due - run.deaths_owed, 'more death')} will put it out"
+            )
+        ]
+    run.deaths_owed, run.lanterns = 0, run.lanterns - 1
+    return [
+        Note(
+            "lantern", f"The deaths put a lantern out: {run.lanterns} left", bad=True, picture="dead-lantern"
+        )
+    ]
 
 
 def tolls_owed(now: Situation, step: Revival) -> list[str]:
@@ -46,6 +67,13 @@ def revival_options(now: Situation, step: Revival) -> Iterator[Option]:
         yield Option("toll", toll.name, partial(revive, key), step.hero, key, toll.text)
     if not owed:
         yield Option("onward", "Rise", revive, text="This death has already paid all its Tolls.")
+
+
+def talent_options(now: Situation, step: NewTalent) -> Iterator[Option]:
+    profile = now.profile(step.hero)
+    for number, perk in enumerate(profile.calling.talents[step.number].options):
+        learn = partial(profile.hero.talents.__setitem__, step.number, number)
+        yield Option("talent", perk.name, learn, step.hero, str(number), perk.text)
 
 
 def finisher_options(now: Situation, step: NewFinisher) -> Iterator[Option]:

@@ -1,6 +1,6 @@
 """The interface to a run: its current step, the options there, and choosing one."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import partial
 from typing import Any
 
@@ -14,13 +14,22 @@ from game.campaign.run.act_map import draw_map
 from game.campaign.run.aftermath import Aftermath
 from game.campaign.run.fight_start import muster, muster_options
 from game.campaign.run.healing import field_options
+from game.campaign.run.made_fights import with_fights_made
 from game.campaign.run.situation import Option, Situation, go_on
 from game.load.scenario import load_document
 from game.scenario.scenario import Scenario
 from systems.core.orders import OrderRefused
 
 # The steps at which the party has time to see to its wounds, once its dead have been woken.
-_HEALING_STEPS = state.Crossroads, state.Visit, state.Shopping, state.Muster, state.Find, state.Told
+_HEALING_STEPS = (
+    state.Crossroads,
+    state.Visit,
+    state.Shopping,
+    state.Muster,
+    state.Find,
+    state.Pick,
+    state.Told,
+)
 
 
 class Journey(Situation):
@@ -64,14 +73,19 @@ class Journey(Situation):
 
 
 def start(
-    campaign: Campaign, seed: int, difficulty: str | None = None, party: Sequence[Draft] | None = None
-) -> Journey:
-    difficulty = difficulty or campaign.middle_difficulty
+    campaign: Campaign, seed: int, difficulty: str | None = None, party: Sequence[Draft] | None = None,
+    path: str | None = None, ordeals: Sequence[str] = (), won: Collection[str] = (),
+) -> Journey:  # fmt: skip
+    """`won` is the fights that the player has won in earlier runs."""
+    difficulty, path = difficulty or campaign.middle_difficulty, path or campaign.first_path
     heroes = new_heroes(campaign, party or ready_party(campaign))
-    lanterns, steps = campaign.file.difficulty[difficulty].lanterns, [state.Arrival(0)]
-    return Journey(
-        campaign, state.Run(seed, difficulty, heroes, lanterns, draw_map(campaign, seed), [*steps])
-    )
+    lost = sum(campaign.file.ordeal[key].lanterns for key in ordeals)
+    lanterns = max(1, campaign.file.difficulty[difficulty].lanterns + lost)
+    acts = draw_map(campaign, seed, path, won)
+    campaign = with_fights_made(campaign, seed, [stop for act in acts for floor in act for stop in floor])
+    run = state.Run(seed, difficulty, heroes, lanterns, acts, [state.Arrival(0)])
+    run.path, run.ordeals = path, list(ordeals)
+    return Journey(campaign, run)
 
 
 def _arrival_options(now: Journey, step: state.Arrival) -> Iterator[Option]:
@@ -96,7 +110,7 @@ def _crossroads_options(now: Journey, step: state.Crossroads) -> Iterator[Option
 def _enter(now: Journey, lane: int, stop: state.Stop) -> list[AnyStep]:
     now.run.trail[-1].append(lane)
     place, next_act = now.campaign.stop(stop.id), now.act_number + 1
-    beyond = state.Arrival(next_act) if next_act < len(now.file.act) else state.Ending(won=True)
+    beyond = state.Arrival(next_act) if next_act < len(now.acts) else state.Ending(won=True)
     after = state.Crossroads() if stop.onward else beyond
     if isinstance(place, models.Fight):
         return [muster(now, stop.id), after]
@@ -118,5 +132,7 @@ _OPTIONS: dict[type, Callable[[Journey, Any], Iterable[Option]]] = {
     state.Revival: growth.revival_options,
     state.Regift: gear.regift_options,
     state.NewFinisher: growth.finisher_options,
+    state.Pick: gear.pick_options,
+    state.NewTalent: growth.talent_options,
     state.Ending: lambda now, step: (),
 }

@@ -3,9 +3,22 @@
 from collections.abc import Collection, Sequence
 
 from game.campaign.model import models
-from game.campaign.model.state import BARS, NOBODY, WHOLE, AnyStep, Find, NewFinisher, Note, Told
+from game.campaign.model.state import (
+    BARS,
+    NOBODY,
+    WHOLE,
+    AnyStep,
+    Find,
+    NewFinisher,
+    NewTalent,
+    Note,
+    Pick,
+    Told,
+)
 from game.campaign.run.situation import Situation
 from systems.core.narration import count
+
+OFFERED = 3
 
 
 class Payout:
@@ -20,15 +33,15 @@ class Payout:
         """`hero` is who earned it, if one did: the gift, the Condition and the truth are then theirs."""
         now = self._now
         self.gold(outcome.gold)
-        self.exp(outcome.exp, outcome.level or 1)
-        if outcome.heal:
-            self.notes.append(Note("heart", f"Everyone regains {outcome.heal}% of each bar"))
+        self.exp(now.exp_for(outcome.exp), outcome.level or 1)
+        if heal := now.healing_for(outcome.heal):
+            self.notes.append(Note("heart", f"Everyone regains {heal}% of each bar"))
         if outcome.hurt:
             self.notes.append(Note("red", f"Everyone loses {outcome.hurt}% of their HP", bad=True))
         for number, each in enumerate(now.run.heroes):
             if each.shares["hp"]:
                 for bar in BARS:
-                    now.bars(number).restore(bar, outcome.heal)
+                    now.bars(number).restore(bar, heal)
                 each.shares["hp"] = max(1, each.shares["hp"] - WHOLE * outcome.hurt // 100)
             if outcome.cures:
                 self.notes += [
@@ -46,7 +59,14 @@ class Payout:
             self._uncover(hero)
         dropped = [wanted for wanted, chance in outcome.drops.items() if now.roll(100) <= chance]
         for wanted in (*outcome.finds, *dropped):
-            self.find(draw(now, wanted, [step.thing for step in self.steps if isinstance(step, Find)]), hero)
+            self.find(draw(now, wanted, self._on_offer), hero)
+        for wanted in outcome.picks:
+            self.steps.append(Pick(offer(now, wanted, self._on_offer), now.act.pick_gold))
+
+    @property
+    def _on_offer(self) -> list[str]:
+        found = [step.thing for step in self.steps if isinstance(step, Find)]
+        return found + [key for step in self.steps if isinstance(step, Pick) for key in step.things]
 
     def gold(self, amount: int) -> None:
         if amount:
@@ -69,9 +89,18 @@ class Payout:
             for lesson in profile.lessons:
                 if before < lesson.level <= after:
                     self.notes.append(Note("skill", f"Learns {lesson.name}", number))
+            for index, talents in enumerate(profile.calling.talents):
+                if before < talents.level <= after:
+                    self.steps.append(NewTalent(number, index))
             for index, finisher in enumerate(profile.calling.finishers):
-                if index and before < finisher.level <= after:
+                if index and before < finisher.level <= after and self._has_finisher_fights():
                     self.steps.append(NewFinisher(number, index))
+
+    def _has_finisher_fights(self) -> bool:
+        """A path with none would offer a choice that hardly matters."""
+        now = self._now
+        fights = (now.file.fight.get(stop.id) for act in now.run.map for floor in act for stop in floor)
+        return now.run.path == now.campaign.first_path or any(f and f.rules == "finisher" for f in fights)
 
     def _named(self, condition: str) -> str:
         return self._now.file.condition[condition].name
@@ -130,12 +159,26 @@ def draw(now: Situation, wanted: str, taken: Collection[str] = ()) -> str:
     return now.pick([key for key in fresh if _is_usable(now, key)] or fresh)
 
 
+def offer(now: Situation, wanted: str, taken: Collection[str] = ()) -> list[str]:
+    """Three things that the party can use, if the act has them. The first suits how it plays, if any does."""
+    pool = [key for key in now.campaign.wares(now.act, wanted) if key not in taken and _is_usable(now, key)]
+    tags = {tag for hero in now.party for tag in now.profile(hero).tags}
+    things: list[str] = []
+    while pool and len(things) < OFFERED:
+        suited = [key for key in pool if tags.intersection(getattr(now.campaign.thing(key), "tags", ()))]
+        things.append(now.pick(pool if things or not suited else suited))
+        pool.remove(things[-1])
+    return things
+
+
 def _is_usable(now: Situation, key: str) -> bool:
     thing, heroes = now.campaign.thing(key), now.run.heroes
     if isinstance(thing, models.Weapon):
-        return any(
-            thing.is_for(hero.calling) and now.file.weapon[hero.weapon].might < thing.might for hero in heroes
-        )
+        # One that changes how its hero plays need be no mightier.
+        least = thing.might + (1 if thing.tags else 0)
+        held = (hero.weapon for hero in heroes if thing.is_for(hero.calling) and hero.weapon != key)
+        return any(now.file.weapon[each].might < least for each in held)
     if isinstance(thing, models.Suit):
-        return any(hero.suit_level < thing.level for hero in heroes)
+        least = thing.level + (1 if thing.tags else 0)
+        return any(hero.suit_level < least and hero.suit != key for hero in heroes)
     return all(key not in hero.gifts for hero in heroes)

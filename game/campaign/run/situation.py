@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Sequence
 from copy import deepcopy
+from functools import cached_property
 from hashlib import sha256
 from typing import NamedTuple, Self, TypeVar
 
@@ -54,9 +55,28 @@ class Situation:
     def act_number(self) -> int:
         return len(self.run.trail) - 1
 
+    @cached_property
+    def acts(self) -> list[models.Act]:
+        return self.campaign.acts(self.run.path)
+
     @property
     def act(self) -> models.Act:
-        return self.file.act[self.act_number]
+        return self.acts[self.act_number]
+
+    @property
+    def ordeals(self) -> list[models.Ordeal]:
+        return [self.file.ordeal[key] for key in self.run.ordeals]
+
+    @property
+    def opponent(self) -> str:
+        return next((each.enemy for each in self.ordeals if each.enemy), self.difficulty.enemy)
+
+    def exp_for(self, amount: int) -> int:
+        """A short path gives more."""
+        return amount * (self.file.path[self.run.path].exp if self.run.path else 100) // 100
+
+    def healing_for(self, percent: int) -> int:
+        return percent * min((each.healing for each in self.ordeals), default=100) // 100
 
     @property
     def difficulty(self) -> models.Difficulty:

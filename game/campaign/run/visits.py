@@ -6,7 +6,7 @@ from functools import partial
 from game.campaign.heroes.checks import Attempt, score
 from game.campaign.model import models
 from game.campaign.model.state import NOBODY, AnyStep, Find, Note, Rolled, Shopping, Told, Visit
-from game.campaign.run.growth import die
+from game.campaign.run.growth import die, price_of_death
 from game.campaign.run.rewards import Payout, draw
 from game.campaign.run.situation import Option, Situation, go_on
 
@@ -65,7 +65,7 @@ def _settle(now: Situation, step: Rolled) -> list[AnyStep]:
             causes.append("work")
         words = f"Died of {place.danger.color.title()} damage, in a {tried.check.kind} check at {place.title}"
         payout.steps.append(die(now, step.hero, causes, place.figure or "", words))
-        payout.notes.append(Note("skull", "Died", step.hero, bad=True))
+        payout.notes += [Note("skull", "Died", step.hero, bad=True), *price_of_death(now)]
     outcome = (choice.then or place.then) if verdict == "success" else (choice.otherwise or place.otherwise)
     payout.deal(outcome, step.hero)
     return [Told(_TITLES[verdict], outcome.text, place.picture, payout.notes, hero=step.hero), *payout.steps]

@@ -24,6 +24,8 @@ def first_flaw(journey: Journey) -> str | None:
 def _flaws(now: Journey) -> Iterator[str]:
     run = now.run
     yield from _unknown("difficulty", [run.difficulty], now.file.difficulty)
+    yield from _unknown("path", [run.path], now.file.path or [""])
+    yield from _unknown("ordeal", run.ordeals, now.file.ordeal)
     if not 1 <= len(run.heroes) <= models.MOST_HEROES:
         yield f"it has {len(run.heroes)} heroes"
     for hero in run.heroes:
@@ -49,6 +51,7 @@ def _hero_flaws(file: models.CampaignFile, hero: state.Hero) -> Iterator[str]:
         yield from _unknown(kind, getattr(hero, f"{kind}s"), getattr(file, kind))
     yield from _unknown("gift", hero.gifts, file.gift)
     finishers = range(len(file.calling[hero.calling].finishers))
+    talents = dict(enumerate(len(each.options) for each in file.calling[hero.calling].talents))
     if not (
         (set(hero.stats), set(hero.resist), set(hero.shares)) == (set(STATS), set(COLORS), set(BARS))
         and all(0 <= share <= WHOLE for share in hero.shares.values())
@@ -58,6 +61,7 @@ def _hero_flaws(file: models.CampaignFile, hero: state.Hero) -> Iterator[str]:
         and all(len(set(held)) == len(held) for held in (hero.tolls, hero.conditions))
         and hero.finisher in (finishers or [0])
         and all(number in finishers for number, _ in hero.demoted)
+        and all(option in range(talents.get(number, 0)) for number, option in hero.talents.items())
         and 1 <= hero.suit_level <= 5
         and hero.exp >= 0
     ):
@@ -66,10 +70,13 @@ def _hero_flaws(file: models.CampaignFile, hero: state.Hero) -> Iterator[str]:
 
 def _map_flaws(now: Journey) -> Iterator[str]:
     run = now.run
-    if [len(floors) for floors in run.map] != [len(act.floors) for act in now.file.act]:
+    if [len(floors) for floors in run.map] != [len(act.floors) for act in now.acts]:
         yield "its map is of another campaign"
-    for floors, act in zip(run.map, now.file.act, strict=True):
-        stops = {key for floor in act.floors for wanted in floor for key in now.campaign.pool(act, wanted)}
+    for floors, act in zip(run.map, now.acts, strict=True):
+        lanes = [wanted for floor in act.floors for wanted in floor]
+        lanes += [fight.instead for key in lanes if (fight := now.file.fight.get(key)) and fight.instead]
+        stops = {key for wanted in lanes for key in now.campaign.pool(act, wanted)}
+        stops |= {key for key, fight in now.file.fight.items() if fight.made_from in stops}
         for floor, below in pairwise([*floors, []]):
             yield from _unknown("stop", [stop.id for stop in floor], stops)
             ways = set(range(len(below)))
@@ -87,8 +94,9 @@ def _step_flaws(now: Journey, step: state.AnyStep) -> Iterator[str]:
     if stop is not None and not now.campaign.kind_of_stop(stop):
         yield f"its campaign has no stop '{shorten(stop)}'"
     things = [step.thing] if isinstance(step, state.Find) else getattr(step, "stock", [])
+    things = step.things if isinstance(step, state.Pick) else things
     yield from _unknown("thing", things, [key for key in things if now.campaign.kind_of_thing(key)])
-    may_be_nobody = isinstance(step, state.Told | state.Find)
+    may_be_nobody = isinstance(step, state.Told | state.Find | state.Pick)
     heroes = [
         getattr(step, "hero", 0),
         *getattr(step, "chosen", ()),
@@ -115,6 +123,10 @@ def _is_possible(now: Journey, step: state.AnyStep) -> bool:
             return step.choice in range(len(choices)) and choices[step.choice].check is not None
         case state.Shopping():
             return isinstance(place, models.Shop)
+        case state.Find() if step.is_offered:
+            return any(isinstance(each, state.Pick) for each in run.steps)
+        case state.NewTalent():
+            return step.number in range(len(now.profile(step.hero).calling.talents))
         case state.Find():
             shops = [each for each in run.steps if isinstance(each, state.Shopping)]
             return step.price is None or bool(shops and step.thing in shops[0].stock)

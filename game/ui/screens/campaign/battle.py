@@ -25,7 +25,7 @@ class RunFightScene(BattleScene):
         branch = Branch(scenario, step.seed)
         refusal = branch.play_these(step.answers) if step.answers else ""
         branch.plans = {} if refusal else dict(step.plans)
-        fight = Fight(scenario, step.seed, open_run.journey.difficulty.enemy, player)
+        fight = Fight(scenario, step.seed, open_run.journey.opponent, player)
         super().__init__(open_run.app, fight, BranchTree(branch))
         self.menus = _RunMenus(self)
         if step.answers:

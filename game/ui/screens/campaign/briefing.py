@@ -15,7 +15,7 @@ from game.ui.screens.campaign import words
 
 
 def spoils_words(journey: Journey, key: str) -> str:
-    if journey.act_number == len(journey.file.act) - 1 and key in (s.id for s in journey.run.map[-1][-1]):
+    if journey.act_number == len(journey.acts) - 1 and key in (s.id for s in journey.run.map[-1][-1]):
         return "the way out"
     try:
         return words.outcome_words(journey.campaign, spoils_of(journey.campaign, key))

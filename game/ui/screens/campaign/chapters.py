@@ -23,7 +23,7 @@ def _paint_centred(canvas: Canvas, text: str, x: float, y: float, room: float, s
 
 class ArrivalScene(RunScene[Arrival]):
     def paint_all(self, canvas: Canvas) -> None:
-        stage, act = stage_of(canvas), self.journey.file.act[self.step.act]
+        stage, act = stage_of(canvas), self.journey.acts[self.step.act]
         paint_scenery(canvas, act.backdrop)
         canvas.text(
             f"ACT {self.step.act + 1}", stage.centerx, stage.y + 96, 22, GOLD, "display", 0.5, outlined=True

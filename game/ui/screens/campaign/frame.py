@@ -90,7 +90,7 @@ class RunScene(AppScene, Generic[S]):
         x += canvas.text(journey.act.title.upper(), x, y, 20, TEXT, "display", room=280)
         floors = len(journey.act.floors)
         act, walked = journey.act_number + 1, len(journey.run.trail[-1])
-        place = f"Act {act} of {len(journey.file.act)} · {walked} of {floors} floors"
+        place = f"Act {act} of {len(journey.acts)} · {walked} of {floors} floors"
         x += 14 + canvas.text(place, x + 14, y + 1, 14, DIM)
         if not self.open_run.is_saved:
             pill(canvas, "NOT SAVED", x + 70, y, WOUND, ALARM, icon="warning")

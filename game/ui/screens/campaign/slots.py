@@ -31,9 +31,10 @@ LOOK_EVERY = 1.0
 
 
 def open_campaign(
-    app: AppHost, campaign: Campaign | None = None, seed: int | None = None, difficulty: str | None = None
-) -> None:
-    """The campaign, the seed and the difficulty are for a new run. A saved one has its own."""
+    app: AppHost, campaign: Campaign | None = None, seed: int | None = None, difficulty: str | None = None,
+    path: str | None = None,
+) -> None:  # fmt: skip
+    """The campaign, the seed, the difficulty and the path are for a new run. A saved one has its own."""
     app.show(SlotsScene(app, campaign or shipped_campaign(), seed, difficulty))
 
 

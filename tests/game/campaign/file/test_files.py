@@ -75,7 +75,7 @@ def test_a_mistake_in_an_included_file_names_that_file(tmp_path):
 
 @pytest.mark.parametrize(
     ("text", "limit"),
-    [(f'text = "{"," * 16_000}"', "30,000 values"), ("#" * 999_900, "2,000,000 characters")],
+    [(f'text = "{"," * 31_000}"', "60,000 values"), ("#" * 999_900, "2,000,000 characters")],
     ids=["values", "characters"],
 )
 def test_included_files_share_one_limit_and_those_beyond_it_are_not_read(tmp_path, text, limit):

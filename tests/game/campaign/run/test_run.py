@@ -171,7 +171,8 @@ def test_the_seed_alone_decides_the_map():
 def test_only_the_stairs_from_the_last_stop_can_be_taken():
     journey = begin()
     journey.run.trail = [[0, 2]]
-    assert list(offered(journey)) == [f"go:{lane}" for lane in journey.run.map[0][1][2].onward] == ["go:1"]
+    journey.run.map[0][1][2].onward = [1]
+    assert list(offered(journey)) == ["go:1"]
 
 
 def act_at_random(journey, whim):

@@ -280,7 +280,7 @@ def test_a_save_with_the_right_digest_but_an_impossible_run_is_damaged(tmp_path,
     ("swell", "limit"),
     [
         (lambda now: now.run.taught.extend(["rows"] * slots.MAX_RUN_VALUES), "10,000 values in the run"),
-        (lambda now: now.campaign.document.update(text="," * 30_000), "30,000 values in the campaign"),
+        (lambda now: now.campaign.document.update(text="," * 60_000), "60,000 values in the campaign"),
         (lambda now: now.run.taught.append("[" * slots.MAX_MARKS), "400,000 values$"),
     ],
     ids=["run", "campaign", "file"],

@@ -1,0 +1,1 @@
+"""Fights made from a seed."""
