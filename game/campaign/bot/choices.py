@@ -14,6 +14,8 @@ from game.match import play
 from systems.zobo.stats import STATS
 
 MOST_CHOICES = 20_000
+# The worth of going on, or of taking gold.
+INDIFFERENT = 0.01
 
 
 class DeadEnd(Exception):
@@ -71,7 +73,7 @@ class CampaignBot:
                 return self._thing_worth(step.thing, option.hero, option.verb)
             case state.Revival() | state.NewFinisher():
                 return (option.verb != "leave") + self._chance.random()
-        return -1 if option.stays else 0.01
+        return -1 if option.stays else INDIFFERENT
 
     def _best_use(self, key: str) -> float:
         return max(
@@ -117,11 +119,17 @@ class CampaignBot:
             + (35 if outcome.uncovers and not all(hero.uncovered for hero in heroes) else 0)
         )
 
+    def _gift_worth(self, gift: models.Gift, hero: int) -> float:
+        boost = fsum(getattr(gift, stat) / self._now.profile(hero).stat(stat) for stat in STATS)
+        return 2 + boost + gift.might + self._fit(gift, hero)
+
     def _thing_worth(self, key: str, number: int, verb: str) -> float:
         """How much better off a hero would be. Under 0 for whatever it cannot take."""
         now = self._now
         hero, thing = now.run.heroes[number], now.campaign.thing(key)
         if isinstance(thing, models.Suit):
+            if verb == "equip" and hero.suit == key:
+                return -1
             gain = 10 * (thing.level - hero.suit_level) - 1
             if verb == "merge":
                 return gain if thing.level > hero.suit_level else -1
@@ -129,12 +137,10 @@ class CampaignBot:
         if isinstance(thing, models.Weapon):
             held = now.file.weapon[hero.weapon]
             better = 3 * (thing.might - held.might) + self._fit(thing, number) - self._fit(held, number)
-            return better - 1 if thing.is_for(hero.calling) and verb == "equip" else -1
+            return better - 1 if thing.is_for(hero.calling) and verb == "equip" and held is not thing else -1
         if isinstance(thing, models.Gift):
-            if key in hero.gifts or (thing.slot in hero.worn) != (verb == "store"):
+            if key in hero.gifts or verb != "equip":
                 return -1
-            if verb == "store":
-                return 0
-            boost = fsum(getattr(thing, stat) / now.profile(number).stat(stat) for stat in STATS)
-            return 2 + boost + self._fit(thing, number) - len(hero.worn) / 12
+            worn = self._gift_worth(now.file.gift[old], number) if (old := hero.worn.get(thing.slot)) else 0
+            return self._gift_worth(thing, number) - worn - len(hero.worn) / 12
         return 0.5 if len(hero.items) < min(2, now.bars(number).in_rows("item_slots")) else -1
