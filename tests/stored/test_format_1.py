@@ -70,6 +70,14 @@ def test_a_save_opens_in_mid_fight_and_plays_on():
     assert isinstance(journey.step, state.Ending) and len(journey.run.trail) == 2
 
 
+def test_a_run_of_the_descent_plays_on_to_its_end():
+    copied("save-descent.json", Slot(1).path)
+    journey = Slot(1).load().journey
+    assert (journey.act.title, len(journey.run.trail[-1]), journey.run.path) == ("The Kiln", 6, "")
+    CampaignBot(journey, "casual").finish()
+    assert journey.step == state.Ending(won=True)
+
+
 def test_the_settings_keep_every_value(own_user_folder):
     loaded, told = SettingsFile(copied("settings.toml", own_user_folder / "settings.toml")).load()
     assert (loaded, told) == (Settings(35, 60, 45, True, 1.2, 2.0, True, {"z": "u", "u": "z"}), [])
