@@ -140,6 +140,7 @@ SCREENS = {
         f"campaign-find-{key}": at(state.Find(key))
         for key in ("storm-lamp", "bell-bronze", "iron-heart", "tonic")
     },
+    "campaign-pick": at(state.Pick(["storm-lamp", "bell-bronze", "bell-charm"], 20), grown=False),
     "campaign-revival": at(_dead),
     "campaign-regift": at(state.Regift(0)),
     "campaign-finisher": at(state.NewFinisher(1, 2)),

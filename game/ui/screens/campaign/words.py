@@ -1,10 +1,13 @@
 """A campaign's things, rewards and stops in a few words."""
 
+from collections.abc import Iterable
+
 from game.campaign.heroes.profile import Profile
 from game.campaign.heroes.sheets import grid_blow
 from game.campaign.model import models
-from game.campaign.model.campaign import Campaign
+from game.campaign.model.campaign import Campaign, Ware
 from game.campaign.run.healing import remedy_words
+from game.load.shelf import rules_in_order
 from game.ui.battle.views import view_module
 from game.ui.kit.palette import ALARM, ALLY, ENEMY, GOLD, MADNESS, SP
 from systems.zobo.stats import STATS, actions_for
@@ -33,8 +36,8 @@ NUMBERS_TIP = (
     "Weight makes you act later in rows and Tempo, and lengthens the Drive gauge in rows."
 )
 _SHEET_LABELS = {
-    "dealt": "Each hit +",
-    "potency": "Potency +",
+    "dealt": "Hit bonus",
+    "potency": "Potency",
     "damage": "Finisher",
     "recover_hp": "HP a win",
     "recover_mp": "MP a win",
@@ -118,6 +121,16 @@ def perk_tip(perk: models.Perk) -> str:
 
 def rules_icon(rules: str) -> str:
     return _RULE_ICONS.get(rules, "attack")
+
+
+def rule_sets(campaign: Campaign, stops: Iterable[str]) -> list[str]:
+    """Of the fights among some stops."""
+    met = {campaign.file.fight[key].rules for key in stops if key in campaign.file.fight}
+    return [rules for rules in rules_in_order() if rules in met]
+
+
+def tags_of(thing: Ware) -> list[str]:
+    return thing.tags if isinstance(thing, models.Perk) else []
 
 
 def stop_look(campaign: Campaign, key: str) -> tuple[str, str, str]:
