@@ -9,7 +9,8 @@ from systems.zobo.stats import STATS
 
 
 class Profile:
-    def __init__(self, campaign: Campaign, hero: Hero) -> None:
+    def __init__(self, campaign: Campaign, hero: Hero, counts_row_hp: bool = False) -> None:
+        self.counts_row_hp = counts_row_hp
         self.campaign, self.file, self.hero = campaign, campaign.file, hero
         self.calling, self.race = self.file.calling[hero.calling], self.file.race[hero.race]
         self.origin = self.file.origin[hero.origin]

@@ -1,4 +1,4 @@
-"""A hero's bars between fights: HP and SP as on the grid, MP and LP as in rows."""
+"""A hero's bars between fights: HP and SP as on the grid, MP and LP as in rows, as is HP on a path of rows."""
 
 from functools import cached_property
 
@@ -34,7 +34,8 @@ class Bars:
 
     def maximum(self, bar: str) -> int:
         stat = {"hp": "fortitude", "sp": "prudence"}.get(bar)
-        return self._profile.stat(stat) if stat else self.in_rows(bar)
+        is_of_rows = bar == "hp" and self._profile.counts_row_hp
+        return self._profile.stat(stat) if stat and not is_of_rows else self.in_rows(bar)
 
     def value(self, bar: str) -> int:
         return points(self._shares[bar], self.maximum(bar))

@@ -82,8 +82,13 @@ class Situation:
     def difficulty(self) -> models.Difficulty:
         return self.file.difficulty[self.run.difficulty]
 
+    @cached_property
+    def is_on_row_path(self) -> bool:
+        fights = (self.file.fight.get(stop.id) for act in self.run.map for floor in act for stop in floor)
+        return bool(self.run.path) and {fight.rules for fight in fights if fight} == {"rows"}
+
     def profile(self, hero: int) -> Profile:
-        return Profile(self.campaign, self.run.heroes[hero])
+        return Profile(self.campaign, self.run.heroes[hero], self.is_on_row_path)
 
     def bars(self, hero: int) -> Bars:
         return Bars(self.profile(hero))
