@@ -37,6 +37,9 @@ def made_fight(campaign: Campaign, key: str, seed: str) -> Keys:
     written, wanted = plain(campaign.document["fight"][key]), campaign.file.fight[key].generate
     assert wanted
     room = draft_room(seed, wanted.monsters, wanted.count, written.get("theme"))
+    for unit in room["unit"]:
+        if wanted.level and unit["side"] == "enemy":
+            unit["level"] = wanted.level
     own = {name: value for name, value in written.items() if name not in ("generate", "title", "text")}
     return {**room, **own, "made_from": key}
 

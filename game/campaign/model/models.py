@@ -243,6 +243,7 @@ class Generated(Model):
 
     monsters: Annotated[list[Id], Field(min_length=1, max_length=20)]
     count: Annotated[int, Field(ge=1, le=8)] = 3
+    level: Annotated[int, Field(ge=1, le=10)] | None = None
 
 
 class Fight(Model):

@@ -39,7 +39,10 @@ def add_number(unit: Keys, path: str, number: int) -> None:
 
 
 def numbers_at(table: Any, path: list[str]) -> Iterator[tuple[Keys, str]]:
-    """Each table and key that holds a number there. `*` is any key."""
+    """Each table and key that holds a number there. `*` is any key, or any table of a list."""
+    if isinstance(table, list) and path[0] == "*" and path[1:]:
+        for each in table:
+            yield from numbers_at(each, path[1:])
     if isinstance(table, dict):
         for key in table if path[0] == "*" else [path[0]]:
             if path[1:]:
