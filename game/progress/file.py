@@ -3,11 +3,11 @@
 import json
 import os
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from copy import deepcopy
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import msgspec
 
@@ -15,7 +15,7 @@ from game.errors import ScenarioError, refuse
 from game.platform.files import is_read_only, make_folder, replace_file, unused_path
 from game.platform.locks import saving_lock
 from game.platform.reading import decode, read_bytes
-from game.progress.model import Progress, Record
+from game.progress.model import OlderRuns, PastRun, Progress, Record
 
 FORMAT = 1
 MAX_BYTES = 5_000_000
@@ -23,8 +23,10 @@ MAX_BYTES = 5_000_000
 _LONGEST_RECORD = 4000
 _RECORD = re.compile(r'"([^"\n]{1,100})"\s*:\s*(?=\{\s*"(?:clean|helped)")')
 _LESSON = re.compile(r'"([a-z]+:[0-9a-f]{12})"(?!\s*:)')
+_RUN, _OLDER_RUNS = (re.compile(rf'(?=\{{\s*"{first}")') for first in ("key", "campaign"))
 _UNPARSED = (ValueError, RecursionError, msgspec.MsgspecError)
 
+T = TypeVar("T")
 Change = Callable[[Progress], object]
 
 
@@ -36,12 +38,20 @@ class _Found(NamedTuple):
     is_newer: bool = False
 
 
-def _salvage(text: str, progress: Progress) -> None:
-    """Add every win and lesson that can still be read, wherever the damage is."""
-    for found in _RECORD.finditer(text):
+def _entries(text: str, start: re.Pattern[str], kind: type[T]) -> Iterator[tuple[re.Match[str], T]]:
+    """Each that can be read where the pattern ends."""
+    for found in start.finditer(text):
         with suppress(*_UNPARSED):
             value, _ = json.JSONDecoder().raw_decode(text[found.end() : found.end() + _LONGEST_RECORD])
-            progress.fights.setdefault(found[1], msgspec.convert(value, Record))
+            yield found, msgspec.convert(value, kind)
+
+
+def _salvage(text: str, progress: Progress) -> None:
+    """Add every win, lesson and run that can still be read, wherever the damage is."""
+    for found, record in _entries(text, _RECORD, Record):
+        progress.fights.setdefault(found[1], record)
+    progress.runs = progress.runs or [run for _, run in _entries(text, _RUN, PastRun)]
+    progress.older_runs = progress.older_runs or [old for _, old in _entries(text, _OLDER_RUNS, OlderRuns)]
     progress.lessons = list(dict.fromkeys((*progress.lessons, *_LESSON.findall(text))))
 
 
@@ -125,7 +135,7 @@ class ProgressFile:
             copy = unused_path(path.with_stem(f"{path.stem}-damaged"))
             replace_file(copy, read_bytes(path, str(path), MAX_BYTES), like=path)
             self._told = [
-                "Your progress file was damaged. The wins and lessons that could be read were kept.",
+                "Your progress file was damaged. The wins, lessons and runs that could be read were kept.",
                 f"The damaged file is now {copy}",
             ]
         if found.is_damaged or self.now != found.progress:

@@ -1,11 +1,12 @@
-"""What is remembered: wins, finished lessons, and what was left unfinished."""
+"""What is remembered: wins, finished lessons and runs, and what was left unfinished."""
 
 from collections.abc import Iterable
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
+from msgspec.structs import astuple
 
-MOST_TRIES = 200
+MOST_TRIES, MOST_RUNS = 200, 100
 Count = Annotated[int, Meta(ge=1, le=10**9)]
 
 
@@ -52,6 +53,32 @@ class Unfinished(Struct, frozen=True):
         return "recent" if self.kind == "fight" else "campaign"
 
 
+class PastRun(Struct, frozen=True):
+    """A campaign's `FinishedRun`, with a digest that tells it from any other."""
+
+    key: str
+    campaign: str
+    seed: int
+    path: str
+    difficulty: str
+    ordeals: tuple[str, ...]
+    party: tuple[str, ...]
+    won: bool
+    act: int
+    level: int
+    seconds: Annotated[int, Meta(ge=0, le=10**12)]
+
+
+class OlderRuns(Struct, frozen=True):
+    """Runs that are no longer listed, with all that an unlock may ask of them."""
+
+    campaign: str
+    path: str
+    difficulty: str
+    won: bool
+    count: Count
+
+
 class Progress(Struct):
     """Each field is a section of the file, and is read by itself. In each, the latest entry comes last."""
 
@@ -61,6 +88,12 @@ class Progress(Struct):
     unfinished: list[Unfinished] = []
     # The help that each unfinished try has had, by a digest of the point that it has reached.
     tries: dict[str, list[str]] = {}
+    runs: list[PastRun] = []
+    older_runs: list[OlderRuns] = []
+    # By a slot's file: the key of the last run that ended there, which may be reopened long afterwards.
+    endings: dict[str, str] = {}
+    # By campaign: the fights that have been won in a run, and are skipped from then on.
+    openers: dict[str, list[str]] = {}
 
     def record(self, fight: str) -> Record:
         return self.fights.get(fight, Record())
@@ -70,6 +103,21 @@ class Progress(Struct):
 
     def add_win(self, fight: str, turns: int, bonuses: Iterable[str], is_helped: bool) -> None:
         self.fights[fight] = self.fights.pop(fight, Record()).with_win(turns, bonuses, is_helped)
+
+    def add_run(self, run: PastRun, slot_file: str) -> None:
+        """Each counts once."""
+        if run.key not in (*self.endings.values(), *(each.key for each in self.runs)):
+            self.runs.append(run)
+        self.endings[slot_file] = run.key
+        while len(self.runs) > MOST_RUNS:
+            old = self.runs.pop(0)
+            counts = {astuple(each)[:-1]: each.count for each in self.older_runs}
+            kind = old.campaign, old.path, old.difficulty, old.won
+            counts[kind] = counts.get(kind, 0) + 1
+            self.older_runs = [OlderRuns(*(*kind, count)) for kind, count in counts.items()]
+
+    def win_opener(self, campaign: str, fight: str) -> None:
+        self.openers[campaign] = sorted({*self.openers.get(campaign, ()), fight})
 
     def learn(self, lesson: str) -> None:
         if lesson not in self.lessons:

@@ -1,4 +1,4 @@
-"""A hero's bars between fights: HP and SP as on the grid, MP and LP as in rows, as is HP on a path of rows."""
+"""A hero's bars between fights: SP and usually HP as on the grid, MP and LP as in rows."""
 
 from functools import cached_property
 

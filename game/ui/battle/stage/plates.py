@@ -20,6 +20,8 @@ MOST_BADGES, MOST_METERS, METER_LINE = 6, 4, 6
 # In a crowd too dense for this width, a plate is only its bars.
 _LEAST_WIDTH = 44
 _BADGE_HEIGHT = 24
+# Kept clear at the window's left and right.
+_MARGIN = 8
 # On a narrower plate the name has its line to itself, and the number stands beside the bar.
 _NARROW, _NUMBER_ROOM = 100, 24
 
@@ -55,7 +57,7 @@ def paint_plates(
                 rect.height -= 16
             if actor.plate_above:
                 rect.bottom = round(y - actor.height * 0.9)
-            rect.clamp_ip(canvas.rect)
+            rect = _inside_edges(canvas, rect)
             _paint_plate(canvas, rect, animator, actor, time, emphasis)
             canvas.targets.append(Target(f"plate:{name}", rect, partial(pick, name), tip=actor.tip))
         if actor.badges:
@@ -65,6 +67,10 @@ def paint_plates(
                 y + (6 if actor.plate_above else -5 - lift if actor.has_plate else 20),
                 min([999, *beside]),
             )
+
+
+def _inside_edges(canvas: Canvas, rect: FRect) -> FRect:
+    return rect.clamp(canvas.rect.inflate(-2 * _MARGIN, 0))
 
 
 def _paint_plate(
@@ -111,7 +117,8 @@ def _paint_badges(canvas: Canvas, actor: Actor, y: float, room: float) -> None:
     """Those that would reach a neighbour's become a count, whose tooltip lists them."""
     shown = _fitting(actor.badges, room)
     total = sum(_width(badge.mark) for badge in shown)
-    x, looks = actor.feet[0] - total / 2, tuple(badge[:3] for badge in shown)
+    x = _inside_edges(canvas, FRect(actor.feet[0] - total / 2, y, total, 1)).x
+    looks = tuple(badge[:3] for badge in shown)
     canvas.stamp(_paint_badge_row, FRect(x - 4, y - _BADGE_HEIGHT / 2, total + 8, _BADGE_HEIGHT), looks)
     for number, badge in enumerate(shown):
         rect = FRect(x, y - 10, _width(badge.mark), 20)

@@ -1,5 +1,7 @@
 """The map of an act, and what is known of each stop on it."""
 
+from collections.abc import Iterator
+
 from pygame import FRect
 
 from game.campaign.heroes.staging import foes_of
@@ -7,24 +9,30 @@ from game.campaign.model import models
 from game.campaign.model.state import Crossroads
 from game.errors import ScenarioError
 from game.ui.kit import raster
-from game.ui.kit.canvas import Canvas, Target
+from game.ui.kit.canvas import Canvas, Target, leading
 from game.ui.kit.figures import Pose
 from game.ui.kit.palette import ALARM, DIM, EDGE, FAINT, GOLD, INK, PANEL, RAISED, TEXT, mix
 from game.ui.kit.scene import sentence
 from game.ui.kit.widgets import portrait, shadow
 from game.ui.screens.campaign import words
-from game.ui.screens.campaign.briefing import spoils_words
+from game.ui.screens.campaign.briefing import bonus_pay, has_bonus, spoils_words
 from game.ui.screens.campaign.frame import RunScene
 from game.ui.screens.campaign.pictures import paint_vignette
 from game.ui.screens.campaign.run import OpenRun
 
 Place = tuple[int, int]
-_NODE, _SIDE = (166, 38), 272
+_NODE, _SIDE, _PICTURE = (204, 46), 272, 186
 _HINTS = {
-    "work": "A check against a monster. Each failed die hurts, and success can earn a gift.",
-    "rest": "A chance to recover.",
+    "work": "Each failed die hurts.",
     "shop": "Weapons, suits, gifts and items, for gold.",
-    "event": "A choice to make, with no fight. What each answer brings is shown first.",
+}
+# For a stop that lies behind: an icon, its colour and a word.
+_RESULTS = {
+    "won": ("check", GOLD, "Won"),
+    "lost": ("close", ALARM, "Lost"),
+    "escaped": ("escape", DIM, "Escaped"),
+    "visited": ("check", GOLD, "Visited"),
+    "": ("step", DIM, "Fought"),
 }
 
 
@@ -56,12 +64,13 @@ class MapScene(RunScene[Crossroads]):
     def paint_step(self, canvas: Canvas, area: FRect) -> None:
         board = FRect(area.x, area.y, area.width - _SIDE - 8, area.height)
         canvas.fill(board, INK, 0.35)
-        pitch = min(92, (board.height - 60) / max(1, len(self._floors) - 1))
+        pitch = min(124, (board.height - 62) / max(1, len(self._floors) - 1))
         rects = {}
         for depth, floor in enumerate(self._floors):
             for lane in range(len(floor)):
-                rects[depth, lane] = rect = FRect((0, 0), _NODE)
-                across = (lane - (len(floor) - 1) / 2) * min(220, (board.width - 8) / len(floor))
+                apart = min(228, (board.width - 4) / len(floor))
+                rects[depth, lane] = rect = FRect(0, 0, min(_NODE[0], apart - 6), _NODE[1])
+                across = (lane - (len(floor) - 1) / 2) * apart
                 rect.center = (
                     board.centerx + across,
                     board.centery + (depth - (len(self._floors) - 1) / 2) * pitch,
@@ -97,56 +106,112 @@ class MapScene(RunScene[Crossroads]):
         _, icon, color = words.stop_look(self.campaign, key)
         option = self._options.get(place[1]) if place[0] == len(self._trail) else None
         is_live = place in self._ahead
+        if is_live and color == ALARM:
+            canvas.glow(*rect.center, 70, ALARM, 0.22)
         if option:
             canvas.glow(*rect.center, 80, GOLD, 0.2)
             canvas.panel(rect, GOLD, mix(color, RAISED, 0.55), mix(color, PANEL, 0.8), 7, 2.5)
             target = self.open_run.target(option, rect)
         else:
             if is_live:
-                canvas.panel(rect, mix(color, PANEL, 0.45), RAISED, PANEL, 7)
+                canvas.panel(
+                    rect,
+                    mix(color, PANEL, 0.45),
+                    mix(ALARM, PANEL, 0.7) if color == ALARM else RAISED,
+                    PANEL,
+                    7,
+                )
             else:
                 canvas.panel(
                     rect, mix(GOLD, PANEL, 0.4) if self._is_behind(place) else RAISED, PANEL, PANEL, 7
                 )
             target = Target(f"stop:{place[0]}:{place[1]}", rect)
-        if self._is_behind(place) and place[0] == len(self._trail) - 1:
-            portrait(canvas, self.heroes[0].figure, "player", FRect(rect.x + 5, rect.y + 6, 26, 26), GOLD)
+        x, room, stop = rect.x + 34, rect.width - 39, self.campaign.stop(key)
+        if self._is_behind(place):
+            icon, color, word = _RESULTS[self._result(place)]
         else:
-            icon, color = ("check", GOLD) if self._is_behind(place) else (icon, color if is_live else FAINT)
+            color, word = color if is_live else FAINT, self._rank(key)
+        if self._is_behind(place) and place[0] == len(self._trail) - 1:
+            portrait(
+                canvas, self.heroes[0].figure, "player", FRect(rect.x + 5, rect.centery - 12, 24, 24), GOLD
+            )
+        else:
             canvas.icon(icon, rect.x + 18, rect.centery, 20, color)
-        if is_live and words.is_hard(self.campaign.stop(key)):
-            canvas.disc(rect.right - 5, rect.y + 2, 11, INK, ALARM)
-            canvas.icon("skull", rect.right - 5, rect.y + 2, 14, ALARM)
-        title = self.campaign.stop(key).title
-        lines = canvas.wrap(title, rect.width - 44, 14, "medium")
-        for row, line in enumerate(lines := (lines[0], " ".join(lines[1:]))[: len(lines)]):
-            y = rect.centery + (row - (len(lines) - 1) / 2) * 15
-            canvas.text(line, rect.x + 36, y, 14, TEXT if is_live else FAINT, "medium", room=rect.width - 40)
+        titles = stop.title, stop.title.removeprefix("The ")
+        title = canvas.fitting(titles, room, 14, "medium") or titles[-1]
+        canvas.text(title, x, rect.y + 14, 14, TEXT if is_live else FAINT, "medium", room=room)
+        used = canvas.text(word.upper(), x, rect.y + 33, 12, color, "display", room=room)
+        icons = self._reward_icons(key)[: int((room - used - 6) // 16)] if is_live else []
+        for number, name in enumerate(reversed(icons)):
+            canvas.icon(name, rect.right - 16 - number * 16, rect.y + 33, 13, GOLD)
         self._places[target.id] = place
         canvas.targets.append(target)
+
+    def _result(self, place: Place) -> str:
+        """A key of `_RESULTS`. An older save has only its totals, which may not tell."""
+        run, key = self.journey.run, self._floors[place[0]][place[1]].id
+        if key not in self.journey.file.fight:
+            return "visited"
+        here = [
+            each.result
+            for each in run.fought
+            if (each.act, each.floor) == (self.journey.act_number, place[0])
+        ]
+        if here:
+            return here[-1]
+        unplaced = run.totals.lost + run.totals.escaped - sum(each.result != "won" for each in run.fought)
+        return "won" if self.journey.file.fight[key].boss or not unplaced else ""
+
+    def _rank(self, key: str) -> str:
+        """What kind of stop it is, in a word."""
+        word, fight = words.stop_look(self.campaign, key)[0].split()[0], self.journey.file.fight.get(key)
+        return "Uncharted" if fight and fight.made_from and word == "Fight" else word
+
+    def _reward_icons(self, key: str) -> list[str]:
+        stop = self.campaign.stop(key)
+        if isinstance(stop, models.Encounter):
+            return words.reward_icons(self.journey, [choice.then or stop.then for choice in stop.choices])
+        if isinstance(stop, models.Fight):
+            bonus = ["star"] if has_bonus(self.journey, key) else []
+            return [*words.reward_icons(self.journey, [stop.then]), *bonus]
+        return []
+
+    def _rewards(self, key: str) -> Iterator[tuple[str, str]]:
+        """What a stop may give, as lines with their colours."""
+        journey, stop = self.journey, self.campaign.stop(key)
+        if isinstance(stop, models.Fight):
+            yield "Uncharted: this room was made for this run." if stop.made_from else "", DIM
+            yield f"For {stop.heroes} of the party." if stop.heroes < len(self.heroes) else "", DIM
+            yield f"Spoils: {spoils}." if (spoils := spoils_words(journey, key)) else "", GOLD
+            yield f"Its bonus pays {bonus_pay(journey)}." if has_bonus(journey, key) else "", GOLD
+            return
+        yield _HINTS.get(self.campaign.kind_of_stop(key) or "", ""), DIM
+        if isinstance(stop, models.Encounter):
+            gains = (words.gains(journey, choice.then or stop.then) for choice in stop.choices)
+            for number, text in enumerate(dict.fromkeys(filter(None, gains))):
+                yield f"Or {text}." if number else f"{sentence(text)}.", GOLD
 
     def _paint_stop(self, canvas: Canvas, rect: FRect) -> None:
         place = self._looked_at
         key = self._floors[place[0]][place[1]].id
         stop, (kind, _, color) = self.campaign.stop(key), words.stop_look(self.campaign, key)
         canvas.panel(rect, cut=0)
-        picture = FRect(rect.topleft, (rect.width, rect.width))
+        picture = FRect(rect.topleft, (rect.width, _PICTURE))
         if isinstance(stop, models.Fight):
             self._paint_foes(canvas, picture, key)
-            spoils = spoils_words(self.journey, key)
-            hint = f"For {stop.heroes} of the party. " if stop.heroes < len(self.heroes) else ""
-            if spoils:
-                hint += f"Spoils: {spoils}."
         else:
             paint_vignette(canvas, picture, stop.picture, self.campaign, (), stop.figure)
-            hint = _HINTS[self.campaign.kind_of_stop(key) or "event"]
         x, y, room = rect.x + 14, picture.bottom + 20, rect.width - 28
         canvas.text(kind.upper(), x, y, 13, color, "display", room=room)
         canvas.text(stop.title, x, y + 24, 20, TEXT, "display", room=room)
         y += 50 + canvas.paragraph(stop.text, x, y + 42, room, 15, most=8)
-        canvas.paragraph(sentence(hint), x, y, room, 14, GOLD, most=5)
-        if place not in self._ahead:
-            way = "Behind you." if self._is_behind(place) else "Out of reach."
+        for text, color in self._rewards(key):
+            if text and (most := int(rect.bottom - 32 - y) // leading(14)) > 0:
+                y += canvas.paragraph(text, x, y, room, 14, color, int(most)) + 5
+        if self._is_behind(place):
+            way = f"Behind you: {_RESULTS[self._result(place)][2].lower()}."
+        elif place not in self._ahead:
+            way = "Out of reach."
         elif place[0] == len(self._trail):
             way = "Click it to go, or use the arrows and Enter."
         else:

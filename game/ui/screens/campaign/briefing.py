@@ -1,15 +1,19 @@
 """What a player should know before a fight: its spoils and stakes, its foes, and who suits it."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 
-from game.campaign.heroes.sheets import bars_of, hero_unit, numbers_shown
-from game.campaign.heroes.staging import spoils_of
+from game.campaign.heroes.sheets import bars_of, hero_unit, numbers_shown, sheet_number
+from game.campaign.heroes.staging import setting, spoils_of
+from game.campaign.heroes.wounds import points
 from game.campaign.model.state import WHOLE, Muster
 from game.campaign.model.unit_keys import Keys
 from game.campaign.run.journey import Journey
 from game.errors import ScenarioError
+from game.scenario.scenario import Scenario
+from game.ui.battle.scene.briefing import goals_of
 from game.ui.battle.views import view_module
-from game.ui.kit.palette import ALARM, ALLY, DIM, GOLD
+from game.ui.kit.palette import ALARM, ALLY, DIM, GOLD, SP
 from game.ui.kit.scene import sentence
 from game.ui.screens.campaign import words
 
@@ -18,9 +22,55 @@ def spoils_words(journey: Journey, key: str) -> str:
     if journey.act_number == len(journey.acts) - 1 and key in (s.id for s in journey.run.map[-1][-1]):
         return "the way out"
     try:
-        return words.outcome_words(journey.campaign, spoils_of(journey.campaign, key))
+        return words.outcome_words(journey, spoils_of(journey.campaign, key))
     except ScenarioError:
         return ""
+
+
+def has_bonus(journey: Journey, key: str) -> bool:
+    try:
+        return bool(setting(journey.campaign, key).get("bonus"))
+    except ScenarioError:
+        return False
+
+
+def bonus_pay(journey: Journey) -> str:
+    return words.outcome_words(journey, journey.act.bonus) or "nothing"
+
+
+def goals(journey: Journey, scenario: Scenario) -> Iterator[tuple[str, str, str]]:
+    """An icon, a colour and a line for each that the fight names."""
+    for goal in goals_of(scenario):
+        if goal.kind == "bonus":
+            yield "star", GOLD, f"Bonus: {goal.text}. It pays {bonus_pay(journey)}"
+        elif goal.kind == "win":
+            yield "objective", ALLY, f"To win: {goal.text}"
+        else:
+            yield "skull", ALARM, f"Lost if {goal.text}"
+
+
+def bar_sizes(journey: Journey, key: str, number: int) -> dict[str, int]:
+    """Of a hero's bars that carry into a fight, as they will be there."""
+    rules, profile = journey.file.fight[key].rules, journey.profile(number)
+    mix = [name for each in journey.ordeals for name in each.fights.get(rules, {}).get("mix", ())]
+    with suppress(ScenarioError):
+        mix += setting(journey.campaign, key).get("mix", ())
+    unit, own = hero_unit(profile, rules), bars_of(rules)
+    return {
+        bar: sheet_number(unit, rules, name) if bar in own else journey.bars(number).maximum(bar)
+        for bar, name in bars_of(rules, mix).items()
+    }
+
+
+def _share_words(journey: Journey, step: Muster) -> str:
+    """Why the most hurt hero's HP is not what the map showed."""
+    number = min(step.chosen, key=lambda each: journey.run.heroes[each].shares["hp"])
+    hero, bars = journey.run.heroes[number], journey.bars(number)
+    most = bar_sizes(journey, step.stop, number)["hp"]
+    if most == bars.maximum("hp"):
+        return ""
+    before, here = f"{bars.value('hp')}/{bars.maximum('hp')}", f"{points(hero.shares['hp'], most)}/{most}"
+    return f"These rules have their own HP, and wounds carry as a share: {before} is {here} here"
 
 
 def _listed(unit: Keys, key: str) -> list[str]:
@@ -54,7 +104,10 @@ def stakes(journey: Journey, step: Muster, foes: list[Keys]) -> Iterator[tuple[s
     sheet = journey.file.sheet.get(fight.rules)
     is_new = fight.rules not in journey.run.taught and bool(sheet and sheet.guide)
     yield "question", DIM, "These rules are new to this run, so a guide will help" if is_new else ""
-    bars = [bar for bar in ("hp", "sp") if bar in bars_of(fight.rules)]
+    yield "heart", DIM, _share_words(journey, step)
+    bars = [bar for bar in ("hp", "sp") if bar in bar_sizes(journey, step.stop, step.chosen[0])]
+    if "sp" in bars and "sp" not in bars_of(fight.rules):
+        yield "mind", SP, "This fight has Sanity: the party's SP carries into it, and out again"
     low = [bar.upper() for bar in bars if any(hero.shares[bar] < WHOLE * 0.6 for hero in going)]
     hurt = f"The party is low on {' and '.join(low)}. A hero's sheet has every remedy"
     yield "warning", ALARM, hurt if low else ""

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import partial
+from math import ceil
 
 from pygame import FRect
 
@@ -9,11 +10,14 @@ from game.campaign.model.state import Arrival, Ending
 from game.ui import sound
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import ALARM, DIM, EDGE, GOLD, INK, TEXT
+from game.ui.kit.scene import sentence
 from game.ui.kit.widgets import Command, button, icon_button, portrait
 from game.ui.screens.campaign import words
 from game.ui.screens.campaign.frame import RunScene
+from game.ui.screens.campaign.past_runs import kind_of, remember, still_locked, unlocked_by
 from game.ui.screens.campaign.pictures import GHOST, paint_hero, paint_scenery, stage_of
 from game.ui.screens.campaign.run import OpenRun
+from systems.core.narration import count
 
 
 def _paint_centred(canvas: Canvas, text: str, x: float, y: float, room: float, size: int) -> None:
@@ -38,9 +42,9 @@ class ArrivalScene(RunScene[Arrival]):
         note = (
             "Every wound and Condition is left on the floor above."
             if self.step.act
-            else ("Each lost fight puts out one of your lanterns. Dying only makes you stronger.")
+            else f"You carry {count(self.journey.run.lanterns, 'lantern')}. {words.lantern_rule(self.journey.house)}"
         )
-        canvas.text(note, stage.centerx, stage.y + 618, 17, GOLD, align=0.5, outlined=True)
+        canvas.text(note, stage.centerx, stage.y + 618, 17, GOLD, align=0.5, room=1240, outlined=True)
         onward = self.open_run.command(self.option("onward"), "return", icon="stairs")
         button(canvas, FRect(stage.centerx - 130, stage.y + 646, 260, 46), onward, True, 18)
         icon_button(canvas, FRect(stage.right - 50, stage.y + 13, 28, 26), self.menu)
@@ -50,6 +54,9 @@ class EndingScene(RunScene[Ending]):
     def __init__(self, open_run: OpenRun) -> None:
         super().__init__(open_run)
         sound.play("win" if self.step.won else "loss")
+        slot_file = open_run.slot.path.name
+        self.app.progress.change(lambda progress: remember(progress, self.journey, slot_file))
+        self.unlocked = unlocked_by(self.app.progress.now, self.journey)
 
     def update_always(self, seconds: float) -> None:
         """The run's clock has stopped."""
@@ -63,6 +70,7 @@ class EndingScene(RunScene[Ending]):
         title, color = ("THE WAY OUT", GOLD) if won else ("THE LAST LANTERN", ALARM)
         canvas.text(title, told.centerx, told.y + 46, 48, color, "display", 0.5, outlined=True)
         canvas.paragraph(story, told.x + 24, told.y + 88, told.width - 48, 17)
+        self._paint_unlocks(canvas, FRect(told.x, told.bottom + 8, told.width, stage.y + 520 - told.bottom))
         for number, hero in enumerate(self.heroes):
             x = told.centerx + (number - (len(self.heroes) - 1) / 2) * 140
             if won:
@@ -80,10 +88,29 @@ class EndingScene(RunScene[Ending]):
         back = next(command for command in self.open_run.ways_out() if command.id == "title")
         button(canvas, FRect(inside.x, inside.bottom - 44, 200, 44), replace(back, keys=("escape",)), size=16)
 
+    def _paint_unlocks(self, canvas: Canvas, area: FRect) -> None:
+        """What this run has unlocked, or else the next thing to aim for."""
+        rows = [(each, f"{kind_of(each)} unlocked", "star", GOLD) for each in self.unlocked] or [
+            (each, lack, "lock", DIM) for each, lack in still_locked(self.app.progress.now, self.campaign)[:1]
+        ]
+        columns = 1 if len(rows) * 48 <= area.height else 2
+        pitch, width = min(48, area.height / max(1, ceil(len(rows) / columns))), (area.width + 6) / columns
+        for number, (each, note, icon, color) in enumerate(rows):
+            at = FRect(
+                area.x + number % columns * width, area.y + number // columns * pitch, width - 6, pitch - 6
+            )
+            canvas.panel(at, color)
+            canvas.icon(icon, at.x + 22, at.centery, 20, color)
+            used = canvas.text(
+                sentence(note), at.right - 14, at.centery, 14, color, align=1, room=at.width / 2
+            )
+            canvas.text(each.name, at.x + 42, at.centery, 18, TEXT, "display", room=at.width - 64 - used)
+            canvas.tip(f"unlock:{number}", at, words.lines(each.name, each.text))
+
     def _paint_totals(self, canvas: Canvas, inside: FRect) -> None:
         journey, totals = self.journey, self.journey.run.totals
-        canvas.text(journey.file.title.upper(), inside.x, inside.y + 12, 20, TEXT, "display", room=300)
-        canvas.text(self.open_run.facts[1], inside.right, inside.y + 13, 15, DIM, align=1, room=250)
+        canvas.text(journey.file.title.upper(), inside.x, inside.y + 12, 20, TEXT, "display", room=200)
+        canvas.text(self.open_run.facts[1], inside.right, inside.y + 13, 15, DIM, align=1, room=356)
         floors = sum(map(len, journey.run.trail)), sum(map(len, journey.run.map))
         known = sum(hero.uncovered for hero in self.heroes)
         tiles = (

@@ -1,8 +1,7 @@
-"""A new run: the ready party or one of your own, the difficulty and the seed."""
+"""Making a party of your own."""
 
-import re
 import secrets
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from pygame import FRect
@@ -10,41 +9,30 @@ from pygame import FRect
 from game.campaign.heroes.party import Draft, new_hero, points_left, ready_party, why_not_change
 from game.campaign.heroes.profile import Profile
 from game.campaign.heroes.wounds import Bars
-from game.campaign.model.campaign import Campaign
 from game.campaign.model.state import BARS
-from game.campaign.run.journey import start
-from game.campaign.saves.slots import Slot
-from game.errors import ScenarioError
 from game.ui.host import AppHost, AppScene
 from game.ui.kit.canvas import Canvas, Target
 from game.ui.kit.figures import Pose
-from game.ui.kit.palette import ALLY, BUTTON, DIM, EDGE, GOLD, INK, PANEL, TEXT
+from game.ui.kit.palette import ALLY, DIM, EDGE, GOLD, INK, TEXT
 from game.ui.kit.prompt import Prompt
 from game.ui.kit.widgets import Command, bar, button, icon_button, shadow
 from game.ui.screens.campaign import words
-from game.ui.screens.campaign.pictures import paint_art, paint_scenery, paint_thing, stage_of
-from game.ui.screens.campaign.router import CampaignRouter
+from game.ui.screens.campaign.pictures import paint_scenery, paint_thing, stage_of
+from game.ui.screens.campaign.run_plan import RunPlan, begin
 from systems.zobo.stats import actions_for
 
 STEP, LONGEST_NAME = 5, 24
 
 
 class CreationScene(AppScene):
-    def __init__(
-        self,
-        app: AppHost,
-        campaign: Campaign,
-        slot: Slot,
-        seed: int | None,
-        difficulty: str | None,
-        party: list[Draft] | None = None,
-    ) -> None:
+    def __init__(self, app: AppHost, plan: RunPlan, back: Callable[[], object]) -> None:
         super().__init__(app)
-        self._campaign, self._file, self._slot = campaign, campaign.file, slot
-        self.party, self.difficulty = party or ready_party(campaign), difficulty or campaign.middle_difficulty
-        self.seed = secrets.randbelow(1_000_000) if seed is None else seed
+        campaign = plan.campaign
+        self._plan, self._campaign, self._file, self._back = plan, campaign, campaign.file, back
+        # The plan's own list, changed in place.
+        self.party = plan.party
         looks = (figure for calling in self._file.calling.values() for figure in calling.figures)
-        worn = (hero.figure for hero in (*ready_party(campaign), *self.party))
+        worn = (hero.figure for hero in (*ready_party(campaign, plan.company), *self.party))
         self._figures = [*dict.fromkeys((*self._file.figures, *worn, *looks))]
         # The heroes whose figures were picked, and so no longer follow their classes.
         self._own_looks: set[int] = set()
@@ -55,13 +43,13 @@ class CreationScene(AppScene):
         self.regions.clear()
 
     def paint(self, canvas: Canvas) -> None:
-        key = self.seed, *(draft.name for draft in self.party)
+        key = tuple(draft.name for draft in self.party)
         canvas.baked(self.regions, "screen", canvas.rect, key, self._paint_all)
 
     def _paint_all(self, canvas: Canvas) -> None:
         stage = stage_of(canvas)
         paint_scenery(canvas, self._file.act[0].backdrop)
-        back = Command("back", "Back", partial(self.app.router.campaign, self._campaign), ("escape",), "back")
+        back = Command("back", "Back", self._back, ("escape",), "back")
         button(canvas, FRect(stage.x + 12, stage.y + 12, 124, 34), back)
         canvas.text("THE PARTY", stage.x + 156, stage.y + 29, 26, TEXT, "display", outlined=True)
         advice = "These are ready to go. Change whatever you like."
@@ -72,17 +60,9 @@ class CreationScene(AppScene):
         button(canvas, FRect(stage.right - 176, stage.y + 12, 164, 34), shuffle)
         for number, draft in enumerate(self.party):
             x = stage.centerx + (number - len(self.party) / 2) * 316 + 4
-            self._paint_hero(canvas, FRect(x, stage.y + 56, 308, 548), number, draft)
-        width = 940 / max(3, len(self._file.difficulty))
-        for column, key in enumerate(self._file.difficulty):
-            self._paint_difficulty(
-                canvas, FRect(stage.x + 12 + column * (width + 2.7), stage.y + 612, width - 5, 96), key
-            )
-        tip = "The same seed draws the same map."
-        seed = Command("seed", f"Seed {self.seed}", self._ask_seed, icon="pencil", tip=tip)
-        button(canvas, FRect(stage.right - 320, stage.y + 612, 308, 34), seed)
-        begin = Command("begin", "BEGIN THE RUN", self._begin, ("return",), "stairs")
-        button(canvas, FRect(stage.right - 320, stage.y + 654, 308, 54), begin, True, 20)
+            self._paint_hero(canvas, FRect(x, stage.y + 76, 308, 548), number, draft)
+        go = Command("begin", "BEGIN THE RUN", partial(begin, self.app, self._plan), ("return",), "stairs")
+        button(canvas, FRect(stage.right - 320, stage.y + 656, 308, 52), go, True, 20)
 
     def _paint_hero(self, canvas: Canvas, rect: FRect, number: int, draft: Draft) -> None:
         file, calling = self._file, self._file.calling[draft.calling]
@@ -122,7 +102,8 @@ class CreationScene(AppScene):
 
     def _paint_sum(self, canvas: Canvas, rect: FRect, number: int, draft: Draft) -> None:
         """What the stats come to, once there is nothing left to spend."""
-        profile = Profile(self._campaign, new_hero(self._campaign, draft))
+        in_rows = bool(self._plan.path) and words.rule_sets_on(self._campaign, self._plan.path) == ["rows"]
+        profile = Profile(self._campaign, new_hero(self._campaign, draft), in_rows)
         bars = " · ".join(f"{Bars(profile).maximum(name)} {name.upper()}" for name in BARS)
         text, color = f"{bars} · {actions_for(profile.stat('justice'))} actions", TEXT
         tip = words.lines("What the stats give", text, "The Unique Toll of the first death is counted.")
@@ -155,24 +136,6 @@ class CreationScene(AppScene):
             command = Command(f"{stat}:{number}:{by:+}", icon, change, (), icon, tip, refusal)
             icon_button(canvas, FRect(x, rect.y, 27, 27), command)
 
-    def _paint_difficulty(self, canvas: Canvas, rect: FRect, key: str) -> None:
-        grade, is_on = self._file.difficulty[key], key == self.difficulty
-        canvas.panel(rect, GOLD if is_on else EDGE, BUTTON if is_on else PANEL, PANEL, line=2 if is_on else 1)
-        canvas.disc(rect.x + 24, rect.y + 26, 9, GOLD if is_on else INK, GOLD if is_on else DIM)
-        pitch = min(22, 110 / grade.lanterns)
-        canvas.text(grade.name.upper(), rect.x + 42, rect.y + 26, 20, TEXT, "display", room=rect.width - 170)
-        for lantern in range(grade.lanterns):
-            paint_art(canvas, "life-lantern", rect.right - 24 - lantern * pitch, rect.y + 26, 28)
-        canvas.paragraph(grade.text, rect.x + 14, rect.y + 48, rect.width - 28, 15, DIM, 2)
-        tip = words.lines(
-            grade.name,
-            f"Foes have {grade.strength}% strength, and the {grade.enemy} AI.",
-            f"Lanterns: {grade.lanterns}. {words.LANTERN_RULE}",
-        )
-        canvas.targets.append(
-            Target(f"difficulty:{key}", rect, partial(setattr, self, "difficulty", key), tip=tip)
-        )
-
     def _free(self, number: int, figures: Sequence[str]) -> list[str]:
         taken = {draft.figure for other, draft in enumerate(self.party) if other != number}
         return [figure for figure in figures if figure not in taken]
@@ -198,7 +161,8 @@ class CreationScene(AppScene):
                 self._set(number, "figure", looks[0])
 
     def _reset(self) -> None:
-        self.party, self._own_looks = ready_party(self._campaign), set()
+        self.party[:] = ready_party(self._campaign, self._plan.company)
+        self._own_looks.clear()
 
     def _shuffle(self) -> None:
         chance, file = secrets.SystemRandom(), self._file
@@ -225,27 +189,3 @@ class CreationScene(AppScene):
             draft.name = " ".join(text.split())
 
         self.app.open(Prompt(self.app, "Name", "In any alphabet", draft.name, why_not, accept))
-
-    def _ask_seed(self) -> None:
-        def why_not(text: str) -> str:
-            is_number = re.fullmatch(r"\s*-?\d{1,18}\s*", text)
-            return "" if is_number else "a seed is a whole number of at most 18 digits"
-
-        def accept(text: str) -> None:
-            self.seed = int(text)
-
-        self.app.open(Prompt(self.app, "Seed", "Such as 1234", str(self.seed), why_not, accept))
-
-    def _begin(self) -> None:
-        try:
-            # If another window has taken the slot meanwhile, saving finds a free one.
-            if not self._slot.is_stale:
-                self._slot.erase()
-        except ScenarioError as error:
-            self.toast(str(error))
-            return
-        open_run = CampaignRouter(
-            self.app, start(self._campaign, self.seed, self.difficulty, self.party), self._slot
-        )
-        open_run.show()
-        open_run.save()

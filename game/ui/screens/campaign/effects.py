@@ -92,7 +92,9 @@ def _row_sheet(seen: RowsState) -> _Sheet:
     passages = [*row_words.passages(unit)][: -len(unit.kit.traits) or None]
     entries = _entries_of(passages)
     entries |= {name: text for _, name, text in unit.kit.traits if text and name not in entries}
-    return _Sheet({}, entries)
+    entries.pop("Drive", None)
+    entries["Defences"] = entries["Defences"].partition(" · ")[2]
+    return _Sheet({"Armor": unit.kit.armor, "Drive gauge": unit.drive.maximum if unit.drive else 0}, entries)
 
 
 def _bout_sheet(make_stage: Callable[[Any], BoutStage[Any]], seen: Any) -> _Sheet:
@@ -136,7 +138,10 @@ def _sheet_of(profile: Profile, rules: str) -> _Sheet:
 
 
 def _changed(old: dict[str, Any], new: dict[str, Any]) -> str:
-    return ", ".join(f"{name} {old[name]} → {new[name]}" for name in old if old[name] != new[name])
+    def change(before: Any, after: Any) -> str:
+        return words.signed(after - before) if isinstance(before, int) else f"{before} → {after}"
+
+    return ", ".join(f"{name} {change(old[name], new[name])}" for name in old if old[name] != new[name])
 
 
 def _difference(old: str, new: str) -> str:
@@ -147,33 +152,33 @@ def _difference(old: str, new: str) -> str:
     return f"{lost} → {gained}" if lost and gained else gained or (lost and f"no longer {lost}")
 
 
-def _lines(before: Profile, after: Profile, rules: str) -> Iterator[Line]:
+def _lines(before: Profile, after: Profile, rules: str, replaced: Sequence[str]) -> Iterator[Line]:
     try:
         old, new = _sheet_of(before, rules), _sheet_of(after, rules)
     except ScenarioError as error:
         yield Line("A mistake in the campaign", error.mistakes[0].message, is_loss=True)
         return
-    numbers, reworded = dict(new.numbers), []
+    reworded = []
     for name, text in new.entries.items():
         if name not in old.entries:
             yield Line(name, text)
         elif difference := _difference(old.entries[name], text):
             reworded.append(Line(name, difference))
-            numbers[name] = old.numbers.get(name)
     yield from reworded
-    if changed := _changed(old.numbers, numbers):
+    if changed := _changed(old.numbers, new.numbers):
         yield Line("", changed)
-    if lost := [name for name in old.entries if name not in new.entries]:
+    if lost := [name for name in old.entries if name not in (*new.entries, *replaced)]:
         yield Line("", f"Loses {', '.join(lost)}", is_loss=True)
 
 
 def compare(before: Profile, after: Profile, rule_sets: Sequence[str]) -> Effects:
     old, new = ({key.title(): each.figures[key] for key in _FIGURES} for each in (before, after))
     kept = {id(perk) for perk in after.perks}
+    replaced = [perk.name for perk in before.perks if id(perk) not in kept]
     return Effects(
-        _changed(old, new).replace("-", "−"),
-        [perk.name for perk in before.perks if id(perk) not in kept],
-        {rules: list(_lines(before, after, rules)) for rules in rule_sets},
+        _changed(old, new),
+        replaced,
+        {rules: list(_lines(before, after, rules, replaced)) for rules in rule_sets},
     )
 
 

@@ -21,6 +21,11 @@ MOST_FOES = 6
 
 
 class MusterScene(RunScene[Muster]):
+    def bar_sizes(self, number: int) -> dict[str, int]:
+        if number not in self.step.chosen:
+            return super().bar_sizes(number)
+        return briefing.bar_sizes(self.journey, self.step.stop, number)
+
     def paint_step(self, canvas: Canvas, area: FRect) -> None:
         journey, key = self.journey, self.step.stop
         fight = journey.file.fight[key]
@@ -30,9 +35,10 @@ class MusterScene(RunScene[Muster]):
         canvas.panel(side)
         canvas.panel(foot)
         foes: list[Keys] = []
+        goals: list[tuple[str, str, str]] = []
         try:
             heroes = {number: self.heroes[number] for number in sorted(self.step.chosen)}
-            scenario = stage(self.campaign, key, heroes, strength(journey, key))
+            scenario = stage(self.campaign, key, heroes, strength(journey, key), ordeals=journey.ordeals)
         except ScenarioError as error:
             paint_aside(canvas, side.inflate(-32, -24), "This fight has a mistake", str(error))
         else:
@@ -40,22 +46,41 @@ class MusterScene(RunScene[Muster]):
                 view_module(fight.rules).paint_thumbnail(canvas, picture, scenario)
             canvas.box(picture, edge=EDGE, radius=0, line=2)
             foes = [table for table in units_of(scenario) if table["side"] == "enemy"]
+            goals = list(briefing.goals(journey, scenario))
             self._paint_foes(canvas, side.inflate(-32, -24), foes)
         inside = foot.inflate(-36, -28)
         left = FRect(inside.topleft, (604, inside.height))
         y = self.paint_stop_heading(canvas, left, key, most=3) + 16
         notes = [note for note in briefing.stakes(journey, self.step, foes) if note[2]]
+        corner = FRect(side.x + 16, inside.y, side.width - 34, inside.height - 98)
+        if fight.heroes < len(self.heroes):
+            self._paint_hero_choice(canvas, corner, fight.heroes)
+            notes += goals
+        elif goals:
+            self._paint_goals(canvas, corner, goals)
+        pitch = min(24, (foot.bottom - y - 4) / len(notes))
         for icon, color, text in notes:
             canvas.icon(icon, left.x + 9, y, 17, color)
             canvas.text(text, left.x + 26, y, 15, color, room=left.width - 26)
-            y += min(24, 130 / len(notes))
-        if fight.heroes < len(self.heroes):
-            self._paint_hero_choice(canvas, FRect(side.x + 16, inside.y, side.width - 34, 180), fight.heroes)
+            y += pitch
         if aid := patch_up_option(journey, self.step.chosen):
             tip = words.lines("Endurance and Field healing, but no items", aid.text)
             at = FRect(inside.right - 260, inside.bottom - 92, 260, 42)
             button(canvas, at, self.open_run.command(aid, "p", icon="heart", tip=tip), size=16)
         self.paint_onward(canvas, inside, self.option("fight"))
+
+    def _paint_goals(self, canvas: Canvas, rect: FRect, goals: list[tuple[str, str, str]]) -> None:
+        room, y = rect.width - 24, rect.y
+        for size in (15, 14, 13, 12):
+            heights = [len(canvas.wrap(text, room, size)) * leading(size) + 5 for _, _, text in goals]
+            if sum(heights) <= rect.height + 5:
+                break
+        for (icon, color, text), height in zip(goals, heights, strict=True):
+            if y + height <= rect.bottom + 5:
+                canvas.icon(icon, rect.x + 8, y + leading(size) / 2, 16, color)
+                canvas.paragraph(text, rect.x + 24, y, room, size, color)
+                y += height
+        canvas.tip("goals", rect, words.lines("Objectives", *(text for _, _, text in goals)))
 
     def _paint_foes(self, canvas: Canvas, inside: FRect, foes: list[Keys]) -> None:
         """Each is described while there is room, and the first matters most."""

@@ -1,21 +1,28 @@
 """What surrounds every step of a run: the act's scenery, the header, and the party's cards."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Generic, TypeVar, cast
 
 from pygame import FRect
 
+from game.campaign.heroes.sheets import hero_unit, sheet_number
+from game.campaign.heroes.wounds import points
+from game.campaign.model.models import Named
 from game.campaign.model.state import BARS, Hero, Step
 from game.campaign.run.situation import Option
 from game.ui.battle.scene.pause import PauseScene
+from game.ui.battle.views import view_module
 from game.ui.host import AppScene
 from game.ui.kit.canvas import Canvas, Target
 from game.ui.kit.page import Passage
-from game.ui.kit.palette import ALARM, BUTTON, DIM, EDGE, GOLD, PANEL, TEXT, WOUND
+from game.ui.kit.palette import ALARM, BUTTON, DIM, EDGE, FAINT, GOLD, PANEL, TEXT, WOUND
 from game.ui.kit.widgets import Command, bar, button, icon_button, keycap, pill, portrait
 from game.ui.screens.campaign import words
+from game.ui.screens.campaign.effect_panel import paint_effects, read_all
+from game.ui.screens.campaign.effects import Effects, rule_sets_of
 from game.ui.screens.campaign.panels import (
+    paint_aside,
     paint_bar,
     paint_heading,
     paint_lanterns,
@@ -54,7 +61,7 @@ class RunScene(AppScene, Generic[S]):
 
     def controls(self) -> Sequence[Passage]:
         bars = (Passage(tip, lead=name.upper()) for name, tip in words.BAR_TIPS.items())
-        return [*bars, Passage(words.LANTERN_RULE, lead="Lanterns")]
+        return [*bars, Passage(words.lantern_rule(self.journey.house), lead="Lanterns")]
 
     def _pause(self) -> None:
         self.app.open(PauseScene(self.app, self.open_run.facts, (), self.open_run.ways_out()))
@@ -107,7 +114,7 @@ class RunScene(AppScene, Generic[S]):
         canvas.tip("level", FRect(x - 270, y - 14, 164, 28), tip)
 
     def _paint_card(self, canvas: Canvas, rect: FRect, number: int) -> None:
-        hero, profile, bars = self.heroes[number], self.journey.profile(number), self.journey.bars(number)
+        hero, profile = self.heroes[number], self.journey.profile(number)
         canvas.panel(rect, EDGE if hero.shares["hp"] else ALARM)
         tip = f"{hero.name}\nOpens the sheet: gear, Tolls, and healing between fights."
         open_sheet = partial(self._open_sheet, number)
@@ -135,11 +142,27 @@ class RunScene(AppScene, Generic[S]):
             paint_thing(canvas, self.campaign, key, *at.center, 25)
             tip = words.thing_tip(self.campaign, key) if column != 1 else suit_tip(self.journey, hero)
             canvas.targets.append(Target(f"has:{number}:{column}", at, sheet.run, tip=tip, focusable=False))
+        maxima = self.bar_sizes(number)
         for row, name in enumerate(BARS):
             at = FRect(rect.x + 10, rect.y + 81 + row * 18, rect.width - 20, 18)
-            paint_bar(canvas, at, name, bars.value(name), bars.maximum(name))
-            tip = words.lines(name.upper(), words.BAR_TIPS[name])
+            if name in maxima:
+                paint_bar(canvas, at, name, points(hero.shares[name], maxima[name]), maxima[name])
+            else:
+                canvas.text(name.upper(), at.x, at.centery, 12, FAINT, "medium")
+                canvas.text("Not used in this fight", at.x + 24, at.centery, 12, FAINT)
+            tip = words.lines(name.upper(), words.BAR_TIPS[name], *self._hp_elsewhere(number, name))
             canvas.targets.append(Target(f"{name}:{number}", at, sheet.run, tip=tip, focusable=False))
+
+    def bar_sizes(self, number: int) -> dict[str, int]:
+        """Of the bars that a hero's card shows."""
+        bars = self.journey.bars(number)
+        return {name: bars.maximum(name) for name in BARS}
+
+    def _hp_elsewhere(self, number: int, bar: str) -> Iterator[str]:
+        profile = self.journey.profile(number)
+        for rules in rule_sets_of(self.journey) if bar == "hp" else ():
+            most = sheet_number(hero_unit(profile, rules), rules, "hp")
+            yield f"{view_module(rules).TITLE}: {points(profile.hero.shares['hp'], most)}/{most}"
 
     def _open_sheet(self, number: int) -> None:
         self.app.open(SheetScene(self.open_run, number))
@@ -148,17 +171,24 @@ class RunScene(AppScene, Generic[S]):
         return next(option for option in self.journey.options() if option.verb == verb)
 
     def paint_place(
-        self, canvas: Canvas, area: FRect, picture: str, heroes: Sequence[Hero], other: str | None = None
-    ) -> tuple[FRect, FRect]:
+        self, canvas: Canvas, area: FRect, picture: str, heroes: Sequence[Hero], other: str | None = None,
+        height: float = VIGNETTE,
+    ) -> tuple[FRect, FRect]:  # fmt: skip
         """Draws the vignette and two panels. Returns the insides of the one below and the one beside."""
-        paint_vignette(
-            canvas, FRect(area.x, area.y, VIGNETTE, VIGNETTE), picture, self.campaign, heroes, other
-        )
-        below = FRect(area.x, area.y + VIGNETTE + 8, VIGNETTE, area.height - VIGNETTE - 8)
+        paint_vignette(canvas, FRect(area.x, area.y, VIGNETTE, height), picture, self.campaign, heroes, other)
+        below = FRect(area.x, area.y + height + 8, VIGNETTE, area.height - height - 8)
         beside = FRect(area.x + VIGNETTE + 8, area.y, area.width - VIGNETTE - 8, area.height)
         canvas.panel(below)
         canvas.panel(beside)
         return below.inflate(-32, -24), beside.inflate(-36, -28)
+
+    def paint_outcome(
+        self, canvas: Canvas, inside: FRect, title: str, about: Named, effects: Effects
+    ) -> None:
+        """What something would do, in the panel below the vignette."""
+        paint_aside(canvas, inside, title)
+        more = read_all(self.app, "effects", about.name, about.text, effects, "i")
+        paint_effects(canvas, FRect(inside.x, inside.y + 28, inside.width, inside.height - 28), effects, more)
 
     def paint_stop_heading(
         self, canvas: Canvas, inside: FRect, key: str, most: int = 4, size: int = 16

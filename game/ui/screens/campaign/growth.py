@@ -15,6 +15,8 @@ from game.ui.kit.palette import ALLY, BUTTON, DIM, EDGE, FAINT, GOLD, INK, PANEL
 from game.ui.kit.scrolling import ScrollingScene
 from game.ui.kit.widgets import Command
 from game.ui.screens.campaign import words
+from game.ui.screens.campaign.effect_panel import paint_tags
+from game.ui.screens.campaign.effects import effects_of
 from game.ui.screens.campaign.frame import RunScene
 from game.ui.screens.campaign.panels import paint_aside, paint_heading
 from game.ui.screens.campaign.pictures import paint_thing
@@ -30,7 +32,7 @@ def _paint_card(canvas: Canvas, rect: FRect, command: Command, label: str, gain:
     canvas.text(label.upper(), rect.right - 14, rect.y + 24, 13, DIM, "display", 1)
     canvas.text(command.label, x, rect.y + 24, 20, TEXT, "display", room=room - (100 if label else 0))
     canvas.text(gain, x, rect.y + 49, 16, color, "medium", room=room)
-    canvas.paragraph(text, x, rect.y + (61 if gain else 42), room, 15, DIM, 3)
+    canvas.paragraph(text, x, rect.y + (61 if gain else 42), room, 15, DIM, 2 if gain else 3)
     canvas.targets.append(command.target(rect))
 
 
@@ -38,19 +40,24 @@ class RevivalScene(RunScene[Revival]):
     def __init__(self, open_run: OpenRun) -> None:
         super().__init__(open_run)
         sound.play("toll")
+        self._tolls = {option.id: option for option in self.journey.options() if option.verb == "toll"}
+        self._looked_at = next(iter(self._tolls), "")
+
+    @property
+    def shown(self) -> object:
+        self._looked_at = self.attended if self.attended in self._tolls else self._looked_at
+        return self._looked_at
 
     def paint_step(self, canvas: Canvas, area: FRect) -> None:
-        hero, options = self.heroes[self.step.hero], self.journey.options()
-        below, beside = self.paint_place(canvas, area, "shrine", [hero])
-        paint_aside(
-            canvas,
-            below,
-            "Death Tolls",
-            "The bell wakes the dead, and pays a Toll that fits how they died. Each is paid once.",
-            "A Body Toll raises stats for good. "
-            "A Resist Toll guards against a colour or a kind of monster. A Skill Toll is a new action.",
-        )
-        is_owed = options[0].verb == "toll"
+        hero, options, is_owed = self.heroes[self.step.hero], self.journey.options(), bool(self._tolls)
+        below, beside = self.paint_place(canvas, area, "shrine", [hero], height=300)
+        rule = "The bell wakes the dead, and pays a Toll that fits how they died. Each is paid once."
+        if option := self._tolls.get(self._looked_at):
+            toll, effects = self.journey.file.toll[option.subject], effects_of(self.journey, option)
+            self.paint_outcome(canvas, below, f"With {toll.name}", toll, effects)
+            canvas.text(rule, beside.x, beside.bottom - 10, 15, DIM, room=beside.width)
+        else:
+            paint_aside(canvas, below, "Death Tolls", rule)
         text = f"{self.step.words}. " + (
             "Choose the Toll that this death pays." if is_owed else options[0].text
         )
@@ -61,6 +68,7 @@ class RevivalScene(RunScene[Revival]):
             command = self.open_run.command(option, icon=words.TOLL_ICONS[toll.kind])
             rect = FRect(beside.x, y + 14 + row * 138, beside.width, 128)
             _paint_card(canvas, rect, command, f"{toll.kind} Toll", words.numbers_of(toll), toll.text)
+            paint_tags(canvas, toll.tags, rect.x + 88, rect.bottom - 16, rect.width - 102)
         if not is_owed:
             self.paint_onward(canvas, beside, options[0])
 

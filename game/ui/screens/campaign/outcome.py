@@ -107,6 +107,11 @@ class ToldScene(RunScene[Told]):
             portrait(canvas, profile.hero.figure, "player", FRect(inside.x, y, 44, 44))
             taught: list[Lesson | Finisher] = [*profile.lessons, *profile.calling.finishers]
             coming = [each for each in taught if each.level > profile.level]
+            coming += [
+                Lesson(name="A talent", text="A choice of two or three.", level=talents.level)
+                for talents in profile.calling.talents
+                if talents.level > profile.level
+            ]
             lesson = min(coming, key=lambda each: each.level, default=None)
             name, when = (
                 (lesson.name, f"At level {lesson.level}") if lesson else ("Nothing more", "All is learnt")

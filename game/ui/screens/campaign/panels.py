@@ -27,9 +27,15 @@ def paint_lanterns(canvas: Canvas, journey: Journey, right: float, y: float) -> 
     for number in range(shown):
         x = right - (shown - number - 0.5) * 24
         paint_art(canvas, "life-lantern" if number < lit else "dead-lantern", x, y, 30)
-    tip = f"Lanterns: {lit}\n{words.LANTERN_RULE}"
-    canvas.tip("lanterns", FRect(right - shown * 24, y - 15, shown * 24, 30), tip)
-    return shown * 24
+    width, due, owed = shown * 24, journey.house.deaths_a_lantern, journey.run.deaths_owed
+    tip = f"Lanterns: {lit}\n{words.lantern_rule(journey.house)}"
+    if due > 1 and lit > 1:
+        color = ALARM if owed else DIM
+        width += 6 + canvas.text(f"{owed}/{due}", right - width - 6, y + 1, 14, color, "medium", 1) + 20
+        canvas.icon("skull", right - width + 8, y, 16, color)
+        tip += f"\nDeaths towards the next: {owed} of {due}."
+    canvas.tip("lanterns", FRect(right - width, y - 15, width, 30), tip)
+    return width
 
 
 def suit_tip(journey: Journey, hero: Hero) -> str:

@@ -74,19 +74,19 @@ def paint_vignette(
     heroes: Sequence[Hero],
     other: str | None = None,
 ) -> None:
-    """A square picture of a place, with heroes to the left and whoever they meet to the right."""
-    canvas.put(
-        raster.artwork(f"vignettes/{picture}", canvas.px(rect.width), canvas.px(rect.width)), rect.x, rect.y
-    )
-    floor, middle = rect.y + rect.height * _FLOOR, rect.x + rect.width * (0.29 if other else 0.5)
-    pitch, height = rect.width * (0.11 if other else 0.2), rect.width * (0.5 if len(heroes) < 2 else 0.37)
+    """A place, with heroes to the left and whoever they meet to the right. A low one lacks its top."""
+    side = rect.width
+    floor, middle = rect.bottom - side * (1 - _FLOOR), rect.x + side * (0.29 if other else 0.5)
+    pitch, height = side * (0.11 if other else 0.2), side * (0.5 if len(heroes) < 2 else 0.37)
     with canvas.clipped(rect):
+        art = raster.artwork(f"vignettes/{picture}", canvas.px(side), canvas.px(side))
+        canvas.put(art, rect.x, rect.bottom - side)
         for number, hero in sorted(enumerate(heroes), key=lambda pair: pair[0] % 2):
             x = middle + (number - (len(heroes) - 1) / 2) * pitch
             paint_hero(canvas, campaign, hero, x, floor + number % 2 * 14, height)
         if other:
-            shadow(canvas, rect.x + rect.width * 0.74, floor, rect.width * 0.14)
-            canvas.figure(other, rect.x + rect.width * 0.74, floor, rect.width * 0.5, Pose(facing="left"))
+            shadow(canvas, rect.x + side * 0.74, floor, side * 0.14)
+            canvas.figure(other, rect.x + side * 0.74, floor, side * 0.5, Pose(facing="left"))
     canvas.box(rect, edge=EDGE, radius=0, line=2)
 
 

@@ -11,7 +11,7 @@ from game.campaign.run.journey import Journey
 from game.campaign.run.situation import Option
 from game.campaign.saves.slots import Slot
 from game.errors import ScenarioError
-from game.progress.model import Unfinished
+from game.progress.model import Progress, Unfinished
 from game.ui import sound
 from game.ui.battle.scene.pause import PauseScene
 from game.ui.host import AppHost
@@ -20,6 +20,8 @@ from game.ui.kit.notice import Notice
 from game.ui.kit.page import Passage
 from game.ui.kit.palette import GOLD
 from game.ui.kit.widgets import Command
+from game.ui.screens.campaign import words
+from game.ui.screens.campaign.past_runs import remember
 
 
 def whereabouts(journey: Journey) -> str:
@@ -101,12 +103,18 @@ class OpenRun:
             print(self._why_moved(old), file=sys.stderr)
 
     def offer_to_continue(self) -> None:
-        """Tell the title of it."""
-        left = Unfinished("run", self.slot.path.name, self.journey.file.title, whereabouts(self.journey))
-        if isinstance(self.journey.step, state.Ending):
-            self.app.progress.change(lambda progress: progress.finish(left.file))
-        else:
-            self.app.progress.change(lambda progress: progress.leave_unfinished(left))
+        """Tell the title of it, and the progress of what it has won."""
+        journey, file = self.journey, self.slot.path.name
+        left = Unfinished("run", file, journey.file.title, whereabouts(journey))
+
+        def note(progress: Progress) -> None:
+            remember(progress, journey, file)
+            if isinstance(journey.step, state.Ending):
+                progress.finish(file)
+            else:
+                progress.leave_unfinished(left)
+
+        self.app.progress.change(note)
 
     def _why_moved(self, old: Slot) -> str:
         why = (
@@ -149,4 +157,4 @@ class OpenRun:
         """For the pause menu."""
         journey = self.journey
         saved = f"Saved in slot {self.slot.number} after every choice" if self.is_saved else "Not saved"
-        return saved, f"{journey.difficulty.name} · Seed {journey.run.seed}"
+        return saved, f"{words.terms(journey)} · Seed {journey.run.seed}"

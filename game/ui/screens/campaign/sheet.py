@@ -5,6 +5,7 @@ from typing import get_args
 
 from pygame import FRect
 
+from game.campaign.model.models import Perk
 from game.campaign.model.state import BARS
 from game.scenario.zobo.models import Slot
 from game.ui.host import AppScene
@@ -13,6 +14,8 @@ from game.ui.kit.palette import ALLY, BUTTON, DIM, EDGE, FAINT, GOLD, INK, PANEL
 from game.ui.kit.scrolling import ScrollingScene
 from game.ui.kit.widgets import Command, button, portrait
 from game.ui.screens.campaign import sheet_tabs, words
+from game.ui.screens.campaign.effect_panel import EffectsPage
+from game.ui.screens.campaign.effects import effects_of_perk
 from game.ui.screens.campaign.panels import paint_aside, paint_bar
 from game.ui.screens.campaign.pictures import paint_hero, paint_scenery, paint_thing, stage_of
 from game.ui.screens.campaign.run import OpenRun
@@ -63,9 +66,23 @@ class SheetScene(ScrollingScene, AppScene):
                 canvas, FRect(middle.x + 14 + column * 124, middle.y + 124, 120, 32), command, tab == self.tab
             )
         sheet_tabs.TABS[self.tab][2](
-            canvas, FRect(middle.x + 14, middle.y + 166, 492, 460), self._journey, self.hero
+            canvas, FRect(middle.x + 14, middle.y + 166, 492, 460), self._journey, self.hero, self._explain
         )
         self._paint_field(canvas, FRect(middle.right + 8, middle.y, 300, 638))
+
+    def _explain(self, name: str, rect: FRect, perk: Perk, tip: str) -> Target:
+        def show() -> None:
+            effects = effects_of_perk(self._journey, self.hero, perk)
+            self.app.open(EffectsPage(self.app, perk.name, perk.text, effects))
+
+        return Target(
+            name, rect, show, tip=words.lines(tip, "Choose it to see what it does in each rule set.")
+        )
+
+    def _gift_target(self, name: str, rect: FRect, key: str) -> Target:
+        return self._explain(
+            name, rect, self._journey.file.gift[key], words.thing_tip(self._journey.campaign, key)
+        )
 
     def _paint_equipment(self, canvas: Canvas, rect: FRect) -> None:
         campaign, hero = self._journey.campaign, self._journey.run.heroes[self.hero]
@@ -81,14 +98,14 @@ class SheetScene(ScrollingScene, AppScene):
             )
             if key:
                 paint_thing(canvas, campaign, key, *at.center, 52)
-                canvas.targets.append(Target(f"worn:{slot}", at, tip=words.thing_tip(campaign, key)))
+                canvas.targets.append(self._gift_target(f"worn:{slot}", at, key))
         canvas.text("STORED GIFTS", rect.x + 22, rect.y + 554, 13, GOLD, "display")
         canvas.text("Changed only on receipt or revival", rect.right - 22, rect.y + 554, 13, DIM, align=1)
         canvas.text("" if hero.stored else "None", rect.x + 22, rect.y + 592, 15, FAINT)
         for number, key in enumerate(hero.stored):
             at = FRect(rect.x + 22 + number * min(50, 330 / len(hero.stored)), rect.y + 570, 46, 46)
             paint_thing(canvas, campaign, key, *at.center, 44)
-            canvas.targets.append(Target(f"stored:{key}", at, tip=words.thing_tip(campaign, key)))
+            canvas.targets.append(self._gift_target(f"stored:{key}", at, key))
 
     def _paint_stats(self, canvas: Canvas, inside: FRect) -> None:
         profile = self._journey.profile(self.hero)

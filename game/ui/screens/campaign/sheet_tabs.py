@@ -1,6 +1,6 @@
 """The pages of a character sheet."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from math import ceil
 
 from pygame import FRect
@@ -13,18 +13,22 @@ from game.ui.battle.views import view_module
 from game.ui.kit.canvas import Canvas, Target
 from game.ui.kit.palette import ALARM, DAMAGE, DIM, EDGE, FAINT, GOLD, INK, TEXT
 from game.ui.screens.campaign import words
+from game.ui.screens.campaign.effect_panel import paint_tags, tag_look
+from game.ui.screens.campaign.effects import rule_sets_of
 from game.ui.screens.campaign.panels import suit_tip
 from game.ui.screens.campaign.pictures import paint_art, paint_thing
 
-# An icon and its colour, a name, a word about it, and a tooltip.
-Row = tuple[str, str, str, str, str]
+# An icon and its colour, a name, a word about it, a tooltip, and the perk if it is one.
+Row = tuple[str, str, str, str, str, models.Perk | None]
+# Makes the target that opens the page of a perk's effects, from an id, a place, the perk and a tooltip.
+Explain = Callable[[str, FRect, models.Perk, str], Target]
 
 
-def _paint_rows(canvas: Canvas, rect: FRect, name: str, rows: Sequence[Row]) -> None:
+def _paint_rows(canvas: Canvas, rect: FRect, name: str, rows: Sequence[Row], explain: Explain) -> None:
     """In as many columns as it takes."""
     tall = max(1, int(rect.height // 26))
     width = rect.width / max(1, ceil(len(rows) / tall))
-    for number, (icon, color, label, note, tip) in enumerate(rows):
+    for number, (icon, color, label, note, tip, perk) in enumerate(rows):
         at = FRect(rect.x + number // tall * width, rect.y + number % tall * 26, width - 8, 24)
         canvas.icon(icon, at.x + 9, at.centery, 16, color)
         used = canvas.text(
@@ -32,10 +36,11 @@ def _paint_rows(canvas: Canvas, rect: FRect, name: str, rows: Sequence[Row]) -> 
         )
         if canvas.measure(note) < at.width - 38 - used:
             canvas.text(note, at.right, at.centery, 14, DIM, align=1)
-        canvas.targets.append(Target(f"{name}:{number}", at, tip=tip))
+        key = f"{name}:{number}"
+        canvas.targets.append(explain(key, at, perk, tip) if perk else Target(key, at, tip=tip))
 
 
-def _paint_gear(canvas: Canvas, rect: FRect, journey: Journey, number: int) -> None:
+def _paint_gear(canvas: Canvas, rect: FRect, journey: Journey, number: int, explain: Explain) -> None:
     campaign, profile = journey.campaign, journey.profile(number)
     hero = profile.hero
     for row, key in enumerate((hero.weapon, hero.suit)):
@@ -51,11 +56,14 @@ def _paint_gear(canvas: Canvas, rect: FRect, journey: Journey, number: int) -> N
         if not row and (blow := grid_blow(thing)):
             canvas.icon(blow[1].lower(), x + 7, at.bottom - 17, 15, DAMAGE[blow[1].lower()])
             canvas.text(f"{words.blow(thing)} on the grid", x + 19, at.bottom - 17, 14)
+        paint_tags(canvas, thing.tags, at.x + 4, at.bottom - 14, 90)
         for column, (color, factor) in enumerate(hero.resist.items() if row else ()):
             canvas.icon(color, x + 7 + column * 96, at.bottom - 17, 15, DAMAGE[color])
             canvas.text(f"{color.title()} ×{factor:g}", x + 19 + column * 96, at.bottom - 17, 14, room=76)
         canvas.targets.append(
-            Target(f"gear:{row}", at, tip=suit_tip(journey, hero) if row else words.thing_tip(campaign, key))
+            explain(
+                f"gear:{row}", at, thing, suit_tip(journey, hero) if row else words.thing_tip(campaign, key)
+            )
         )
     slots = journey.bars(number).in_rows("item_slots")
     canvas.text(f"ITEMS: {len(hero.items)} OF {slots} SLOTS", rect.x, rect.y + 240, 13, GOLD, "display")
@@ -71,11 +79,11 @@ def _paint_gear(canvas: Canvas, rect: FRect, journey: Journey, number: int) -> N
     rows: list[Row] = []
     for each in conditions:
         tip = words.lines(words.perk_tip(each), words.CURE_RULE)
-        rows.append(("warning", ALARM, each.name, words.numbers_of(each), tip))
-    _paint_rows(canvas, FRect(rect.x, rect.y + 346, rect.width, 110), "condition", rows)
+        rows.append(("warning", ALARM, each.name, words.numbers_of(each), tip, each))
+    _paint_rows(canvas, FRect(rect.x, rect.y + 346, rect.width, 110), "condition", rows, explain)
 
 
-def _paint_tolls(canvas: Canvas, rect: FRect, journey: Journey, number: int) -> None:
+def _paint_tolls(canvas: Canvas, rect: FRect, journey: Journey, number: int, explain: Explain) -> None:
     profile, card = journey.profile(number), FRect(rect.topleft, (rect.width, 168))
     origin, toll, is_known = profile.origin, profile.unique_toll, profile.hero.uncovered
     canvas.box(card, INK, GOLD if is_known else EDGE, 5, opacity=0.6)
@@ -85,6 +93,7 @@ def _paint_tolls(canvas: Canvas, rect: FRect, journey: Journey, number: int) -> 
     canvas.text(words.numbers_of(toll) or toll.text, x, card.y + 44, 15, GOLD, room=room)
     story = origin.truth if is_known else f"{origin.text} Uncover the cause, and this Toll grows."
     canvas.paragraph(f"{origin.name}. {story}", x, card.y + 60, room, 15, DIM, 5)
+    canvas.targets.append(explain("unique-toll", card, toll, toll.name))
     below = FRect(rect.x, card.bottom + 10, rect.width, rect.height - card.height - 10)
     if not profile.tolls:
         canvas.paragraph(
@@ -93,30 +102,43 @@ def _paint_tolls(canvas: Canvas, rect: FRect, journey: Journey, number: int) -> 
     rows: list[Row] = []
     for each in profile.tolls:
         note = words.numbers_of(each) if each.kind == "body" else f"{each.kind.title()} Toll"
-        rows.append((words.TOLL_ICONS[each.kind], GOLD, each.name, note, words.perk_tip(each)))
-    _paint_rows(canvas, below, "toll", rows)
+        rows.append((words.TOLL_ICONS[each.kind], GOLD, each.name, note, words.perk_tip(each), each))
+    _paint_rows(canvas, below, "toll", rows, explain)
 
 
-def _paint_lessons(canvas: Canvas, rect: FRect, journey: Journey, number: int) -> None:
-    profile, rows = journey.profile(number), []
-    hero = profile.hero
+def _paint_lessons(canvas: Canvas, rect: FRect, journey: Journey, number: int, explain: Explain) -> None:
+    profile = journey.profile(number)
+    hero, rows = profile.hero, list[tuple[int, Row]]()
+    for index, choice in enumerate(profile.calling.talents):
+        if index in hero.talents:
+            talent = choice.options[hero.talents[index]]
+            look = tag_look(talent.tags[0]) if talent.tags else ("star", GOLD)
+            rows.append((choice.level, (*look, talent.name, "Talent", words.perk_tip(talent), talent)))
+        else:
+            tip = words.lines("One of these", *(each.name for each in choice.options))
+            rows.append((choice.level, ("lock", FAINT, "A talent", f"Level {choice.level}", tip, None)))
     for lesson in profile.lessons:
         icon, color = ("skill", GOLD) if lesson.level <= profile.level else ("lock", FAINT)
         rows.append(
-            (lesson.level, (icon, color, lesson.name, f"Level {lesson.level}", words.perk_tip(lesson)))
+            (
+                lesson.level,
+                (icon, color, lesson.name, f"Level {lesson.level}", words.perk_tip(lesson), lesson),
+            )
         )
     roles = dict.fromkeys(dict(hero.demoted), "Special, once a Finisher") | {hero.finisher: "Finisher"}
     for index, finisher in enumerate(profile.calling.finishers):
         role = roles.get(index, "")
         look = ("finisher", GOLD) if role else ("lock", FAINT)
         note = role or f"Finisher · Level {finisher.level}"
-        rows.append((finisher.level, (*look, finisher.name, note, words.lines(finisher.name, finisher.text))))
-    _paint_rows(canvas, rect, "lesson", [row for _, row in sorted(rows, key=lambda pair: pair[0])])
+        rows.append(
+            (finisher.level, (*look, finisher.name, note, words.lines(finisher.name, finisher.text), None))
+        )
+    _paint_rows(canvas, rect, "lesson", [row for _, row in sorted(rows, key=lambda pair: pair[0])], explain)
 
 
-def _paint_sheets(canvas: Canvas, rect: FRect, journey: Journey, number: int) -> None:
+def _paint_sheets(canvas: Canvas, rect: FRect, journey: Journey, number: int, explain: Explain) -> None:
     pitch = rect.height / len(rules_in_order())
-    for row, rules in enumerate(rules_in_order()):
+    for row, rules in enumerate(rule_sets_of(journey)):
         at = FRect(rect.x, rect.y + row * pitch, rect.width, pitch - 6)
         canvas.box(at, INK, EDGE, 5, opacity=0.6)
         canvas.icon(words.rules_icon(rules), at.x + 18, at.y + 17, 16, GOLD)

@@ -6,7 +6,7 @@ from functools import partial
 from pygame import FRect
 
 from game.campaign.file.load import shipped_campaign
-from game.campaign.heroes.party import drafts_of
+from game.campaign.heroes.party import drafts_of, ready_party
 from game.campaign.model.campaign import Campaign
 from game.campaign.model.state import Ending, Fighting
 from game.campaign.run.journey import Journey
@@ -20,11 +20,13 @@ from game.ui.kit.page import Passage
 from game.ui.kit.palette import ALARM, DIM, GOLD, INK, TEXT
 from game.ui.kit.widgets import Command, button, icon_button
 from game.ui.screens.campaign import words
-from game.ui.screens.campaign.creation import CreationScene
+from game.ui.screens.campaign.new_run import NewRunScene
 from game.ui.screens.campaign.panels import paint_lanterns
+from game.ui.screens.campaign.past_runs import PastRunsPage
 from game.ui.screens.campaign.pictures import paint_art, paint_scenery, paint_vignette, stage_of
 from game.ui.screens.campaign.router import CampaignRouter
 from game.ui.screens.campaign.run import whereabouts
+from game.ui.screens.campaign.run_plan import new_plan
 
 # Seconds between looks for what another window has saved.
 LOOK_EVERY = 1.0
@@ -35,7 +37,7 @@ def open_campaign(
     path: str | None = None,
 ) -> None:  # fmt: skip
     """The campaign, the seed, the difficulty and the path are for a new run. A saved one has its own."""
-    app.show(SlotsScene(app, campaign or shipped_campaign(), seed, difficulty))
+    app.show(SlotsScene(app, campaign or shipped_campaign(), seed, difficulty, path))
 
 
 def resume_run(app: AppHost, file: str) -> None:
@@ -61,9 +63,19 @@ def _resume(app: AppHost, slot: Slot, found: Loaded) -> None:
 
 
 def begin_anew(app: AppHost, ended: Journey, slot: Slot) -> None:
-    """With the party and in the slot of a run that is over, which is kept until the new one begins."""
-    party = drafts_of(ended.run.heroes)
-    app.show(CreationScene(app, ended.campaign, slot, None, ended.run.difficulty, party))
+    """As a run that is over set out, and in its slot, where it is kept until the new one begins."""
+    campaign, run, party = ended.campaign, ended.run, drafts_of(ended.run.heroes)
+    # A save holds the campaign as it was, and a new run is of the campaign as it is.
+    if campaign.name == (shipped := shipped_campaign()).name and ended.file.title == shipped.file.title:
+        campaign = shipped
+    file = campaign.file
+    difficulty = run.difficulty if run.difficulty in file.difficulty else None
+    plan = new_plan(campaign, slot, None, difficulty, run.path if run.path in file.path else None)
+    plan.ordeals = [key for key in run.ordeals if key in file.ordeal]
+    plan.company = next((key for key in file.company if ready_party(campaign, key) == party), "")
+    if all(h.calling in file.calling and h.race in file.race and h.origin in file.origin for h in party):
+        plan.party = party
+    app.show(NewRunScene(app, plan))
 
 
 def _read(slot: Slot) -> Loaded | ScenarioError | None:
@@ -82,9 +94,11 @@ def _stamps() -> object:
 
 
 class SlotsScene(AppScene):
-    def __init__(self, app: AppHost, campaign: Campaign, seed: int | None, difficulty: str | None) -> None:
+    def __init__(
+        self, app: AppHost, campaign: Campaign, seed: int | None, difficulty: str | None, path: str | None
+    ) -> None:
         super().__init__(app)
-        self._campaign, self._seed, self._difficulty = campaign, seed, difficulty
+        self._campaign, self._asked_for = campaign, (seed, difficulty, path)
         self._stamps, self._since_look = _stamps(), 0.0
         self._slots = _read_all()
         ranks = {
@@ -138,7 +152,12 @@ class SlotsScene(AppScene):
         button(canvas, FRect(stage.x + 12, stage.y + 12, 124, 34), back)
         if self._pages > 1:
             more = Command("more", "More slots", partial(self._turn_to, self._page + 1), ("m",), "save")
-            button(canvas, FRect(stage.right - 168, stage.y + 12, 156, 34), more)
+            button(canvas, FRect(stage.right - 168, stage.y + 52, 156, 34), more)
+        past = Command("past", "Past runs", self._show_past_runs, ("p",), "trophy")
+        button(canvas, FRect(stage.right - 168, stage.y + 12, 156, 34), past)
+
+    def _show_past_runs(self) -> None:
+        self.app.open(PastRunsPage(self.app, self.app.progress.now, self._campaign))
 
     def _paint_slot(
         self, canvas: Canvas, rect: FRect, slot: Slot, found: Loaded | ScenarioError | None
@@ -161,11 +180,7 @@ class SlotsScene(AppScene):
                 "From a newer Fivefold" if isinstance(found, NewerSave) else "Damaged" if found else "Empty"
             )
             canvas.text(title, x, y + 28, 22, ALARM if found else TEXT, "display")
-            text = (
-                "It is left just as it is."
-                if found
-                else "A run takes an hour or so, and is saved after every choice."
-            )
+            text = "It is left just as it is." if found else "A run is saved after every choice."
             canvas.paragraph(text, x, y + 48, rect.width - 32, 15, DIM)
             command = Command(f"slot:{slot.number}", "New run", partial(self._create, slot), icon="stairs")
             if found:
@@ -187,12 +202,15 @@ class SlotsScene(AppScene):
         played = words.duration(journey.run.totals.seconds)
         facts = f"Level {journey.profile(0).level} · {journey.difficulty.name} · {played}"
         canvas.text(facts, x, y + 60, 15, TEXT, room=room)
-        title = journey.file.title + (" · in a fight" if isinstance(journey.step, Fighting) else "")
+        path = journey.file.path.get(journey.run.path)
+        title = (path.name if path else journey.file.title) + (
+            " · in a fight" if isinstance(journey.step, Fighting) else ""
+        )
         canvas.text(title, x, y + 81, 15, DIM, room=room)
         canvas.paragraph(found.warning, x, y + 96, room, 14, ALARM, 2)
 
     def _create(self, slot: Slot) -> None:
-        self.app.show(CreationScene(self.app, self._campaign, slot, self._seed, self._difficulty))
+        self.app.show(NewRunScene(self.app, new_plan(self._campaign, slot, *self._asked_for)))
 
     def _confirm(self, slot: Slot) -> None:
         keep = Command("keep", "Keep it", lambda: None, ("escape",), "back")

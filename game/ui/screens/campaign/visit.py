@@ -39,7 +39,6 @@ VERDICTS = {
     "death": ("Death", "skull", ALARM),
     "madness": ("Madness", "madness", MADNESS),
 }
-_DRAWN_ICONS = {"weapon": "sword", "suit": "suit", "gift": "gift"}
 
 
 def faces_words(tried: Attempt) -> str:
@@ -136,8 +135,8 @@ class VisitScene(RunScene[Visit]):
         campaign, outcome = self.campaign, choice.then or self._place.then
         finds = words.finds_tip(campaign, outcome)
         self.paint_option(canvas, rect, option, finds and f"{choice.label}\n{finds}")
-        self._paint_prize(canvas, outcome, rect.x + 44, rect.centery)
-        gains, prices = words.gains(campaign, outcome), words.prices(campaign, outcome, choice.cost)
+        self._paint_prize(canvas, outcome, rect.x + 44, rect.centery, 56)
+        gains, prices = words.gains(self.journey, outcome), words.prices(campaign, outcome, choice.cost)
         told = [(text, color) for text, color in ((gains, GOLD), (prices, ALARM)) if text]
         told = told or [("nothing gained, and nothing lost", DIM)]
         x, y, room = rect.x + 88, rect.centery - 11 * len(told), rect.width - 102
@@ -145,24 +144,24 @@ class VisitScene(RunScene[Visit]):
         for row, (text, color) in enumerate(told, 1):
             canvas.text(sentence(text), x, y + 2 + row * 21, 15, color, room=room)
 
-    def _paint_prize(self, canvas: Canvas, outcome: models.Outcome, x: float, y: float) -> None:
+    def _paint_prize(self, canvas: Canvas, outcome: models.Outcome, x: float, y: float, size: float) -> None:
         """The best of what a choice brings."""
         if outcome.lanterns:
-            paint_art(canvas, "life-lantern", x, y, 56)
+            paint_art(canvas, "life-lantern", x, y, size)
         elif finds := words.named_finds(self.campaign, outcome):
-            paint_thing(canvas, self.campaign, finds[0], x, y, 56)
-        elif outcome.gold and not outcome.finds:
-            paint_art(canvas, "gold", x, y, 56)
+            paint_thing(canvas, self.campaign, finds[0], x, y, size)
+        elif outcome.gold and not (outcome.finds or outcome.picks):
+            paint_art(canvas, "gold", x, y, size)
         else:
-            drawn = next(iter((*outcome.finds, *outcome.drops)), "")
+            drawn = next(iter((*outcome.picks, *outcome.finds, *outcome.drops)), "")
             kinds = (
                 (outcome.uncovers, "eye", SP),
-                (drawn, _DRAWN_ICONS.get(drawn, "bag"), GOLD),
-                (outcome.heal > outcome.exp, "heart", ALLY),
+                (drawn, words.THING_ICONS.get(drawn, "gift"), GOLD),
+                (self.journey.healing_for(outcome.heal) > outcome.exp, "heart", ALLY),
                 (outcome.exp, "star", GOLD),
             )
             icon, color = next((kind[1:] for kind in kinds if kind[0]), ("stairs", DIM))
-            canvas.icon(icon, x, y, 40, color)
+            canvas.icon(icon, x, y, size * 0.72, color)
 
     def _paint_check(self, canvas: Canvas, rect: FRect, choice: models.Choice, options: list[Option]) -> None:
         campaign, check, then = self.campaign, choice.check, choice.then or self._place.then
@@ -176,9 +175,13 @@ class VisitScene(RunScene[Visit]):
         passes = f"{check.successes} pass{'es' if check.successes > 1 else ''}"
         race = f"{check.kind.title()} {check.difficulty} · {passes} before {check.failures} fail"
         canvas.text(race + ("s" if check.failures > 1 else ""), x + 20, rect.y + 41, 14, DIM, room=room - 20)
-        gains = sentence(words.outcome_words(campaign, then, choice.cost))
-        canvas.paragraph(gains, x, rect.y + 52, room, 14, GOLD, int(rect.height - 54) // 18)
-        losses = words.outcome_words(campaign, choice.otherwise or self._place.otherwise)
+        gains = sentence(words.outcome_words(self.journey, then, choice.cost))
+        prize = FRect(x, rect.y + 52, room, rect.height - 56)
+        size = min(38, prize.height)
+        self._paint_prize(canvas, then, x + size / 2 - 4, prize.centery, size)
+        most = max(1, int(prize.height + 2) // 18)
+        canvas.centred_paragraph(gains, x + size + 2, prize.centery, room - size - 2, 14, GOLD, most)
+        losses = words.outcome_words(self.journey, choice.otherwise or self._place.otherwise)
         tip = words.lines(
             choice.label,
             f"On success: {gains or 'nothing'}",

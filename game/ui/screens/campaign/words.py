@@ -1,15 +1,17 @@
 """A campaign's things, rewards and stops in a few words."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 
 from game.campaign.heroes.profile import Profile
 from game.campaign.heroes.sheets import grid_blow
 from game.campaign.model import models
 from game.campaign.model.campaign import Campaign, Ware
 from game.campaign.run.healing import remedy_words
+from game.campaign.run.journey import Journey
 from game.load.shelf import rules_in_order
 from game.ui.battle.views import view_module
 from game.ui.kit.palette import ALARM, ALLY, ENEMY, GOLD, MADNESS, SP
+from systems.core.narration import count
 from systems.zobo.stats import STATS, actions_for
 
 STAT_TIPS = {
@@ -21,13 +23,14 @@ STAT_TIPS = {
 STAT_ICONS = {"fortitude": "heart", "prudence": "mind", "temperance": "speech", "justice": "rush"}
 CHECK_ICONS = {"physical": "fist", "mental": "mind", "social": "speech"}
 TOLL_ICONS = {"body": "heart", "resist": "shield", "skill": "skill"}
+THING_ICONS = {"weapon": "sword", "suit": "suit", "gift": "gift", "item": "bag"}
+REWARD_ICONS = ("lantern", *THING_ICONS.values(), "eye", "heart", "coin")
 BAR_TIPS = {
     "hp": "Life. Each rule set has a bar of its own size, and a wound takes the same share of all of them.",
-    "sp": "Sanity, on the grid and in checks. White and Black damage take it, and at 0 a hero goes insane.",
+    "sp": "Sanity, on the grid, in checks and in fights that borrow it. White and Black damage take it, and at 0 a hero goes insane.",
     "mp": "Pays for abilities in rows, for Specials in Finisher, and for healing between fights.",
     "lp": "Luck. It changes a roll in rows, and Endurance turns it into HP between fights.",
 }
-LANTERN_RULE = "Each lost fight puts one out, and the run ends with the last."
 CURE_RULE = "Ended by some rests and items, a new act, or a revival."
 SUIT_RULE = "On the grid, a monster deals 50% more for each level above a suit's, and half for each below."
 NUMBERS_TIP = (
@@ -49,6 +52,21 @@ _STOPS = {
     "shop": ("Shop", "shop", GOLD),
 }
 _RULE_ICONS = {"zobo": "grid", "rows": "rows", "highroll": "d20", "finisher": "finisher", "tempo": "clock"}
+
+
+def lantern_rule(house: models.House) -> str:
+    rule = "Each lost fight puts one out, and the run ends with the last."
+    if due := house.deaths_a_lantern:
+        deaths = "Any other death puts" if due == 1 else f"Every {due} other deaths put"
+        rule += f" {deaths} one out too, but never the last."
+    return rule
+
+
+def terms(journey: Journey) -> str:
+    """What was chosen at a run's start."""
+    path, ordeals = journey.file.path.get(journey.run.path), len(journey.ordeals)
+    chosen = (path.name if path else "", journey.difficulty.name, count(ordeals, "ordeal") if ordeals else "")
+    return " · ".join(filter(None, chosen))
 
 
 def signed(number: float) -> str:
@@ -112,7 +130,8 @@ def lines(*parts: str) -> str:
 
 
 def thing_tip(campaign: Campaign, key: str) -> str:
-    return lines(campaign.thing(key).name, *facts(campaign, key), campaign.thing(key).text)
+    thing = campaign.thing(key)
+    return lines(thing.name, *facts(campaign, key), ", ".join(tags_of(thing)).title(), thing.text)
 
 
 def perk_tip(perk: models.Perk) -> str:
@@ -129,6 +148,11 @@ def rule_sets(campaign: Campaign, stops: Iterable[str]) -> list[str]:
     return [rules for rules in rules_in_order() if rules in met]
 
 
+def rule_sets_on(campaign: Campaign, path: str) -> list[str]:
+    lanes = ((act, lane) for act in campaign.acts(path) for floor in act.floors for lane in floor)
+    return rule_sets(campaign, (stop for act, lane in lanes for stop in campaign.pool(act, lane)))
+
+
 def tags_of(thing: Ware) -> list[str]:
     return thing.tags if isinstance(thing, models.Perk) else []
 
@@ -142,30 +166,29 @@ def stop_look(campaign: Campaign, key: str) -> tuple[str, str, str]:
     if stop.boss:
         return f"Boss · {rules}", "crown", ALARM
     kind = "duel" if stop.heroes < len(campaign.file.party) else "fight"
-    if is_hard(stop):
-        return f"Hard {kind} · {rules}", rules_icon(stop.rules), ALARM
+    if stop.elite or stop.strength > 100:
+        return f"{'Elite' if stop.elite else 'Hard'} {kind} · {rules}", rules_icon(stop.rules), ALARM
     return f"{kind.title()} · {rules}", rules_icon(stop.rules), ENEMY
 
 
-def is_hard(stop: models.Fight | models.Place) -> bool:
-    return isinstance(stop, models.Fight) and stop.strength > 100 and not stop.boss
+def gains(journey: Journey, outcome: models.Outcome) -> str:
+    campaign, heal, exp = journey.campaign, journey.healing_for(outcome.heal), journey.exp_for(outcome.exp)
 
-
-def gains(campaign: Campaign, outcome: models.Outcome) -> str:
     def named(key: str) -> str:
         if campaign.kind_of_thing(key):
             return campaign.thing(key).name
         return f"{'an' if key == 'item' else 'a'} {key}"
 
     parts = (
-        f"{outcome.heal}% of each bar back" if outcome.heal else "",
+        *(f"a pick of three {'things' if kind == 'any' else f'{kind}s'}" for kind in outcome.picks),
+        f"{heal}% of each bar back" if heal else "",
         "Conditions cured" if outcome.cures else "",
         f"{outcome.lanterns} more lantern{'s' if outcome.lanterns > 1 else ''}" if outcome.lanterns else "",
         "a first death remembered" if outcome.uncovers else "",
         *map(named, outcome.finds),
         *(named(key) + (f" ({chance}%)" if chance < 100 else "") for key, chance in outcome.drops.items()),
         f"{outcome.gold} gold" if outcome.gold else "",
-        f"{outcome.exp} EXP" if outcome.exp else "",
+        f"{exp} EXP" if exp else "",
         f"level {outcome.level} at least" if outcome.level else "",
     )
     return ", ".join(filter(None, parts))
@@ -183,8 +206,23 @@ def prices(campaign: Campaign, outcome: models.Outcome, gold: int = 0) -> str:
     return ", ".join(filter(None, parts))
 
 
-def outcome_words(campaign: Campaign, outcome: models.Outcome, gold: int = 0) -> str:
-    return "; ".join(filter(None, (gains(campaign, outcome), prices(campaign, outcome, gold))))
+def outcome_words(journey: Journey, outcome: models.Outcome, gold: int = 0) -> str:
+    return "; ".join(filter(None, (gains(journey, outcome), prices(journey.campaign, outcome, gold))))
+
+
+def reward_icons(journey: Journey, outcomes: Sequence[models.Outcome]) -> list[str]:
+    """For the kinds of reward among some outcomes, the best first. EXP comes with nearly all, and has none."""
+
+    def icons(outcome: models.Outcome) -> Iterator[str]:
+        yield "lantern" if outcome.lanterns else ""
+        for wanted in (*outcome.picks, *outcome.finds, *outcome.drops):
+            yield THING_ICONS.get(journey.campaign.kind_of_thing(wanted) or wanted, "gift")
+        yield "eye" if outcome.uncovers else ""
+        yield "heart" if journey.healing_for(outcome.heal) or outcome.cures else ""
+        yield "coin" if outcome.gold else ""
+
+    found = {icon for outcome in outcomes for icon in icons(outcome)}
+    return [icon for icon in REWARD_ICONS if icon in found]
 
 
 def named_finds(campaign: Campaign, outcome: models.Outcome) -> list[str]:
