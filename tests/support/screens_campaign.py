@@ -10,6 +10,7 @@ from game.campaign.run.journey import start
 from game.campaign.run.rewards import Payout
 from game.campaign.run.visits import open_shop
 from game.campaign.saves.slots import Slot
+from game.progress.model import PastRun
 from game.ui.screens.campaign.router import CampaignRouter
 from game.ui.screens.campaign.slots import open_campaign
 
@@ -74,7 +75,8 @@ def gate(*clicks, saved=False):
             Slot(3).path.write_text('{"kind": "fivefold-campaign-save", "format": 99}')
         open_campaign(window.app, seed=1)
         window.frames(2)
-        window.click(*clicks)
+        for click in clicks:
+            click(window) if callable(click) else window.click(click)
 
     return run
 
@@ -109,6 +111,16 @@ def _rolled(journey):
     return journey.run.steps.pop(0)
 
 
+def _with_past_runs(window):
+    file = shipped_campaign().file
+    for number, (path, grade) in enumerate(zip(file.path or [""], file.difficulty, strict=False)):
+        party = tuple(hero.name for hero in file.party)
+        run = PastRun(
+            f"run-{number}", "the-descent", 123456, path, grade, (), party, number != 2, 2, 40, 3000
+        )
+        window.app.progress.change(lambda progress, run=run: progress.add_run(run, "slot-1.json"))
+
+
 def _paused(window):
     window.wait().press("escape")
 
@@ -117,7 +129,10 @@ SCREENS = {
     "campaign-slots": gate(),
     "campaign-slots-used": gate(saved=True),
     "campaign-slot-damaged": gate("slot:2", saved=True),
-    "campaign-party": gate("slot:1"),
+    "campaign-new-run": gate("slot:1"),
+    "campaign-new-run-unlocked": gate(_with_past_runs, "slot:1"),
+    "campaign-past-runs": gate(_with_past_runs, "past"),
+    "campaign-party": gate("slot:1", "edit"),
     "campaign-arrival": gate("slot:1", "begin"),
     "campaign-map": at(state.Crossroads()),
     "campaign-menu": at(state.Crossroads(), "menu"),
@@ -141,6 +156,8 @@ SCREENS = {
         for key in ("storm-lamp", "bell-bronze", "iron-heart", "tonic")
     },
     "campaign-pick": at(state.Pick(["storm-lamp", "bell-bronze", "bell-charm"], 20), grown=False),
+    "campaign-talent": at(state.NewTalent(0, 0), grown=False),
+    "campaign-effects": at(state.Crossroads(), "hero:0", "gear:0"),
     "campaign-revival": at(_dead),
     "campaign-regift": at(state.Regift(0)),
     "campaign-finisher": at(state.NewFinisher(1, 2)),

@@ -49,14 +49,14 @@ def test_stored_keys_still_name_the_same_fight_and_lesson():
 
 
 def test_two_windows_keep_each_others_wins_and_a_later_versions_section(path):
-    path.write_text(json.dumps(json.loads(path.read_text()) | {"runs": [{"won": True}]}))
+    path.write_text(json.dumps(json.loads(path.read_text()) | {"medals": [{"won": True}]}))
     one, other = opened(path), opened(path)
     win(one, "kennels", 6, ["a"])
     win(other, "kennels", 5, ["b"])
     win(one, "kennels", 1, ["c"], helped=True)
     record = opened(path).now.record("kennels")
     assert record == Record(Wins(2, 5, ("a", "b")), Wins(1, 1, ("c",))) and record.best == record.clean
-    assert json.loads(path.read_text())["runs"] == [{"won": True}]
+    assert json.loads(path.read_text())["medals"] == [{"won": True}]
 
 
 @pytest.mark.parametrize(

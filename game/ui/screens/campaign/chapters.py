@@ -14,7 +14,7 @@ from game.ui.kit.scene import sentence
 from game.ui.kit.widgets import Command, button, icon_button, portrait
 from game.ui.screens.campaign import words
 from game.ui.screens.campaign.frame import RunScene
-from game.ui.screens.campaign.past_runs import kind_of, remember, still_locked, unlocked_by
+from game.ui.screens.campaign.past_runs import campaign_today, kind_of, remember, still_locked, unlocked_by
 from game.ui.screens.campaign.pictures import GHOST, paint_hero, paint_scenery, stage_of
 from game.ui.screens.campaign.run import OpenRun
 from systems.core.narration import count
@@ -39,10 +39,11 @@ class ArrivalScene(RunScene[Arrival]):
         for number, hero in enumerate(self.heroes):
             x = stage.centerx + (number - (len(self.heroes) - 1) / 2) * 170
             paint_hero(canvas, self.campaign, hero, x, stage.y + 580, 210)
+        lanterns = count(self.journey.run.lanterns, "lantern")
         note = (
             "Every wound and Condition is left on the floor above."
             if self.step.act
-            else f"You carry {count(self.journey.run.lanterns, 'lantern')}. {words.lantern_rule(self.journey.house)}"
+            else f"You carry {lanterns}. {words.lantern_rule(self.journey.house)}"
         )
         canvas.text(note, stage.centerx, stage.y + 618, 17, GOLD, align=0.5, room=1240, outlined=True)
         onward = self.open_run.command(self.option("onward"), "return", icon="stairs")
@@ -91,7 +92,8 @@ class EndingScene(RunScene[Ending]):
     def _paint_unlocks(self, canvas: Canvas, area: FRect) -> None:
         """What this run has unlocked, or else the next thing to aim for."""
         rows = [(each, f"{kind_of(each)} unlocked", "star", GOLD) for each in self.unlocked] or [
-            (each, lack, "lock", DIM) for each, lack in still_locked(self.app.progress.now, self.campaign)[:1]
+            (each, lack, "lock", DIM)
+            for each, lack in still_locked(self.app.progress.now, campaign_today(self.journey))[:1]
         ]
         columns = 1 if len(rows) * 48 <= area.height else 2
         pitch, width = min(48, area.height / max(1, ceil(len(rows) / columns))), (area.width + 6) / columns

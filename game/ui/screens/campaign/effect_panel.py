@@ -56,7 +56,7 @@ def _parts(effects: Effects, is_tight: bool) -> Iterator[tuple[str, list[_Row]]]
     if effects.replaces:
         yield "swap", [_Row(f"Replaces {', '.join(effects.replaces)}", ALARM)]
     if effects.figures:
-        yield "person", [_Row(effects.figures, GOLD)]
+        yield "person", [_Row(_unbroken(effects.figures), GOLD)]
     for rules, lines in effects.by_rules.items():
         if lines:
             rows = [_row(line) for line in lines]
@@ -70,7 +70,14 @@ def _parts(effects: Effects, is_tight: bool) -> Iterator[tuple[str, list[_Row]]]
         yield "minus", [_Row(f"No change in {', '.join(idle)}", FAINT)]
 
 
+def _unbroken(numbers: str) -> str:
+    """So that a line ends only at a comma."""
+    return ", ".join(part.replace(" ", "\N{NO-BREAK SPACE}") for part in numbers.split(", "))
+
+
 def _row(line: Line) -> _Row:
+    if not (line.name or line.is_loss):
+        return _Row(_unbroken(line.text), TEXT)
     if line.name and line.text:
         return _Row(f"{line.name}: {line.text}", TEXT, f"{line.name}:")
     return _Row(line.name or line.text, ALARM if line.is_loss else TEXT, line.name)

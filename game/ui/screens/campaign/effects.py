@@ -199,6 +199,8 @@ def after_choosing(journey: Journey, *ids: str) -> Journey:
 def effects_of(journey: Journey, option: Option) -> Effects:
     """On its hero."""
     after = after_choosing(journey, option.id).profile(option.hero)
+    # A revival cures them, whichever Toll is taken.
+    after.hero.conditions = journey.run.heroes[option.hero].conditions
     return compare(journey.profile(option.hero), after, rule_sets_of(journey))
 
 

@@ -16,7 +16,7 @@ from game.ui.battle.views import view_module
 from game.ui.host import AppScene
 from game.ui.kit.canvas import Canvas, Target
 from game.ui.kit.page import Passage
-from game.ui.kit.palette import ALARM, BUTTON, DIM, EDGE, FAINT, GOLD, PANEL, TEXT, WOUND
+from game.ui.kit.palette import ALARM, BUTTON, DIM, EDGE, GOLD, PANEL, TEXT, WOUND
 from game.ui.kit.widgets import Command, bar, button, icon_button, keycap, pill, portrait
 from game.ui.screens.campaign import words
 from game.ui.screens.campaign.effect_panel import paint_effects, read_all
@@ -142,19 +142,17 @@ class RunScene(AppScene, Generic[S]):
             paint_thing(canvas, self.campaign, key, *at.center, 25)
             tip = words.thing_tip(self.campaign, key) if column != 1 else suit_tip(self.journey, hero)
             canvas.targets.append(Target(f"has:{number}:{column}", at, sheet.run, tip=tip, focusable=False))
-        maxima = self.bar_sizes(number)
+        maxima, bars = self.bar_sizes(number), self.journey.bars(number)
         for row, name in enumerate(BARS):
             at = FRect(rect.x + 10, rect.y + 81 + row * 18, rect.width - 20, 18)
-            if name in maxima:
-                paint_bar(canvas, at, name, points(hero.shares[name], maxima[name]), maxima[name])
-            else:
-                canvas.text(name.upper(), at.x, at.centery, 12, FAINT, "medium")
-                canvas.text("Not used in this fight", at.x + 24, at.centery, 12, FAINT)
-            tip = words.lines(name.upper(), words.BAR_TIPS[name], *self._hp_elsewhere(number, name))
+            most, is_idle = maxima.get(name, bars.maximum(name)), name not in maxima
+            paint_bar(canvas, at, name, points(hero.shares[name], most), most, is_idle)
+            title = name.upper() + (": not used in this fight" if is_idle else "")
+            tip = words.lines(title, words.BAR_TIPS[name], *self._hp_elsewhere(number, name))
             canvas.targets.append(Target(f"{name}:{number}", at, sheet.run, tip=tip, focusable=False))
 
     def bar_sizes(self, number: int) -> dict[str, int]:
-        """Of the bars that a hero's card shows."""
+        """Of the bars that count just now. A hero's card dims the others."""
         bars = self.journey.bars(number)
         return {name: bars.maximum(name) for name in BARS}
 

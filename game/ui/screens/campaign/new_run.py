@@ -23,7 +23,7 @@ from game.ui.screens.campaign.pictures import paint_art, paint_scenery, stage_of
 from game.ui.screens.campaign.run_plan import RunPlan, begin
 from systems.core.narration import count
 
-_LABEL, _GAP, _MOST_WIDE = 26, 8, 413
+_LABEL, _GAP = 26, 8
 
 
 def _ordeal_facts(ordeal: models.Ordeal) -> str:
@@ -68,7 +68,7 @@ class NewRunScene(AppScene):
         for label, keys, height, paint in rows:
             if keys := list(keys):
                 canvas.text(label.upper(), stage.x + 14, y + 14, 14, GOLD, "display", outlined=True)
-                pitch = min(_MOST_WIDE + _GAP, (stage.width - 24 + _GAP) / len(keys))
+                pitch = (stage.width - 24 + _GAP) / len(keys)
                 for column, key in enumerate(keys):
                     paint(canvas, FRect(stage.x + 12 + column * pitch, y + _LABEL, pitch - _GAP, height), key)
                 y += _LABEL + height + 5
@@ -87,7 +87,7 @@ class NewRunScene(AppScene):
     def _paint_choice(
         self, canvas: Canvas, rect: FRect, command: Command, is_on: bool, room: float, radius: float = 9
     ) -> None:
-        """A card's ground, its mark and its name. A round mark is for one of several, a square one for any."""
+        """A card's ground, name and mark: round for one of several, square for any number."""
         canvas.panel(rect, GOLD if is_on else EDGE, BUTTON if is_on else PANEL, PANEL, line=2 if is_on else 1)
         if command.refusal:
             canvas.icon("lock", rect.x + 22, rect.y + 22, 18, DIM)

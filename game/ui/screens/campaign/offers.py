@@ -110,8 +110,8 @@ class PickScene(OfferScene[Pick]):
         canvas.text("FOR", rect.x + 14, body.bottom + 25, 12, DIM, "display")
         name = self.heroes[way.hero].name if way else "Nobody"
         canvas.text(name, rect.x + 14, body.bottom + 44, 16, GOLD, "medium", room=84)
-        for column, each in enumerate(reversed(self._ways[key]), 1):
-            at = FRect(rect.right - 10 - column * 54, body.bottom + 10, 50, 50)
+        for column, each in enumerate(self._ways[key], -len(self._ways[key])):
+            at = FRect(rect.right - 10 + column * 54, body.bottom + 10, 50, 50)
             figure, edge = self.heroes[each.hero].figure, GOLD if each is way else EDGE
             portrait(canvas, figure, "player", at, edge, faded=bool(each.refusal))
             give = partial(self._give, option, each)

@@ -5,7 +5,7 @@ from pygame import FRect
 from game.campaign.model.state import Hero
 from game.campaign.run.journey import Journey
 from game.ui.kit.canvas import Canvas
-from game.ui.kit.palette import ALARM, DIM, GOLD, HP, INK, MADNESS, SP, TEXT
+from game.ui.kit.palette import ALARM, DIM, EDGE, FAINT, GOLD, HP, INK, MADNESS, SP, TEXT
 from game.ui.kit.widgets import bar
 from game.ui.screens.campaign import words
 from game.ui.screens.campaign.pictures import paint_art
@@ -13,11 +13,16 @@ from game.ui.screens.campaign.pictures import paint_art
 BAR_COLORS = {"hp": HP, "sp": SP, "mp": MADNESS, "lp": GOLD}
 
 
-def paint_bar(canvas: Canvas, rect: FRect, name: str, value: int, maximum: int) -> None:
-    canvas.text(name.upper(), rect.x, rect.centery, 12, DIM, "medium")
-    bar(canvas, FRect(rect.x + 24, rect.centery - 4, rect.width - 80, 9), value, maximum, BAR_COLORS[name])
+def paint_bar(
+    canvas: Canvas, rect: FRect, name: str, value: int, maximum: int, is_idle: bool = False
+) -> None:
+    canvas.text(name.upper(), rect.x, rect.centery, 12, FAINT if is_idle else DIM, "medium")
+    track = FRect(rect.x + 24, rect.centery - 4, rect.width - 80, 9)
+    bar(canvas, track, value, maximum, EDGE if is_idle else BAR_COLORS[name])
     color = ALARM if value * 4 < maximum and name in ("hp", "sp") else TEXT
-    canvas.text(f"{value}/{maximum}", rect.right, rect.centery, 13, color, "medium", 1, 54)
+    canvas.text(
+        f"{value}/{maximum}", rect.right, rect.centery, 13, FAINT if is_idle else color, "medium", 1, 54
+    )
 
 
 def paint_lanterns(canvas: Canvas, journey: Journey, right: float, y: float) -> float:

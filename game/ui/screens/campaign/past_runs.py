@@ -5,6 +5,7 @@ from hashlib import sha256
 
 import msgspec
 
+from game.campaign.file.load import shipped_campaign
 from game.campaign.model import models
 from game.campaign.model.campaign import Campaign
 from game.campaign.model.state import Ending
@@ -25,7 +26,16 @@ Unlock = models.Company | models.Ordeal
 
 def _key_of(journey: Journey) -> str:
     """Tells a finished run from any other, however often its ending is opened."""
-    return sha256(msgspec.json.encode(journey.run)).hexdigest()[:16]
+    run = journey.run
+    marks = run.seed, run.path, run.difficulty, run.trail, run.draws, run.gold, float(run.totals.seconds)
+    return sha256(msgspec.json.encode((journey.campaign.name, *marks))).hexdigest()[:16]
+
+
+def campaign_today(journey: Journey) -> Campaign:
+    """A save holds its campaign as it was. The shipped one from before it had paths gives way."""
+    shipped, own = shipped_campaign(), journey.campaign
+    is_outdated = (own.name, own.file.title) == (shipped.name, shipped.file.title) and not own.file.path
+    return shipped if is_outdated else own
 
 
 def remember(progress: Progress, journey: Journey, slot_file: str) -> None:
@@ -70,7 +80,7 @@ def runs_of(progress: Progress, campaign: Campaign, before: str = "") -> list[Fi
 
 def unlocked_by(progress: Progress, journey: Journey) -> list[Unlock]:
     """By a run that is over and remembered."""
-    campaign, key = journey.campaign, _key_of(journey)
+    campaign, key = campaign_today(journey), _key_of(journey)
     if all(run.key != key for run in progress.runs):
         return []
     before = runs_of(progress, campaign, key)

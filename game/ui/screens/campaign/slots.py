@@ -22,7 +22,7 @@ from game.ui.kit.widgets import Command, button, icon_button
 from game.ui.screens.campaign import words
 from game.ui.screens.campaign.new_run import NewRunScene
 from game.ui.screens.campaign.panels import paint_lanterns
-from game.ui.screens.campaign.past_runs import PastRunsPage
+from game.ui.screens.campaign.past_runs import PastRunsPage, campaign_today
 from game.ui.screens.campaign.pictures import paint_art, paint_scenery, paint_vignette, stage_of
 from game.ui.screens.campaign.router import CampaignRouter
 from game.ui.screens.campaign.run import whereabouts
@@ -64,10 +64,7 @@ def _resume(app: AppHost, slot: Slot, found: Loaded) -> None:
 
 def begin_anew(app: AppHost, ended: Journey, slot: Slot) -> None:
     """As a run that is over set out, and in its slot, where it is kept until the new one begins."""
-    campaign, run, party = ended.campaign, ended.run, drafts_of(ended.run.heroes)
-    # A save holds the campaign as it was, and a new run is of the campaign as it is.
-    if campaign.name == (shipped := shipped_campaign()).name and ended.file.title == shipped.file.title:
-        campaign = shipped
+    campaign, run, party = campaign_today(ended), ended.run, drafts_of(ended.run.heroes)
     file = campaign.file
     difficulty = run.difficulty if run.difficulty in file.difficulty else None
     plan = new_plan(campaign, slot, None, difficulty, run.path if run.path in file.path else None)

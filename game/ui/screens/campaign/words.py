@@ -27,7 +27,7 @@ THING_ICONS = {"weapon": "sword", "suit": "suit", "gift": "gift", "item": "bag"}
 REWARD_ICONS = ("lantern", *THING_ICONS.values(), "eye", "heart", "coin")
 BAR_TIPS = {
     "hp": "Life. Each rule set has a bar of its own size, and a wound takes the same share of all of them.",
-    "sp": "Sanity, on the grid, in checks and in fights that borrow it. White and Black damage take it, and at 0 a hero goes insane.",
+    "sp": "For the grid, checks and fights with Sanity. White and Black take it; at 0 a hero goes insane.",
     "mp": "Pays for abilities in rows, for Specials in Finisher, and for healing between fights.",
     "lp": "Luck. It changes a roll in rows, and Endurance turns it into HP between fights.",
 }
@@ -211,7 +211,7 @@ def outcome_words(journey: Journey, outcome: models.Outcome, gold: int = 0) -> s
 
 
 def reward_icons(journey: Journey, outcomes: Sequence[models.Outcome]) -> list[str]:
-    """For the kinds of reward among some outcomes, the best first. EXP comes with nearly all, and has none."""
+    """For the kinds of reward among some outcomes, the best first. EXP is too common to have one."""
 
     def icons(outcome: models.Outcome) -> Iterator[str]:
         yield "lantern" if outcome.lanterns else ""

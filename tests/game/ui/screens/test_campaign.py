@@ -123,12 +123,12 @@ def test_the_ai_can_finish_a_fight(small):
 def test_a_party_of_ones_own_is_the_one_that_sets_out(small):
     open_campaign(small.app, seed=1)
     small.frames()
-    small.click("slot:2", "name:0")
+    small.click("slot:2", "edit", "name:0")
     small.type("  Зоя   Ñ ")
     small.press("return")
     small.click("calling:0:-1", "race:0:+1", "justice:0:+5")
     assert "No points are left" in small.scene.toast_text
-    small.click("justice:0:-5", "fortitude:0:+5", "difficulty:gentle", "begin")
+    small.click("justice:0:-5", "fortitude:0:+5", "back", "difficulty:gentle", "begin")
     journey = Slot(2).load().journey
     hero, scribe = journey.run.heroes[0], journey.file.calling["scribe"].stats
     assert (hero.name, hero.calling, hero.race, hero.weapon) == ("Зоя Ñ", "scribe", "seishin", "shears")
@@ -155,7 +155,9 @@ def test_healing_on_the_sheet_is_saved_at_once(small):
     assert (saved().bars(1).value("hp"), saved().bars(1).value("lp")) == (hp + gain, lp - 2)
 
 
-@pytest.mark.parametrize("screen", ["find-bell-bronze", "revival", "finisher", "work", "map"])
+@pytest.mark.parametrize(
+    "screen", ["find-bell-bronze", "revival", "finisher", "pick", "talent", "work", "map"]
+)
 def test_a_spare_enter_makes_no_lasting_choice_but_the_arrows_reach_one(small, screen):
     SCREENS[f"campaign-{screen}"](small)
     journey = small.scene.journey

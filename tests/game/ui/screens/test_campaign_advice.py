@@ -30,7 +30,7 @@ def test_descending_again_offers_the_same_party(small):
 
     at(ending)(small)
     small.click("again")
-    assert small.scene.party[0].name == "Ada"
+    assert small.scene.plan.party[0].name == "Ada"
 
 
 def test_patching_up_does_what_its_tip_says_and_spends_no_item(small):
