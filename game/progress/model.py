@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
-from msgspec.structs import astuple
+from msgspec.structs import replace
 
 MOST_TRIES, MOST_RUNS = 200, 100
 Count = Annotated[int, Meta(ge=1, le=10**9)]
@@ -111,10 +111,10 @@ class Progress(Struct):
         self.endings[slot_file] = run.key
         while len(self.runs) > MOST_RUNS:
             old = self.runs.pop(0)
-            counts = {astuple(each)[:-1]: each.count for each in self.older_runs}
-            kind = old.campaign, old.path, old.difficulty, old.won
-            counts[kind] = counts.get(kind, 0) + 1
-            self.older_runs = [OlderRuns(*(*kind, count)) for kind, count in counts.items()]
+            one = OlderRuns(old.campaign, old.path, old.difficulty, old.won, 1)
+            alike = [each for each in self.older_runs if replace(each, count=1) == one]
+            total = replace(one, count=1 + sum(each.count for each in alike))
+            self.older_runs = [*(each for each in self.older_runs if each not in alike), total]
 
     def win_opener(self, campaign: str, fight: str) -> None:
         self.openers[campaign] = sorted({*self.openers.get(campaign, ()), fight})

@@ -32,7 +32,7 @@ def paint_lanterns(canvas: Canvas, journey: Journey, right: float, y: float) -> 
     for number in range(shown):
         x = right - (shown - number - 0.5) * 24
         paint_art(canvas, "life-lantern" if number < lit else "dead-lantern", x, y, 30)
-    width, due, owed = shown * 24, journey.house.deaths_a_lantern, journey.run.deaths_owed
+    width, due, owed = shown * 24.0, journey.house.deaths_a_lantern, journey.run.deaths_owed
     tip = f"Lanterns: {lit}\n{words.lantern_rule(journey.house)}"
     if due > 1 and lit > 1:
         color = ALARM if owed else DIM
