@@ -37,6 +37,11 @@ def _casts(band: Band, pool: Sequence[Monster]) -> list[tuple[Monster, ...]]:
     ]
 
 
+def _ground(band: Band, floor: Floor) -> str:
+    """The first of its signs of which there is enough to plan around, if any."""
+    return next((sign for sign in band.ground if len(floor.marked(sign)) >= (2 if sign == "k" else 5)), "")
+
+
 def _filled(core: Sequence[Monster], pool: Sequence[Monster], count: int, chance: Chance) -> list[Monster]:
     """More of the same, with a new kind now and then, and always before a third of one kind."""
     monsters = list(core)
@@ -52,7 +57,7 @@ def choose_cast(pool: Sequence[Monster], count: int, floor: Floor, chance: Chanc
     fitting = [
         band
         for band in content().bands
-        if len(band.roles) <= count and (not band.ground or floor.marked(band.ground)) and _casts(band, pool)
+        if len(band.roles) <= count and (not band.ground or _ground(band, floor)) and _casts(band, pool)
     ]
     fitting = [band for band in fitting if len(band.roles) > 1] or fitting
     if not fitting:
@@ -65,5 +70,5 @@ def choose_cast(pool: Sequence[Monster], count: int, floor: Floor, chance: Chanc
         several = monsters.count(each) > 1
         words |= {name: each.plural if several else each.name, ending: "" if several else "s"}
     if band.ground:
-        words["ground"] = content().words.signs[max(band.ground, key=lambda sign: len(floor.marked(sign)))][1]
+        words["ground"] = content().words.signs[_ground(band, floor)][1]
     return Cast(monsters, band.text.format(**words))

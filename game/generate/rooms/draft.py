@@ -13,7 +13,7 @@ from game.generate.rooms.floor import THINGS, Floor, Square, distance
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven")
 # Any more monsters than this come on turn 2, so that the first turn can be read.
 _AT_FIRST = 5
-_TARGET_HP = 45
+_TARGET_HP = 35
 
 
 def draft_room(
@@ -76,7 +76,8 @@ class _Room:
         if not (foes := self._foes(cast.monsters, goal)):
             return None
         bonuses = [content().bonuses[key] for key in goal.bonuses]
-        bonus = chance.pick([each for each in bonuses if not each.needs or facts[each.needs]])
+        local = [each for each in bonuses if each.needs and facts[each.needs]]
+        bonus = chance.pick([each for each in bonuses if not each.needs] + local * 2)
         self._stage(bonus.stages)
         varied = {
             letter: words.signs[sign][0] for letter, sign in floor.varied.items() if sign in words.signs
@@ -105,25 +106,28 @@ class _Room:
         return ids
 
     def _set_things(self) -> None:
-        ids = {mark: self._add_things(kind, kind, self._floor.marked(mark)) for mark, kind in THINGS.items()}
-        self._facts |= {"kegs": ids["k"], "idols": ids["i"]}
+        for mark, kind in THINGS.items():
+            self._facts[kind] = self._add_things(kind, kind, self._floor.marked(mark))
 
-    def _add_zone(self, role: str, name: str, squares: Sequence[Square]) -> None:
-        key = self._facts[f"{role}_id"] = name.lower().replace(" ", "-")
+    def _add_zone(self, name: str, squares: Sequence[Square]) -> str:
+        key = name.lower().replace(" ", "-")
         self._zones[key] = {"squares": [list(at) for at in squares]}
+        return key
 
     def _stage(self, what: str) -> None:
         """Adds what a goal or a bonus is about."""
         floor = self._floor
         match what:
             case "zone":
-                self._add_zone("zone", self._layout.zone, floor.marked("z"))
+                self._facts["zone_id"] = self._add_zone(self._layout.zone, floor.marked("z"))
             case "exit":
-                self._add_zone("exit", self._layout.exit, floor.marked("g"))
+                self._facts["zone_id"] = self._add_zone(self._layout.exit, floor.marked("g"))
             case "purse":
-                self._add_zone("purse", "Purse", [floor.take_remote()])
+                self._add_zone("Purse", [floor.take_remote()])
             case "targets":
-                self._facts["targets"] = self._add_things("idol", "idol", floor.marked("t"), hp=_TARGET_HP)
+                self._facts["targets"] = self._add_things(
+                    "idol", "target", floor.marked("t"), name="Idol", hp=_TARGET_HP
+                )
             case "ward":
                 name = self._facts["ward"] = self._chance.pick(content().words.wards)
                 ward = {"id": "ward", "side": "player", "from": "pilgrim", "name": name.removeprefix("the ")}
