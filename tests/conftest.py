@@ -1,6 +1,8 @@
+import gc
 import os
 import sys
 from itertools import count
+from random import Random
 
 import pytest
 
@@ -13,6 +15,14 @@ sys.dont_write_bytecode = False
 _numbers = count()
 
 
+@pytest.fixture(autouse=True, scope="module")
+def less_to_collect():
+    """Windows start many collections, and each would walk every test and all that is cached."""
+    gc.set_threshold(20_000)
+    gc.collect()
+    gc.freeze()
+
+
 @pytest.fixture(autouse=True)
 def own_user_folder(tmp_path_factory, monkeypatch):
     """No test may touch the real user's files."""
@@ -20,6 +30,12 @@ def own_user_folder(tmp_path_factory, monkeypatch):
     monkeypatch.setenv("FIVEFOLD_HOME", str(home))
     monkeypatch.setenv("FIVEFOLD_MODS", "")
     return home
+
+
+@pytest.fixture(autouse=True)
+def same_new_seeds(monkeypatch):
+    """A fight with no seed gets a new one on each try, but the same ones in each run of a test."""
+    monkeypatch.setattr("secrets.randbelow", Random(0).randrange)
 
 
 @pytest.fixture(autouse=True)

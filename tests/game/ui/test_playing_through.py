@@ -27,7 +27,9 @@ def test_a_fight_is_picked_and_won_by_keyboard_alone(window, monkeypatch):
     window.show(TitleScene(window.app))
     window.press("down", "down", "return", "down", "return")
     assert window.battle_scene.fight.scenario is shipped_fight(1)
-    while not isinstance(window.wait().scene, ResultScene):
+    for _ in range(30):
+        if isinstance(window.wait().scene, ResultScene):
+            break
         window.press("shift+g", "return")
         if window.has("anyway"):
             window.press("y")
@@ -53,7 +55,8 @@ def test_the_guide_moves_on_as_each_lesson_is_done(window):
     window.wait()
     assert window.drafts.observation.units["tamsin"].hp == 70, "following the guide must keep her safe"
     assert guide.lesson.until == "wind-up"
-    window.click("unit:brannoc", "unit:effigy")
+    window.click("unit:brannoc")
+    window.click_square((6, 3))
     assert guide.lesson.until == "next"
     window.click("guide-stop")
     assert guide.lesson is None
@@ -65,7 +68,7 @@ def test_a_lost_fight_offers_a_retry_that_starts_afresh(window):
     )
     window.press("return", "y")
     assert (window.wait().scene.winner, window.scene.focus) == ("enemy", "retry")
-    window.press("return")
+    window.press("r")
     assert window.wait().drafts.unit.hp == 40
 
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from components.grid import Plan, Square, Tell
 from game.ui.battle.shared.numbers import span
-from systems.core.events import Damaged, Event, Restored, Spawned, StatusGained, credited
+from systems.core.events import Damaged, Event, Fell, Restored, Spawned, StatusGained, credited
 from systems.mechanics.momentum import MomentumSpent
 from systems.objectives.events import GoalChanged, GoalMet, TriggerFired
 from systems.zobo import events as grid
@@ -81,11 +81,19 @@ def summed(hits: Sequence[Hit]) -> Span:
     return Span(sum(hit.amount.least for hit in hits), sum(hit.amount.most for hit in hits))
 
 
-def loss_text(hits: Sequence[Hit]) -> tuple[str, bool]:
+def loss_text(hits: Sequence[Hit], bar: str = "") -> tuple[str, bool]:
     """For a mark on the board or the timeline, with whether it is certain."""
     least, most = summed(hits)
     certain = least > 0 and not any(hit.doubt for hit in hits)
-    return f"−{least if least == most else f'{least}…{most}'}{'' if certain else '?'}", certain
+    return f"−{least if least == most else f'{least}…{most}'}{bar}{'' if certain else '?'}", certain
+
+
+def loss_by_bar(hits: Sequence[Hit]) -> tuple[str, bool]:
+    """As `loss_text`, with what takes only SP set apart and named."""
+    mind = [hit for hit in hits if hit.event.sp_change and not hit.event.hp_change]
+    body = [hit for hit in hits if hit not in mind]
+    texts = (loss_text(some, bar)[0] for some, bar in ((body, ""), (mind, " SP")) if some)
+    return " ".join(texts), loss_text(hits)[1]
 
 
 def bar_text(expected: Span, possible: Span | None) -> str:
@@ -122,6 +130,8 @@ class Preview:
     hits: list[Hit] = field(default_factory=list)
     mends: list[Hit] = field(default_factory=list)
     swings: list[tuple[int, grid.Attacked]] = field(default_factory=list)
+    # The step, the attacker and the target of everyone's swings.
+    aims: set[tuple[int, str, str]] = field(default_factory=set)
     blocks: list[tuple[int, grid.Blocked]] = field(default_factory=list)
     fizzles: list[tuple[int, grid.Fizzled]] = field(default_factory=list)
     digs: list[tuple[int, grid.TerrainHit]] = field(default_factory=list)
@@ -146,6 +156,23 @@ class Preview:
     @property
     def steps(self) -> int:
         return max(map(len, self.tracks.values())) - 1
+
+    @property
+    def last_step(self) -> int:
+        """The last in which anything can happen, if the turn is sure to end there. Else `END_OF_TURN`."""
+        is_sure = any(isinstance(event, grid.StepsEnded) for event in self.events[: self.settled])
+        return self.steps if is_sure else END_OF_TURN
+
+    @property
+    def cut_tells(self) -> list[Tell]:
+        """Those that the turn ends too soon for, but for those of the dead and the stunned."""
+        fallen, last = {event.unit for event in self.events if isinstance(event, Fell)}, self.last_step
+        fallen |= {each.event.unit for each in self.happenings if isinstance(each.event, StatusGained)}
+        return [tell for tell in self.tells if tell.step > last and tell.unit not in fallen]
+
+    def is_aimed(self, hit: Hit) -> bool:
+        """Whether its author swung at its target in that step. A retaliation is not aimed."""
+        return hit.event.cause != "reflect" and (hit.step, hit.author, hit.event.unit) in self.aims
 
     @property
     def doubt(self) -> str:
@@ -238,6 +265,8 @@ def sort_event(
     """
     unit = getattr(event, "source" if isinstance(event, grid.TerrainHit) else "unit", "")
     is_own = unit in preview.own or unit in preview.guessed
+    if isinstance(event, grid.Attacked):
+        preview.aims.update((step, unit, target) for target in event.targets)
     match event:
         case grid.StepBegan():
             for squares in preview.tracks.values():
