@@ -1,5 +1,7 @@
 """What one hero's record adds up to."""
 
+from collections import Counter
+
 from game.campaign.model import models
 from game.campaign.model.campaign import Campaign
 from game.campaign.model.state import Hero
@@ -7,7 +9,8 @@ from systems.zobo.stats import STATS
 
 
 class Profile:
-    def __init__(self, campaign: Campaign, hero: Hero) -> None:
+    def __init__(self, campaign: Campaign, hero: Hero, counts_row_hp: bool = False) -> None:
+        self.counts_row_hp = counts_row_hp
         self.campaign, self.file, self.hero = campaign, campaign.file, hero
         self.calling, self.race = self.file.calling[hero.calling], self.file.race[hero.race]
         self.origin = self.file.origin[hero.origin]
@@ -20,6 +23,15 @@ class Profile:
     def lessons(self) -> list[models.Lesson]:
         """Including those of levels that the hero has not reached."""
         return sorted((*self.calling.learn, *self.race.learn), key=lambda lesson: lesson.level)
+
+    @property
+    def talents(self) -> list[models.Perk]:
+        return [self.calling.talents[number].options[option] for number, option in self.hero.talents.items()]
+
+    @property
+    def tags(self) -> Counter[str]:
+        """How many of its perks serve each way of playing."""
+        return Counter(tag for perk in self.perks for tag in perk.tags)
 
     @property
     def unique_toll(self) -> models.Perk:
@@ -38,6 +50,7 @@ class Profile:
             file.weapon[hero.weapon],
             file.suit[hero.suit],
             *(lesson for lesson in self.lessons if lesson.level <= level),
+            *self.talents,
             self.unique_toll,
             *self.tolls,
             *(file.gift[key] for key in hero.worn.values()),
