@@ -142,7 +142,9 @@ def _kinds_in(model: type[BaseModel]) -> dict[str, Kind]:
 
 
 def _default(field: FieldInfo) -> Any:
-    value = None if field.is_required() else field.get_default(call_default_factory=True)
+    if field.is_required():
+        return None
+    value = field.get_default(call_default_factory=True, validated_data={})
     return {} if isinstance(value, BaseModel) else value
 
 

@@ -11,7 +11,7 @@ def house_rules(scenario: Scenario) -> list[Passage]:
     rules = []
     for name, field in type(options).model_fields.items():
         value = getattr(options, name)
-        if value != field.get_default(call_default_factory=True):
+        if value != field.get_default(call_default_factory=True, validated_data={}):
             extra = field.json_schema_extra
             meanings = extra.get("meanings") if isinstance(extra, dict) else None
             shown = ", ".join(map(str, value)) if isinstance(value, list) else value
