@@ -33,7 +33,7 @@ def seasoned(journey):
     for number, hero in enumerate(journey.run.heroes):
         hero.exp, hero.uncovered = 61 * file.house.exp_a_level, bool(number % 2)
         hero.tolls = list(file.toll)[number :: number + 1]
-        gifts = list(file.gift)[:: number + 1]
+        gifts = list(file.gift)[: 24 : number + 1]
         hero.worn = {file.gift[key].slot: key for key in gifts}
         hero.stored = [key for key in gifts if key not in hero.worn.values()]
         hero.conditions, hero.items = (
@@ -155,7 +155,7 @@ SCREENS = {
         f"campaign-find-{key}": at(state.Find(key))
         for key in ("storm-lamp", "bell-bronze", "iron-heart", "tonic")
     },
-    "campaign-pick": at(state.Pick(["storm-lamp", "bell-bronze", "bell-charm"], 20), grown=False),
+    "campaign-pick": at(state.Pick(["cinder-sabre", "buffer-coat", "lightning-rod"], 20)),
     "campaign-talent": at(state.NewTalent(0, 0), grown=False),
     "campaign-effects": at(state.Crossroads(), "hero:0", "gear:0"),
     "campaign-revival": at(_dead),

@@ -8,7 +8,7 @@ from pygame import FRect
 
 from game.ui.battle.views import view_module
 from game.ui.kit.canvas import Canvas, leading
-from game.ui.kit.page import Page, Passage, heading
+from game.ui.kit.page import Page, Passage
 from game.ui.kit.palette import ALARM, ALLY, DIM, ELEMENT, ENEMY, FAINT, GOLD, HP, INK, MADNESS, SP, TEXT, mix
 from game.ui.kit.scene import SceneStack, sentence
 from game.ui.kit.widgets import Command, button, pill
@@ -116,6 +116,7 @@ def paint_effects(canvas: Canvas, rect: FRect, effects: Effects, more: Command) 
 
 class EffectsPage(Page):
     shrinks = True
+    lead_width = 120
 
     def __init__(self, app: SceneStack, title: str, text: str, effects: Effects) -> None:
         told = [Passage(text, DIM)] if text else []
@@ -124,13 +125,9 @@ class EffectsPage(Page):
         if effects.figures:
             told.append(Passage(effects.figures, lead="Everywhere"))
         for rules, lines in effects.by_rules.items():
-            told.append(heading(view_module(rules).TITLE))
-            told += [
-                Passage(
-                    sentence(line.text) or "Gained", ALARM if line.is_loss else TEXT, lead=line.name or " "
-                )
-                for line in lines
-            ] or [Passage("No change", FAINT, lead=" ")]
+            rows = [(sentence(row.text), row.color) for row in map(_row, lines)] or [("No change", FAINT)]
+            title = view_module(rules).TITLE
+            told += [Passage(*row, lead=" " if number else title) for number, row in enumerate(rows)]
         super().__init__(app, title, told or [Passage("It changes nothing in a fight.")])
 
 

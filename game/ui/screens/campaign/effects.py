@@ -27,6 +27,7 @@ from game.ui.battle.tempo.stage import TempoStage
 from game.ui.battle.zobo.panels import wording
 from game.ui.kit.page import Passage
 from game.ui.screens.campaign import words
+from systems.highroll.calculations import HighRollState
 from systems.rows.state import RowsState
 from systems.zobo.observation import GridObservation
 from systems.zobo.stats import STATS
@@ -60,7 +61,8 @@ class Effects(NamedTuple):
 def _grid_sheet(seen: GridObservation) -> _Sheet:
     unit = seen.units[_HERO]
     sheet, names = unit.sheet, wording.words_for(unit, seen.units)
-    entries = {sheet.weapon.attack.name: wording.weapon_text(sheet.weapon, names)}
+    # Without its own text, which would stand in for its effects.
+    entries = {sheet.weapon.attack.name: wording.weapon_text(replace(sheet.weapon, text=""), names)}
     for special in sheet.weapon.specials:
         facts = wording.attack_facts(special.attack, names)
         entries[special.attack.name] = f"every {special.every} attacks: {facts}"
@@ -104,10 +106,19 @@ def _bout_sheet(make_stage: Callable[[Any], BoutStage[Any]], seen: Any) -> _Shee
     return _Sheet({}, _entries_of(bout_words.passages(seen, unit, "", facts, stage.abilities(unit))))
 
 
+def _high_roll_sheet(seen: HighRollState) -> _Sheet:
+    weapon = seen.units[_HERO].sheet.weapon
+    numbers: dict[str, object] = {
+        "Weapon PA": weapon.pa if weapon else 0,
+        "Weapon MA": weapon.ma if weapon else 0,
+    }
+    return _bout_sheet(HighRollStage, seen)._replace(numbers=numbers)
+
+
 _READERS: dict[str, Callable[[Any], _Sheet]] = {
     "zobo": _grid_sheet,
     "rows": _row_sheet,
-    "highroll": partial(_bout_sheet, HighRollStage),
+    "highroll": _high_roll_sheet,
     "finisher": partial(_bout_sheet, FinisherStage),
     "tempo": partial(_bout_sheet, TempoStage),
 }
@@ -161,7 +172,7 @@ def _lines(before: Profile, after: Profile, rules: str, replaced: Sequence[str])
     reworded = []
     for name, text in new.entries.items():
         if name not in old.entries:
-            yield Line(name, text)
+            yield Line(name, text.replace(".; ", ". "))
         elif difference := _difference(old.entries[name], text):
             reworded.append(Line(name, difference))
     yield from reworded

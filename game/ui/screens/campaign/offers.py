@@ -10,7 +10,7 @@ from game.campaign.model.state import NewTalent, Pick
 from game.campaign.run.situation import Option
 from game.ui import sound
 from game.ui.kit.canvas import Canvas, leading
-from game.ui.kit.palette import ALLY, BUTTON, DIM, EDGE, GOLD, INK, PANEL, RAISED, TEXT, mix
+from game.ui.kit.palette import ALLY, BUTTON, DIM, EDGE, GOLD, INK, NEUTRAL, PANEL, RAISED, TEXT, mix
 from game.ui.kit.widgets import button, portrait
 from game.ui.screens.campaign import words
 from game.ui.screens.campaign.effect_panel import paint_effects, paint_tags, read_all, tag_look
@@ -39,7 +39,7 @@ class OfferScene(RunScene[S]):
 
     def paint_card(self, canvas: Canvas, rect: FRect, option: Option, kind: str, tags: Sequence[str]) -> str:
         """Its ground and its head, but for the picture. Returns its colour."""
-        color = tag_look(tags[0])[1] if tags else GOLD
+        color = tag_look(tags[0])[1] if tags else NEUTRAL
         canvas.panel(rect, mix(color, PANEL, 0.35), mix(color, RAISED, 0.72), PANEL, 12, 1.5)
         canvas.glow(rect.x + 52, rect.y + 52, 50, color, 0.35)
         x, room = rect.x + 102, rect.width - 112

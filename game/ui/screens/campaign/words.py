@@ -180,7 +180,7 @@ def gains(journey: Journey, outcome: models.Outcome) -> str:
         return f"{'an' if key == 'item' else 'a'} {key}"
 
     parts = (
-        *(f"a pick of three {'things' if kind == 'any' else f'{kind}s'}" for kind in outcome.picks),
+        *("a pick of any gear" if kind == "any" else f"a pick of {kind}s" for kind in outcome.picks),
         f"{heal}% of each bar back" if heal else "",
         "Conditions cured" if outcome.cures else "",
         f"{outcome.lanterns} more lantern{'s' if outcome.lanterns > 1 else ''}" if outcome.lanterns else "",
