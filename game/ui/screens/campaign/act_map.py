@@ -15,7 +15,7 @@ from game.ui.kit.palette import ALARM, DIM, EDGE, FAINT, GOLD, INK, PANEL, RAISE
 from game.ui.kit.scene import sentence
 from game.ui.kit.widgets import portrait, shadow
 from game.ui.screens.campaign import words
-from game.ui.screens.campaign.briefing import bonus_pay, has_bonus, spoils_words
+from game.ui.screens.campaign.briefing import bonus_pay, has_bonus, spoils, spoils_words
 from game.ui.screens.campaign.frame import RunScene
 from game.ui.screens.campaign.pictures import paint_vignette
 from game.ui.screens.campaign.run import OpenRun
@@ -137,6 +137,9 @@ class MapScene(RunScene[Crossroads]):
             )
         else:
             canvas.icon(icon, rect.x + 18, rect.centery, 20, color)
+        if is_live and color == ALARM and icon != "crown":
+            canvas.disc(rect.right - 6, rect.y - 2, 11, INK, ALARM)
+            canvas.icon("skull", rect.right - 6, rect.y - 2, 14, ALARM)
         titles = stop.title, stop.title.removeprefix("The ")
         title = canvas.fitting(titles, room, 14, "medium") or titles[-1]
         canvas.text(title, x, rect.y + 14, 14, TEXT if is_live else FAINT, "medium", room=room)
@@ -173,7 +176,7 @@ class MapScene(RunScene[Crossroads]):
             return words.reward_icons(self.journey, [choice.then or stop.then for choice in stop.choices])
         if isinstance(stop, models.Fight):
             bonus = ["star"] if has_bonus(self.journey, key) else []
-            return [*words.reward_icons(self.journey, [stop.then]), *bonus]
+            return [*words.reward_icons(self.journey, [spoils(self.journey, key)]), *bonus]
         return []
 
     def _rewards(self, key: str) -> Iterator[tuple[str, str]]:
@@ -182,7 +185,7 @@ class MapScene(RunScene[Crossroads]):
         if isinstance(stop, models.Fight):
             yield "Uncharted: this room was made for this run." if stop.made_from else "", DIM
             yield f"For {stop.heroes} of the party." if stop.heroes < len(self.heroes) else "", DIM
-            yield f"Spoils: {spoils}." if (spoils := spoils_words(journey, key)) else "", GOLD
+            yield f"Spoils: {won}." if (won := spoils_words(journey, key)) else "", GOLD
             yield f"Its bonus pays {bonus_pay(journey)}." if has_bonus(journey, key) else "", GOLD
             return
         yield _HINTS.get(self.campaign.kind_of_stop(key) or "", ""), DIM

@@ -6,6 +6,7 @@ from contextlib import suppress
 from game.campaign.heroes.sheets import bars_of, hero_unit, numbers_shown, sheet_number
 from game.campaign.heroes.staging import setting, spoils_of
 from game.campaign.heroes.wounds import points
+from game.campaign.model.models import Outcome
 from game.campaign.model.state import WHOLE, Muster
 from game.campaign.model.unit_keys import Keys
 from game.campaign.run.journey import Journey
@@ -21,10 +22,14 @@ from game.ui.screens.campaign import words
 def spoils_words(journey: Journey, key: str) -> str:
     if journey.act_number == len(journey.acts) - 1 and key in (s.id for s in journey.run.map[-1][-1]):
         return "the way out"
+    return words.outcome_words(journey, spoils(journey, key))
+
+
+def spoils(journey: Journey, key: str) -> Outcome:
     try:
-        return words.outcome_words(journey, spoils_of(journey.campaign, key))
+        return spoils_of(journey.campaign, key)
     except ScenarioError:
-        return ""
+        return Outcome()
 
 
 def has_bonus(journey: Journey, key: str) -> bool:

@@ -95,7 +95,8 @@ def _wrapped(canvas: Canvas, effects: Effects, room: float, size: int) -> list[_
 
 def paint_effects(canvas: Canvas, rect: FRect, effects: Effects, more: Command) -> None:
     """As large as fits. If it is too much even when small, `more` gets a button."""
-    for size in (15, 14, 13, 12):
+    # Cards that stand side by side should mostly share a size, so it starts from what they have in common.
+    for size in range(17 if len(effects.by_rules) == 1 else 15, 11, -1):
         rows = _wrapped(canvas, effects, rect.width - _INDENT, size)
         fits = len(rows) * leading(size) + _GAP * (sum(bool(row.icon) for row in rows) - 1) <= rect.height
         if fits:

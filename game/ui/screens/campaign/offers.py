@@ -9,8 +9,9 @@ from game.campaign.model import models
 from game.campaign.model.state import NewTalent, Pick
 from game.campaign.run.situation import Option
 from game.ui import sound
-from game.ui.kit.canvas import Canvas, leading
+from game.ui.kit.canvas import Canvas, Point, leading
 from game.ui.kit.palette import ALLY, BUTTON, DIM, EDGE, GOLD, INK, NEUTRAL, PANEL, RAISED, TEXT, mix
+from game.ui.kit.scene import LATE_SKIP
 from game.ui.kit.widgets import button, portrait
 from game.ui.screens.campaign import words
 from game.ui.screens.campaign.effect_panel import paint_effects, paint_tags, read_all, tag_look
@@ -24,6 +25,11 @@ _WIDTH, _GAP, _HEAD, _TOP = 326, 8, 56, 100
 
 
 class OfferScene(RunScene[S]):
+    def on_press(self, point: Point, button: int) -> None:
+        """The second half of a double click was meant for the screen before."""
+        if self.age >= LATE_SKIP:
+            super().on_press(point, button)
+
     def paint_title(self, canvas: Canvas, area: FRect, title: str, advice: str) -> FRect:
         """Returns its strip, which leaves room for a picture at the left."""
         strip = FRect(area.topleft, (area.width, _HEAD))
@@ -53,7 +59,7 @@ class OfferScene(RunScene[S]):
         self, canvas: Canvas, rect: FRect, option: Option, tags: Sequence[str], effects: Effects | None
     ) -> None:
         x, y, room, bottom = rect.x + 14, rect.y + _TOP, rect.width - 28, rect.bottom - 10
-        y += canvas.paragraph(option.text, x, y, room, 14, DIM, 5) + 8
+        y += canvas.paragraph(option.text, x, y, room, 15, DIM, 5) + 8
         if partners := combinations(self.journey, tags, effects.replaces if effects else ()):
             height = min(3, len(canvas.wrap(partners, room - 36, 13))) * leading(13) + 10
             box = FRect(x, bottom - height, room, height)
@@ -61,7 +67,7 @@ class OfferScene(RunScene[S]):
             canvas.icon("combo", box.x + 15, box.centery, 16, ALLY)
             canvas.paragraph(partners, box.x + 30, box.y + 5, room - 36, 13, ALLY, 3)
             bottom = box.y - 6
-        canvas.fill(FRect(x, y, room, 1), EDGE)
+        canvas.fill(FRect(x, y, room, 1.5), EDGE)
         if effects:
             more = read_all(self.app, option.subject, option.label, option.text, effects)
             paint_effects(canvas, FRect(x, y + 8, room, bottom - y - 8), effects, more)
@@ -106,7 +112,7 @@ class PickScene(OfferScene[Pick]):
         paint_thing(canvas, self.campaign, key, rect.x + 52, rect.y + 52, 84)
         effects = effects_of(after_choosing(self.journey, option.id), way) if way else None
         self.paint_body(canvas, body, option, tags, effects)
-        canvas.fill(FRect(rect.x + 14, body.bottom, rect.width - 28, 1), EDGE)
+        canvas.fill(FRect(rect.x + 14, body.bottom, rect.width - 28, 1.5), EDGE)
         canvas.text("FOR", rect.x + 14, body.bottom + 25, 12, DIM, "display")
         name = self.heroes[way.hero].name if way else "Nobody"
         canvas.text(name, rect.x + 14, body.bottom + 44, 16, GOLD, "medium", room=84)

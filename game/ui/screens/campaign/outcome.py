@@ -9,6 +9,7 @@ from game.ui.kit.canvas import Canvas, Target, leading
 from game.ui.kit.palette import ALARM, DIM, EDGE, GOLD, INK, SP, TEXT
 from game.ui.kit.widgets import portrait
 from game.ui.screens.campaign import words
+from game.ui.screens.campaign.effects import rule_sets_of
 from game.ui.screens.campaign.frame import STORY_SIZE, RunScene
 from game.ui.screens.campaign.panels import paint_aside, paint_heading
 from game.ui.screens.campaign.pictures import paint_art
@@ -60,17 +61,18 @@ class ToldScene(RunScene[Told]):
             )
             _paint_tile(canvas, at, note)
         y += rows * height
-        by_hero = {
-            number: own
-            for number in self.journey.party
-            if (own := [n for n in step.notes if n.hero == number])
-        }
+        by_hero = {number: own for number in self.journey.party if (own := self._notes_of(number))}
         pitch = min(86, (beside.bottom - 56 - y) / max(1, len(by_hero)))
         for row, (number, notes) in enumerate(by_hero.items()):
             self._paint_hero(
                 canvas, FRect(beside.x, y + 8 + row * pitch, beside.width, pitch - 6), number, notes
             )
         self.paint_onward(canvas, beside, self.option("onward"))
+
+    def _notes_of(self, number: int) -> list[Note]:
+        lessons = self.journey.profile(number).lessons
+        idle = {f"Learns {lesson.name}" for lesson in lessons if not self._matters(lesson)}
+        return [note for note in self.step.notes if note.hero == number and note.text not in idle]
 
     def _paint_hero(self, canvas: Canvas, rect: FRect, number: int, notes: list[Note]) -> None:
         hero, size = self.heroes[number], min(54, rect.height)
@@ -100,12 +102,18 @@ class ToldScene(RunScene[Told]):
                     line += 1
             line += 1
 
+    def _matters(self, lesson: Lesson) -> bool:
+        """Not if it is only for rule sets that this run never meets."""
+        is_met = not lesson.sheet.keys().isdisjoint(rule_sets_of(self.journey))
+        return is_met or not lesson.sheet or bool(words.numbers_of(lesson))
+
     def _paint_next_lessons(self, canvas: Canvas, inside: FRect) -> None:
         paint_aside(canvas, inside, "Next to learn")
         for number in self.journey.party:
             profile, y = self.journey.profile(number), inside.y + 34 + number * 57
             portrait(canvas, profile.hero.figure, "player", FRect(inside.x, y, 44, 44))
-            taught: list[Lesson | Finisher] = [*profile.lessons, *profile.calling.finishers]
+            taught: list[Lesson | Finisher] = [each for each in profile.lessons if self._matters(each)]
+            taught += profile.calling.finishers if "finisher" in rule_sets_of(self.journey) else ()
             coming = [each for each in taught if each.level > profile.level]
             coming += [
                 Lesson(name="A talent", text="A choice of two or three.", level=talents.level)

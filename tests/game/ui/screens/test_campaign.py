@@ -70,6 +70,7 @@ def test_the_first_three_stops_are_played_from_the_title_and_saved_as_they_go(sm
             small.click("skip")
         else:
             assert timeless(saved().run) == timeless(journey.run)
+            small.frames(seconds=0.3)
             small.click(next(each.id for each in journey.options() if not (each.refusal or each.stays)))
     assert len(journey.run.trail[0]) == 3
     assert {state.Muster, state.Fighting, state.Visit, state.Told, state.Crossroads} <= seen
@@ -210,7 +211,9 @@ def _shipped_stops(journey):
         yield open_shop(journey, key, shop)
     yield from (muster(journey, key) for key in journey.file.fight)
     yield from (state.Visit(key) for kind in ("work", "event", "rest") for key in getattr(journey.file, kind))
-    yield from (state.Find(key) for kind in THINGS for key in getattr(journey.file, kind))
+    things = [key for kind in THINGS for key in getattr(journey.file, kind)]
+    yield from map(state.Find, things)
+    yield from (state.Pick(things[start : start + 3], 20) for start in range(0, len(things), 3))
 
 
 def test_every_shipped_stop_and_thing_fits_its_screen(window):

@@ -73,10 +73,12 @@ def test_a_pick_can_be_looked_into_put_back_and_taken_by_keys_alone(small):
     )
 
 
-def test_each_hero_chooses_a_talent_in_turn(small):
+def test_each_hero_chooses_a_talent_in_turn_and_a_double_click_chooses_once(small):
     gain(journey := begin(TALENTS), 20)
     journey = reopened(small, journey)
-    small.click("talent:0:0", "talent:1:1")
+    small.click("talent:0:0", "talent:0:1")
+    small.frames(seconds=0.3)
+    small.click("talent:1:1")
     assert [hero.talents for hero in journey.run.heroes] == [{0: 0}, {0: 1}]
     assert combinations(journey, ["cuts"]) == "Combines with Edge"
     assert combinations(journey, ["fire"]) == combinations(journey, ["cuts"], replaced=["Edge"]) == ""
