@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from random import Random
 
 from components.grid import ESCAPE, Action, Direction, Plan, Square
+from components.objectives import Goal
 from game.ai.zobo.heroes.strike import diverting, strike_at
+from systems.objectives.conditions import AfterTurn, Fallen
 from systems.zobo.board import GridUnit
 from systems.zobo.conditions import Arrival
 from systems.zobo.geometry import (
@@ -26,6 +28,8 @@ from systems.zobo.walking import track
 VAGUENESS = 2.0
 # After this turn, a casual hero who cannot hit its target safely goes in anyway.
 TIMID_UNTIL = 8
+# The turns that a casual hero allows for getting somewhere on time.
+TURNS_TO_WALK = 2
 # From this turn on, easy monsters attack this much more often each turn, so that a fight still ends.
 PATIENCE, BOLDER = 12, 0.03
 
@@ -64,12 +68,21 @@ def _target(seen: GridObservation, hero: GridUnit, rng: Random) -> GridUnit | No
 
 def _destination(seen: GridObservation, hero: GridUnit) -> Sequence[Square]:
     """Where the objective wants this hero, if anywhere."""
-    for condition in (
-        each for goal in seen.objectives.goals if goal.kind == "win" for each in goal.conditions
-    ):
+    wins = [goal for goal in seen.objectives.goals if goal.kind == "win" and not _is_early(seen, goal)]
+    for condition in (each for goal in wins for each in goal.conditions):
         if isinstance(condition, Arrival) and condition.sends(hero):
             return condition.squares(seen.rules, seen.rows)
     return squares_of(seen.rows, ESCAPE) if seen.rules.goal == "escape" else ()
+
+
+def _is_early(seen: GridObservation, goal: Goal) -> bool:
+    """Whether it is too soon to set off: someone has still to fall, or there are turns to wait."""
+    standing = {unit.id for unit in seen.on_field()}
+    return any(
+        (isinstance(each, Fallen) and not standing.isdisjoint(each.value))
+        or (isinstance(each, AfterTurn) and each.value - seen.turn >= TURNS_TO_WALK)
+        for each in goal.conditions
+    )
 
 
 def _by_hand(seen: GridObservation, hero: GridUnit, goal: Sequence[Square]) -> tuple[Action, ...]:

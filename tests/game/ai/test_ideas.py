@@ -505,3 +505,18 @@ def test_casual_steps_out_of_a_tell_whatever_its_step_and_still_attacks():
     m = monster("m", (3, 2), "Delay 9, Attack Left", weapon=weapon(tell=True))
     out = _played(scenario(ROOM, ada((2, 2)), m, max_rounds=1), 0, "casual")
     assert out.a.at != (2, 2) and out.m.hp < 100
+
+
+def test_casual_beats_whoever_must_fall_before_it_sets_off():
+    win = [{"fallen": ["m"], "inside": {"zone": "z"}}]
+    units = ada((3, 1)), dummy("m", (0, 1), hp=5), dummy("other", (0, 0))
+    out = _played(scenario(HALL, *units, zone=zone(7, 1), win=win, max_rounds=4), 0, "casual")
+    assert out.winner == "player" and out.other.hp == 100
+
+
+@pytest.mark.parametrize(("turns", "has_gone"), [(2, False), (4, True)])
+def test_casual_fights_on_until_it_is_nearly_time_to_meet(turns, has_gone):
+    win = [{"after_turn": 4, "inside": {"zone": "z"}}]
+    units = ada((1, 1)), dummy("m", (0, 1), hp=900)
+    out = _played(scenario(HALL, *units, zone=zone(7, 1), win=win, max_rounds=turns), 0, "casual")
+    assert out.m.hp < 900 and (out.a.at == (7, 1)) == (out.winner == "player") == has_gone
