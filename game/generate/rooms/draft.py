@@ -138,7 +138,8 @@ class _Room:
         """The first is the leader. There are none if one does not fit."""
         foes: list[Keys] = []
         for index, monster in enumerate(monsters):
-            if not (at := self._floor.take_post(monster.post, monster.size, self._chance)):
+            leads = index == 0 and goal.leader_hp > 0
+            if not (at := self._floor.take_post("b" if leads else monster.post, monster.size, self._chance)):
                 return []
             foe: Keys = {"id": monster.id, "side": "enemy", "from": monster.id}
             if monsters.count(monster) > 1:
@@ -148,9 +149,10 @@ class _Room:
             if (facing := self._floor.facing(at)) != "left":
                 foe["facing"] = facing
             if monster.hp:
-                share = goal.leader_hp if goal.leader_hp and index == 0 else goal.hp
-                foe["hp"] = 5 * max(1, (monster.hp * share * self._layout.hp + 25_000) // 50_000)
-            if goal.late and index == len(monsters) - 1:
+                hp = monster.hp + (goal.leader_hp * (len(monsters) - 1) if leads else 0)
+                # Two percentages, to the nearest 5.
+                foe["hp"] = 5 * max(1, (hp * goal.hp * self._layout.hp + 25_000) // 50_000)
+            if goal.late and index == len(monsters) - 1 > 1:
                 foe["arrives"] = goal.late
             elif index >= _AT_FIRST:
                 foe["arrives"] = 2

@@ -1,0 +1,153 @@
+"""What every generated room promises, whatever its seed."""
+
+import json
+import re
+from functools import cache
+from hashlib import sha256
+
+import pytest
+
+from game.api import Battle
+from game.errors import ScenarioError
+from game.generate.rooms import draft_room
+from game.generate.rooms.content import content
+from game.load.scenario import load_document
+
+LAYOUTS = len(content().layouts)
+# Nothing to break, to slide on or to be sent away by.
+OPEN = ".,+'=;&!*AN"
+EXPLODES = ("powder-keg", "brazier", "generator")
+
+
+@cache
+def rooms():
+    return [draft_room(str(n), [], 1 + n // LAYOUTS, number=n) for n in range(8 * LAYOUTS)]
+
+
+def units(room, side):
+    return [unit for unit in room["unit"] if unit["side"] == side]
+
+
+def signs(room):
+    return {(x, y): sign for y, row in enumerate(room["map"].split()) for x, sign in enumerate(row)}
+
+
+def around(at, corners=False):
+    steps = [(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1) if corners or not (x and y)]
+    return {(at[0] + x, at[1] + y) for x, y in steps}
+
+
+def walked(room, start):
+    things = {tuple(unit["at"]) for unit in units(room, "neutral")}
+    floor = {at for at, sign in signs(room).items() if sign in OPEN} - things
+    seen, edge = set(), {tuple(start)}
+    while edge:
+        seen |= edge
+        edge = {near for at in edge for near in around(at)} & floor - seen
+    return seen
+
+
+def loaded(room):
+    keys = dict(room)
+    party = zip(("tamsin", "brannoc", "iko", "pell"), keys.pop("at"), strict=True)
+    heroes = [{"id": name, "side": "player", "from": name, "at": at} for name, at in party]
+    return load_document(keys | {"unit": heroes + room["unit"]}, "room", "room")
+
+
+def test_each_hero_can_walk_to_everything_that_matters():
+    for room in rooms():
+        reached = walked(room, room["at"][0])
+        zones = [at for zone in room.get("zone", {}).values() for at in zone["squares"]]
+        fighters = [unit["at"] for unit in room["unit"] if unit["side"] != "neutral"]
+        assert {tuple(at) for at in room["at"] + zones + fighters} <= reached, room["map"]
+        assert all(around(unit["at"]) & reached for unit in units(room, "neutral")), room["map"]
+
+
+def test_nobody_starts_in_harm():
+    for room in rooms():
+        ground, party = signs(room), room["at"] + [unit["at"] for unit in units(room, "player")]
+        everyone = [tuple(at) for at in room["at"] + [unit["at"] for unit in room["unit"]]]
+        assert len(set(everyone)) == len(everyone) and {ground[at] for at in everyone} == {"."}
+        blasts = {at for at, sign in ground.items() if sign in "*;"}
+        blasts |= {tuple(unit["at"]) for unit in room["unit"] if unit["from"] in EXPLODES}
+        for x, y in party:
+            assert not around((x, y), corners=True) & blasts, room["map"]
+            assert all(ground.get(near) != "_" for near in around((x, y))), room["map"]
+            assert all(abs(x - foe["at"][0]) + abs(y - foe["at"][1]) > 2 for foe in units(room, "enemy"))
+
+
+def test_no_win_comes_of_standing_still_or_of_one_walk():
+    for room in rooms():
+        for win in room.get("win", ()):
+            if inside := win.get("inside"):
+                assert not [at for at in room["at"] if at in room["zone"][inside["zone"]]["squares"]]
+                assert win.get("fallen") or win.get("after_turn", 0) >= 3 or inside["turns"] >= 3
+                # A party too small to fill the zone can still win.
+                assert {"cleared": True} in room["win"]
+            else:
+                assert win.get("fallen") or win["cleared"]
+
+
+def test_rooms_are_of_a_size_and_say_what_they_are():
+    for room in rooms():
+        rows = room["map"].split()
+        assert 9 <= len(rows[0]) <= 13 and 6 <= len(rows) <= 8, room["map"]
+        assert len(room["at"]) == 4 and len(room["bonus"]) == 1 and len(room["text"]) <= 300
+        assert not re.search(r"[{}]|  | \.", room["text"] + room["objective"])
+        present = {unit["from"] for unit in room["unit"]}
+        assert {key for key, each in content().monsters.items() if each.name in room["text"]} <= present
+
+
+def test_every_layout_goal_and_bonus_is_used_and_loads():
+    seen = set()
+    for number, room in enumerate(rooms()):
+        traits = {number % LAYOUTS, (room["objective"][:4], room["bonus"][0]["id"])}
+        traits |= {unit["from"] for unit in room["unit"]}
+        if not traits <= seen:
+            loaded(room)
+        seen |= traits
+    assert {room["bonus"][0]["id"] for room in rooms()} == {
+        bonus.keys["bonus"][0]["id"] for bonus in content().bonuses.values()
+    }
+    for goal in content().goals.values():
+        assert any(re.fullmatch(re.sub("{.*?}", ".+", goal.objective), room["objective"]) for room in rooms())
+
+
+def test_consecutive_numbers_repeat_no_layout():
+    assert len({room["title"] for room in rooms()[7 : 7 + LAYOUTS]}) == LAYOUTS
+
+
+@pytest.mark.parametrize("monsters", [["hound", "moth"], ["weathervane"], ["kiln-queen", "sexton", "imp"]])
+def test_it_keeps_to_the_monsters_the_count_and_the_theme(monsters):
+    for count in range(1, 9):
+        room = draft_room(str(count), monsters, count, "kiln")
+        foes = [unit["from"] for unit in units(room, "enemy")]
+        assert len(foes) == count and set(foes) <= set(monsters) and room["theme"] == "kiln"
+        assert "N" not in room["map"] or "imp" in monsters
+    loaded(room)
+
+
+def test_a_monster_of_the_callers_own_keeps_its_sheet():
+    foes = units(draft_room("own", ["grue"], 2), "enemy")
+    assert [(foe["from"], "hp" in foe) for foe in foes] == [("grue", False)] * 2
+
+
+def test_too_many_monsters_are_refused():
+    with pytest.raises(ScenarioError, match="no generated room has space for 30 of kiln-queen"):
+        draft_room("crowd", ["kiln-queen"], 30)
+
+
+def test_the_purse_pays_its_bonus():
+    room = next(room for room in rooms() if "purse" in room.get("zone", ()) and "win" not in room)
+    room = room | {"at": room["zone"]["purse"]["squares"] + room["at"][1:]}
+    with Battle(loaded(room)) as battle:
+        assert battle.result()["counters"] == {"purses": 1}
+
+
+def test_a_seed_gives_the_same_room_everywhere_and_shares_nothing():
+    spoiled = draft_room("0", ["slime"], 1, number=0)
+    spoiled["bonus"][0].clear()
+    spoiled["unit"][0]["weapon"].clear()
+    made = [draft_room(str(n), ["slime"] if n % 2 else [], 1 + n % 5, number=n) for n in range(LAYOUTS)]
+    assert all(room["bonus"][0] and room["unit"][0].get("weapon") != {} for room in made)
+    assert sha256(json.dumps(made).encode()).hexdigest()[:16] == "7ac6db98cadb42bf"
