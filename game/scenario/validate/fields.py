@@ -79,7 +79,7 @@ Percent = Annotated[int, Field(ge=0, le=100)]
 DiceText = Annotated[int | str, BeforeValidator(_check_amount)]
 # Of a list, and of a table.
 Few: Any = Field(max_length=40, default_factory=list)
-FewNamed: Any = Field(max_length=20, default_factory=dict)
+FewNamed: Any = Field(max_length=60, default_factory=dict)
 
 
 def naming(kind: str) -> Key:
