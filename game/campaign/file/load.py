@@ -38,7 +38,7 @@ _OWN_TABLES = {
     "company",
     "ordeal",
 }
-_OWN_KEYS = {"sheet", "price", "might", "learn", "stats", "endurance"}
+_OWN_KEYS = {"sheet", "price", "might", "learn", "talents", "stats", "endurance"}
 
 
 def shipped_names() -> list[str]:
