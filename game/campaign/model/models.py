@@ -413,3 +413,4 @@ class CampaignFile(Model):
     path: dict[Id, Path] = _table(4)
     company: dict[Id, Company] = _table(6)
     ordeal: dict[Id, Ordeal] = _table(6)
+    glossary: dict[Id, Text] = _table(40)

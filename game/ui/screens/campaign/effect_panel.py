@@ -24,7 +24,7 @@ _TAGS = {
     "ward": ("shield", ALLY),
 }
 _OTHER_COLORS = (SP, ENEMY, HP, MADNESS, ALLY)
-_INDENT, _GAP, _BUTTON = 20, 5, 26
+_INDENT, _GAP, _BUTTON, _NOTE = 20, 5, 26, 14
 
 
 def tag_look(tag: str) -> tuple[str, str]:
@@ -94,7 +94,7 @@ def _wrapped(canvas: Canvas, effects: Effects, room: float, size: int) -> list[_
 
 
 def paint_effects(canvas: Canvas, rect: FRect, effects: Effects, more: Command) -> None:
-    """As large as fits. If it is too much even when small, `more` gets a button."""
+    """As large as fits. If it is too much even when small, `more` gets a button. Notes fill what is left."""
     # Cards that stand side by side should mostly share a size, so it starts from what they have in common.
     for size in range(17 if len(effects.by_rules) == 1 else 15, 11, -1):
         rows = _wrapped(canvas, effects, rect.width - _INDENT, size)
@@ -113,6 +113,12 @@ def paint_effects(canvas: Canvas, rect: FRect, effects: Effects, more: Command) 
         canvas.text(row.text[len(row.name) :], x, middle, size, row.color)
     if not fits:
         button(canvas, FRect(rect.x, rect.bottom - _BUTTON, rect.width, _BUTTON), more, size=13)
+        return
+    y += 2 * _GAP
+    for note in effects.notes:
+        text = f"{note.name}: {note.text}"
+        if y + len(canvas.wrap(text, rect.width, _NOTE)) * leading(_NOTE) <= bottom:
+            y += canvas.paragraph(text, rect.x, y, rect.width, _NOTE, DIM) + 3
 
 
 class EffectsPage(Page):
@@ -129,6 +135,7 @@ class EffectsPage(Page):
             rows = [(sentence(row.text), row.color) for row in map(_row, lines)] or [("No change", FAINT)]
             title = view_module(rules).TITLE
             told += [Passage(*row, lead=" " if number else title) for number, row in enumerate(rows)]
+        told += [Passage(note.text, DIM, lead=note.name) for note in effects.notes]
         super().__init__(app, title, told or [Passage("It changes nothing in a fight.")])
 
 

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
+from components.effects import StatusBook
 from game.battle import Battle
 from game.campaign.heroes.profile import Profile
 from game.campaign.heroes.sheets import hero_unit, numbers_shown
@@ -27,6 +28,7 @@ from game.ui.battle.tempo.stage import TempoStage
 from game.ui.battle.zobo.panels import wording
 from game.ui.kit.page import Passage
 from game.ui.screens.campaign import words
+from systems.core.narration import titled
 from systems.highroll.calculations import HighRollState
 from systems.rows.state import RowsState
 from systems.zobo.observation import GridObservation
@@ -42,6 +44,8 @@ class _Sheet(NamedTuple):
 
     numbers: dict[str, object]
     entries: dict[str, str]
+    # What each status of its rule set does.
+    statuses: tuple[tuple[str, str], ...] = ()
 
 
 class Line(NamedTuple):
@@ -56,6 +60,8 @@ class Effects(NamedTuple):
     # The names of what the hero gives up for it.
     replaces: list[str]
     by_rules: dict[str, list[Line]]
+    # The meanings of the words that those use.
+    notes: list[Line]
 
 
 def _grid_sheet(seen: GridObservation) -> _Sheet:
@@ -128,7 +134,10 @@ _READERS: dict[str, Callable[[Any], _Sheet]] = {
 def _read(rules: str, units: str) -> _Sheet:
     scenario = load_document({"rules": rules, "unit": json.loads(units)}, "sheet", "sheet")
     with Battle(scenario, 0, advance=False) as battle:
-        return _READERS[rules](battle.observe("player"))
+        sheet = _READERS[rules](battle.observe("player"))
+    books = (part for parts in scenario.entities for part in parts if isinstance(part, StatusBook))
+    passives = (status.passive for book in books for status in book.statuses)
+    return sheet._replace(statuses=tuple((each.name, each.text) for each in passives if each.text))
 
 
 def _sheet_of(profile: Profile, rules: str) -> _Sheet:
@@ -145,7 +154,7 @@ def _sheet_of(profile: Profile, rules: str) -> _Sheet:
         unit["passives"] = {key: passive for key, passive in passives.items() if passive}
     sheet = _read(rules, json.dumps([unit, *({"id": key, "side": "enemy"} for key in foes)]))
     shown = {words.sheet_label(key): value for key, value in numbers_shown(profile, rules).items()}
-    return _Sheet({**shown, **sheet.numbers}, sheet.entries)
+    return sheet._replace(numbers={**shown, **sheet.numbers})
 
 
 def _changed(old: dict[str, Any], new: dict[str, Any]) -> str:
@@ -182,15 +191,22 @@ def _lines(before: Profile, after: Profile, rules: str, replaced: Sequence[str])
         yield Line("", f"Loses {', '.join(lost)}", is_loss=True)
 
 
+def _notes(profile: Profile, by_rules: dict[str, list[Line]]) -> list[Line]:
+    notes, glossary = [], [(titled(None, word), text) for word, text in profile.file.glossary.items()]
+    for rules, lines in by_rules.items():
+        if told := " ".join(line.text for line in lines if line.name and not line.is_loss):
+            for word, meaning in (*_sheet_of(profile, rules).statuses, *glossary):
+                if re.search(rf"(?<![\w-]){re.escape(word)}s?(?![\w-])", told, re.IGNORECASE):
+                    notes.append(Line(word, meaning))
+    return list(dict.fromkeys(notes))
+
+
 def compare(before: Profile, after: Profile, rule_sets: Sequence[str]) -> Effects:
     old, new = ({key.title(): each.figures[key] for key in _FIGURES} for each in (before, after))
     kept = {id(perk) for perk in after.perks}
     replaced = [perk.name for perk in before.perks if id(perk) not in kept]
-    return Effects(
-        _changed(old, new),
-        replaced,
-        {rules: list(_lines(before, after, rules, replaced)) for rules in rule_sets},
-    )
+    by_rules = {rules: list(_lines(before, after, rules, replaced)) for rules in rule_sets}
+    return Effects(_changed(old, new), replaced, by_rules, _notes(after, by_rules))
 
 
 def rule_sets_of(journey: Journey) -> list[str]:

@@ -137,8 +137,9 @@ class RunScene(AppScene, Generic[S]):
                 canvas.targets.append(Target(f"ills:{number}", at, sheet.run, tip=tip, focusable=False))
         else:
             canvas.text(f"{profile.race.name} {profile.calling.name}", x, rect.y + 38, 13, DIM, room=160)
-        for column, key in enumerate((hero.weapon, hero.suit, *hero.items[:4])):
-            at = FRect(x + column * 26 + (4 if column > 1 else 0), rect.y + 49, 25, 25)
+        things = (hero.weapon, hero.suit, *hero.worn.values(), *hero.items[:4])
+        for column, key in enumerate(things):
+            at = FRect(x + column * min(26, 136 / (len(things) - 1)), rect.y + 49, 25, 25)
             paint_thing(canvas, self.campaign, key, *at.center, 25)
             tip = words.thing_tip(self.campaign, key) if column != 1 else suit_tip(self.journey, hero)
             canvas.targets.append(Target(f"has:{number}:{column}", at, sheet.run, tip=tip, focusable=False))

@@ -97,6 +97,23 @@ def test_a_weapons_effects_come_from_its_keys_in_each_rule_set():
     assert journey.run.heroes[0].weapon == "stick"
 
 
+def test_a_card_explains_the_statuses_and_the_glossarys_words_that_it_uses(small):
+    journey = begin("""
+glossary = { Spark = "They add up.", Soot = "Unused." }
+[gift.flint]
+name = "Flint"
+slot = "neck"
+[gift.flint.sheet.zobo.passives.flint]
+text = "Leaves the target burning, and adds 2 Sparks."
+when = "hit"
+effects = [{ do = "status", status = "burning" }]
+""")
+    journey.run.steps.insert(0, state.Pick(["flint"], 20))
+    shown = " ".join(lettering(small, journey))
+    assert "Burning: Takes 3 Red as each turn ends." in shown and "Spark: They add up." in shown
+    assert "Soot" not in shown and "Exposed" not in shown
+
+
 def test_a_toll_is_told_without_the_conditions_that_any_revival_cures():
     journey = begin(conditions=["limp"])
     journey.run.steps.insert(0, state.Revival(0, ["red"], "hound", "Fell"))
@@ -111,7 +128,7 @@ def test_the_sheet_tells_what_a_thing_adds_in_the_rule_sets_of_the_path_alone(sm
     assert effects_of_perk(journey, 0, journey.file.gift["hat"]).by_rules == {"rows": [Line("", "HP +10")]}
     reopened(small, journey)
     small.click("hero:0", "worn:head-1")
-    assert "HP +10" in [passage.text for passage in small.scene._passages]
+    assert "HP\N{NO-BREAK SPACE}+10" in [passage.text for passage in small.scene._passages]
 
 
 def test_a_path_of_rows_shows_the_hp_of_its_fights_and_its_own_exp_and_healing():
