@@ -8,7 +8,7 @@ from components.objectives import Goal
 from game.ai.zobo.heroes.strike import diverting, strike_at
 from systems.objectives.conditions import AfterTurn, Fallen
 from systems.zobo.board import GridUnit
-from systems.zobo.conditions import Arrival
+from systems.zobo.conditions import Arrival, Inside
 from systems.zobo.geometry import (
     DIRECTIONS,
     covered,
@@ -68,19 +68,20 @@ def _target(seen: GridObservation, hero: GridUnit, rng: Random) -> GridUnit | No
 
 def _destination(seen: GridObservation, hero: GridUnit) -> Sequence[Square]:
     """Where the objective wants this hero, if anywhere."""
-    wins = [goal for goal in seen.objectives.goals if goal.kind == "win" and not _is_early(seen, goal)]
+    wins = [goal for goal in seen.objectives.goals if goal.kind == "win" and _is_worth_going(seen, goal)]
     for condition in (each for goal in wins for each in goal.conditions):
         if isinstance(condition, Arrival) and condition.sends(hero):
             return condition.squares(seen.rules, seen.rows)
     return squares_of(seen.rows, ESCAPE) if seen.rules.goal == "escape" else ()
 
 
-def _is_early(seen: GridObservation, goal: Goal) -> bool:
-    """Whether it is too soon to set off: someone has still to fall, or there are turns to wait."""
+def _is_worth_going(seen: GridObservation, goal: Goal) -> bool:
+    """Not while someone has still to fall or there are turns to wait, nor if too few are left to go."""
     standing = {unit.id for unit in seen.on_field()}
-    return any(
+    return not any(
         (isinstance(each, Fallen) and not standing.isdisjoint(each.value))
         or (isinstance(each, AfterTurn) and each.value - seen.turn >= TURNS_TO_WALK)
+        or (isinstance(each, Inside) and sum(map(each.sends, seen.on_field())) < each.count)
         for each in goal.conditions
     )
 

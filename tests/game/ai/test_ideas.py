@@ -520,3 +520,10 @@ def test_casual_fights_on_until_it_is_nearly_time_to_meet(turns, has_gone):
     units = ada((1, 1)), dummy("m", (0, 1), hp=900)
     out = _played(scenario(HALL, *units, zone=zone(7, 1), win=win, max_rounds=turns), 0, "casual")
     assert out.m.hp < 900 and (out.a.at == (7, 1)) == (out.winner == "player") == has_gone
+
+
+def test_casual_fights_when_too_few_are_left_to_fill_the_zone():
+    win = [{"inside": {"zone": "z", "count": 2}}, {"cleared": True}]
+    units = ada((3, 1)), dummy("m", (0, 1), hp=5)
+    out = _played(scenario(HALL, *units, zone=zone(7, 0, 1, 3), win=win, max_rounds=2), 0, "casual")
+    assert out.winner == "player"
