@@ -65,8 +65,8 @@ def choose_cast(pool: Sequence[Monster], count: int, floor: Floor, chance: Chanc
     band = chance.pick([band for band in fitting for _ in range(_GROUND_WEIGHT if band.ground else 1)])
     core = chance.pick(_casts(band, pool))
     monsters = _filled(core, pool, count, chance)
-    words = {}
-    for each, (name, ending) in zip(core, ("as", "bz"), strict=False):
+    words: dict[str, str] = {}
+    for each, name, ending in zip(core, "ab", "sz", strict=False):
         several = monsters.count(each) > 1
         words |= {name: each.plural if several else each.name, ending: "" if several else "s"}
     if band.ground:

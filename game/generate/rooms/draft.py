@@ -14,6 +14,7 @@ _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight"
 # Any more monsters than this come on turn 2, so that the first turn can be read.
 _AT_FIRST = 5
 _TARGET_HP = 35
+_STRONGBOX: Keys = {"id": "strongbox", "side": "neutral", "figure": "strongbox", "hp": 10, "actions": 0}
 
 
 def draft_room(
@@ -73,11 +74,11 @@ class _Room:
         self._set_things()
         self._stage(goal.stages)
         cast = choose_cast(pool_of(asked, theme, floor), count, floor, chance)
-        if not (foes := self._foes(cast.monsters, goal)):
-            return None
         bonuses = [content().bonuses[key] for key in goal.bonuses]
         local = [each for each in bonuses if each.needs and facts[each.needs]]
         bonus = chance.pick([each for each in bonuses if not each.needs] + local * 2)
+        if not (foes := self._foes(cast.monsters, goal, goal.leader_hp > 0 or bonus.stages == "quarry")):
+            return None
         self._stage(bonus.stages)
         varied = {
             letter: words.signs[sign][0] for letter, sign in floor.varied.items() if sign in words.signs
@@ -122,8 +123,8 @@ class _Room:
                 self._facts["zone_id"] = self._add_zone(self._layout.zone, floor.marked("z"))
             case "exit":
                 self._facts["zone_id"] = self._add_zone(self._layout.exit, floor.marked("g"))
-            case "purse":
-                self._add_zone("Purse", [floor.take_remote()])
+            case "strongbox":
+                self._props.append(_STRONGBOX | {"at": list(floor.take_remote())})
             case "targets":
                 self._facts["targets"] = self._add_things(
                     "idol", "target", floor.marked("t"), name="Idol", hp=_TARGET_HP
@@ -134,16 +135,20 @@ class _Room:
                 sheet = {"fortitude": 80, "prudence": 80, "suit": {"name": "Stout Coat", "level": 3}}
                 self._props.append(ward | {"at": list(floor.take_sheltered())} | sheet)
 
-    def _foes(self, monsters: Sequence[Monster], goal: Goal) -> list[Keys]:
-        """The first is the leader. There are none if one does not fit."""
+    def _foes(self, monsters: Sequence[Monster], goal: Goal, is_named: bool) -> list[Keys]:
+        """The first is the leader, and may have a name of its own. There are none if one does not fit."""
         foes: list[Keys] = []
+        own_name = self._chance.pick(monsters[0].names) if is_named and monsters[0].names else ""
+        numbered = 1 if own_name else 0
         for index, monster in enumerate(monsters):
             leads = index == 0 and goal.leader_hp > 0
             if not (at := self._floor.take_post("b" if leads else monster.post, monster.size, self._chance)):
                 return []
             foe: Keys = {"id": monster.id, "side": "enemy", "from": monster.id}
-            if monsters.count(monster) > 1:
-                nth = monsters[: index + 1].count(monster)
+            if index < numbered:
+                foe |= {"id": "leader", "name": own_name}
+            elif monsters[numbered:].count(monster) > 1:
+                nth = monsters[numbered : index + 1].count(monster)
                 foe |= {"id": f"{monster.id}-{nth}", "name": f"{monster.name} {nth}"}
             foe["at"] = list(at)
             if (facing := self._floor.facing(at)) != "left":
@@ -157,14 +162,9 @@ class _Room:
             elif index >= _AT_FIRST:
                 foe["arrives"] = 2
             foes.append(foe | deepcopy(monster.keys))
-        self._name_leader(foes[0], monsters[0], goal)
-        self._facts |= {"leader": foes[0]["id"], "others": [foe["id"] for foe in foes[1:]]}
-        return foes
-
-    def _name_leader(self, foe: Keys, monster: Monster, goal: Goal) -> None:
-        if goal.leader_hp and monster.names:
-            foe["name"] = self._chance.pick(monster.names)
         if goal.leader_hp and self._floor.marked("_"):
             # One shove would end the fight.
-            foe["pushable"] = False
-        self._facts["Leader"] = _in_a_sentence(foe.get("name", f"The {monster.name}"))
+            foes[0]["pushable"] = False
+        name = _in_a_sentence(foes[0].get("name", f"The {monsters[0].name}"))
+        self._facts |= {"leader": foes[0]["id"], "Leader": name}
+        return foes

@@ -52,12 +52,12 @@ class Floor:
         self._steps = self._walk()
         self._taken: set[Square] = set()
 
-    def _walk(self) -> dict[Square, int]:
+    def _walk(self, shut: Sequence[Square] = ()) -> dict[Square, int]:
         """How many steps each square is from the heroes."""
         steps, queue = dict.fromkeys(self.heroes, 0), list(self.heroes)
         for square in queue:
             for near in _beside(square):
-                if near not in steps and self._signs.get(near, "#") in _WALKED:
+                if near not in steps and near not in shut and self._signs.get(near, "#") in _WALKED:
                     steps[near] = steps[square] + 1
                     queue.append(near)
         return steps
@@ -117,9 +117,17 @@ class Floor:
         return best
 
     def take_remote(self) -> Square:
-        """A square that is a detour: a good walk from the heroes, and away from where the fight will be."""
-        busy = self.marked("hfzg")
-        plain = [at for at in self._free() if self._signs[at] not in "zg"]
-        best = max(plain, key=lambda at: min(self._steps[at], 8) + min(distance(at, each) for each in busy))
+        """A detour: a good walk from the heroes, away from where the fight will be, and in nobody's way."""
+        busy, targets = self.marked("hfzg"), self.marked("t")
+        plain = [at for at in self._free() if self._signs[at] not in "zgt"]
+        plain.sort(key=lambda at: -min(self._steps[at], 8) - min(distance(at, each) for each in busy))
+        things = targets + self.marked("".join(THINGS))
+
+        def within_reach(shut: list[Square]) -> set[Square]:
+            steps = self._walk(shut)
+            return {*steps, *(at for at in things + shut if any(near in steps for near in _beside(at)))}
+
+        before = within_reach(targets)
+        best = next((at for at in plain if within_reach([*targets, at]) == before), plain[0])
         self.take([best])
         return best

@@ -7,7 +7,7 @@ from hashlib import sha256
 
 import pytest
 
-from game.api import Battle
+from game.api import Battle, play
 from game.errors import ScenarioError
 from game.generate.rooms import draft_room
 from game.generate.rooms.content import content
@@ -69,7 +69,7 @@ def test_nobody_starts_in_harm():
         everyone = [tuple(at) for at in room["at"] + [unit["at"] for unit in room["unit"]]]
         assert len(set(everyone)) == len(everyone) and {ground[at] for at in everyone} == {"."}
         blasts = {at for at, sign in ground.items() if sign in "*;"}
-        blasts |= {tuple(unit["at"]) for unit in room["unit"] if unit["from"] in EXPLODES}
+        blasts |= {tuple(unit["at"]) for unit in room["unit"] if unit.get("from") in EXPLODES}
         for x, y in party:
             assert not around((x, y), corners=True) & blasts, room["map"]
             assert all(ground.get(near) != "_" for near in around((x, y))), room["map"]
@@ -94,7 +94,7 @@ def test_rooms_are_of_a_size_and_say_what_they_are():
         assert 9 <= len(rows[0]) <= 13 and 6 <= len(rows) <= 8, room["map"]
         assert len(room["at"]) == 4 and len(room["bonus"]) == 1 and len(room["text"]) <= 300
         assert not re.search(r"[{}]|  | \.", room["text"] + room["objective"])
-        present = {unit["from"] for unit in room["unit"]}
+        present = {unit.get("from") for unit in room["unit"]}
         assert {key for key, each in content().monsters.items() if each.name in room["text"]} <= present
 
 
@@ -102,15 +102,14 @@ def test_every_layout_goal_and_bonus_is_used_and_loads():
     seen = set()
     for number, room in enumerate(rooms()):
         traits = {number % LAYOUTS, (room["objective"][:4], room["bonus"][0]["id"])}
-        traits |= {unit["from"] for unit in room["unit"]}
+        traits |= {unit.get("from") for unit in room["unit"]}
         if not traits <= seen:
             loaded(room)
         seen |= traits
     assert {room["bonus"][0]["id"] for room in rooms()} == {
         bonus.keys["bonus"][0]["id"] for bonus in content().bonuses.values()
     }
-    for goal in content().goals.values():
-        assert any(re.fullmatch(re.sub("{.*?}", ".+", goal.objective), room["objective"]) for room in rooms())
+    assert {goal_of(room) for room in rooms()} == set(content().goals)
 
 
 def test_consecutive_numbers_repeat_no_layout():
@@ -137,11 +136,48 @@ def test_too_many_monsters_are_refused():
         draft_room("crowd", ["kiln-queen"], 30)
 
 
-def test_the_purse_pays_its_bonus():
-    room = next(room for room in rooms() if "purse" in room.get("zone", ()) and "win" not in room)
-    room = room | {"at": room["zone"]["purse"]["squares"] + room["at"][1:]}
-    with Battle(loaded(room)) as battle:
-        assert battle.result()["counters"] == {"purses": 1}
+def one_of_each(key):
+    """Rooms of three or four monsters, which are the usual numbers."""
+    return {key(room): room for room in rooms()[2 * LAYOUTS : 4 * LAYOUTS]}.values()
+
+
+def goal_of(room):
+    objectives = {key: re.sub("{.*?}", ".+", goal.objective) for key, goal in content().goals.items()}
+    return next(key for key, pattern in objectives.items() if re.fullmatch(pattern, room["objective"]))
+
+
+def test_waiting_wins_nothing_even_if_the_monsters_wait_too():
+    for room in one_of_each(goal_of):
+        with Battle(loaded(room | {"max_rounds": 6})) as battle:
+            while decision := battle.pending:
+                battle.submit("" if decision.side else decision.default)
+            assert battle.winner != "player", room["objective"]
+
+
+def test_no_bonus_that_asks_for_a_deed_starts_done():
+    for room in one_of_each(lambda room: room["bonus"][0]["id"]):
+        with Battle(loaded(room)) as battle:
+            met = [state.met for state in battle.observe(None).progress.states]
+        assert sum(met) == (room["bonus"][0]["id"] in ("brisk", "safe-conduct")), room["bonus"]
+
+
+def test_every_goal_can_be_won():
+    samples = one_of_each(goal_of)
+    assert len(samples) == len(content().goals)
+    for room in samples:
+        weak = [unit | {"hp": 5} if "hp" in unit else unit for unit in room["unit"]]
+        with Battle(loaded(room | {"unit": weak})) as battle:
+            assert play(battle, "casual", "easy").winner == "player", room["objective"]
+
+
+def test_monsters_have_a_plan_and_a_named_one_leaves_no_gap_in_the_numbers():
+    for room in rooms()[2 * LAYOUTS :]:
+        foes = units(room, "enemy")
+        assert (
+            sum(content().monsters[key].name[:5] in room["text"] for key in {foe["from"] for foe in foes}) > 1
+        )
+        names = [foe.get("name", "") for foe in foes]
+        assert all(name[:-1] + "1" in names for name in names if name.endswith(" 2"))
 
 
 def test_a_seed_gives_the_same_room_everywhere_and_shares_nothing():
@@ -150,4 +186,4 @@ def test_a_seed_gives_the_same_room_everywhere_and_shares_nothing():
     spoiled["unit"][0]["weapon"].clear()
     made = [draft_room(str(n), ["slime"] if n % 2 else [], 1 + n % 5, number=n) for n in range(LAYOUTS)]
     assert all(room["bonus"][0] and room["unit"][0].get("weapon") != {} for room in made)
-    assert sha256(json.dumps(made).encode()).hexdigest()[:16] == "7ac6db98cadb42bf"
+    assert sha256(json.dumps(made).encode()).hexdigest()[:16] == "7329af2646fe7012"
