@@ -136,6 +136,15 @@ def test_a_right_click_stacks_on_an_ally_whom_a_left_click_would_select(window):
     assert window.orders("ann") == "Move Right"
 
 
+def test_a_right_click_finds_a_monster_where_it_is_drawn_and_not_where_it_stands_now(window):
+    ogre = monster("ogre", (5, 1), "Move Left, Attack Left", weapon=weapon(tell=True))
+    window.fight(scenario(ROOM, hero("ann", (1, 1)), ogre)).press(".")
+    assert window.view.mode.shown.observation.units["ogre"].at == (4, 1)
+    window.click_square((4, 1), button=3)
+    window.click("reckless:ogre")
+    assert "Attack Right" in window.orders("ann")
+
+
 def test_executing_with_a_hero_unplanned_asks_first(window):
     duel(window).press("return")
     assert window.has("anyway")

@@ -71,7 +71,7 @@ class Pointing:
         if not clicked:
             return
         if button == 3:
-            if not (square and self.mode.ask_about(square, point)) and unit:
+            if not (square and self.mode.ask_about(square, unit, point)) and unit:
                 self.inspect(unit)
         elif button == 1 and unit and not (unit.id == self.mode.selected and square):
             self.choose(unit)

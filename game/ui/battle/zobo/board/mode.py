@@ -143,6 +143,6 @@ class Mode:
     def click(self, square: Square) -> None:
         pass
 
-    def ask_about(self, square: Square, point: Point) -> bool:
+    def ask_about(self, square: Square, unit: GridUnit | None, point: Point) -> bool:
         """Open a square's menu. False if there is none."""
         return False

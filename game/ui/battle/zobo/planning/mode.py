@@ -130,8 +130,11 @@ class Planning(PreviewMode):
         else:
             self.orders.walk(square)
 
-    def ask_about(self, square: Square, point: Point) -> bool:
-        self.orders.open_square(square, (point[0] + 300, point[1]), self._about)
+    def ask_about(self, square: Square, unit: GridUnit | None, point: Point) -> bool:
+        # Those who are drawn there, at the step on show, and not those who stand there now.
+        drawn = self.shown.observation.on_field()
+        ids = [each.id for each in drawn if square in each.squares or (unit and each.id == unit.id)]
+        self.orders.open_square(square, ids, (point[0] + 300, point[1]), self._about)
         return True
 
     def paint_pointer(self, canvas: Canvas, camera: Camera, square: Square, unit: GridUnit | None) -> None:

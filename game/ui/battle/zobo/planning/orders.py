@@ -1,6 +1,6 @@
 """The planner's commands and menus: every way to give a unit orders."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from functools import partial
 
 from msgspec.structs import replace
@@ -244,8 +244,10 @@ class Orders(Editor):
 
         self._menu(f"{drafts.unit.name}: step {index + 1}", rows, at)
 
-    def open_square(self, square: Square, at: Point, about: Callable[[GridUnit], Iterable[Command]]) -> None:
-        """The menu of a square on the board. `about` adds to the rows of each unit there."""
+    def open_square(
+        self, square: Square, units: Container[str], at: Point, about: Callable[[GridUnit], Iterable[Command]]
+    ) -> None:
+        """The menu of a square on the board. `about` adds to the rows of each of the `units` there."""
 
         def rows() -> Iterator[MenuRow]:
             if self.is_breakable(square):
@@ -253,7 +255,7 @@ class Orders(Editor):
             else:
                 yield Command("walk", "Move here", partial(self.walk, square), icon="boot")
             for unit in self._drafts.observation.on_field():
-                if square in unit.squares:
+                if unit.id in units:
                     if self.can_target(unit):
                         yield self._go_for(unit)
                         yield from self._other_manners(unit)
