@@ -106,7 +106,7 @@ class RunScene(AppScene, Generic[S]):
         x = rect.right - 92 - paint_lanterns(canvas, journey, rect.right - 92, y)
         paint_art(canvas, "gold", x - 78, y, 28)
         canvas.text(str(journey.run.gold), x - 60, y, 20, GOLD, "display", room=52)
-        canvas.tip("gold", FRect(x - 92, y - 14, 84, 28), "Gold\nFor shops, and for some choices.")
+        canvas.tip("purse", FRect(x - 92, y - 14, 84, 28), "Gold\nFor shops, and for some choices.")
         level, cost = journey.profile(0).level, journey.house.exp_a_level
         canvas.text(f"LEVEL {level}", x - 186, y, 17, TEXT, "display", 1)
         bar(canvas, FRect(x - 178, y - 4, 70, 9), self.heroes[0].exp % cost, cost, GOLD)
