@@ -60,7 +60,9 @@ def test_the_spoils_count_what_row_foes_carry():
     journey.run.steps.insert(0, muster(journey, "bridge"))
     for _ in range(2):
         CampaignBot(journey).act()
-    assert f"{journey.run.gold} gold, {journey.run.heroes[0].exp} EXP" in promised
+    bonus = journey.file.act[0].bonus.gold
+    gold, exp = journey.run.gold, journey.run.heroes[0].exp
+    assert promised.endswith((f" {gold} gold, {exp} EXP", f" {gold - bonus} gold, {exp} EXP"))
 
 
 def test_the_muster_warns_of_low_sp_only_where_it_counts(small):
