@@ -294,6 +294,13 @@ def test_an_enter_meant_for_skip_does_not_choose_an_action(window):
     assert not window.view.chooser.aiming
 
 
+@pytest.mark.parametrize("foes", [2, 3, 4, 7])
+def test_the_plates_of_a_back_row_stay_on_the_screen(window, foes):
+    fight(window, hero(), *(foe(f"imp{n}", row="back") for n in range(foes)))
+    plates = [target.rect for target in window.scene.targets if target.id.startswith("plate:")]
+    assert len(plates) == foes and all(map(window.app.canvas.rect.contains, plates))
+
+
 def test_plates_in_a_crowded_row_do_not_cover_each_other(window):
     fight(window, hero(), *(foe(f"imp{n}") for n in range(7)))
     plates = [target.rect for target in window.scene.targets if target.id.startswith("plate:")]
