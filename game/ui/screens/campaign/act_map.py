@@ -186,7 +186,7 @@ class MapScene(RunScene[Crossroads]):
             yield "Uncharted: this room was made for this run." if stop.made_from else "", DIM
             yield f"For {stop.heroes} of the party." if stop.heroes < len(self.heroes) else "", DIM
             yield f"Spoils: {won}." if (won := spoils_words(journey, key)) else "", GOLD
-            yield f"Its bonus pays {bonus_pay(journey)}." if has_bonus(journey, key) else "", GOLD
+            yield f"Bonus objective: {bonus_pay(journey)}." if has_bonus(journey, key) else "", GOLD
             return
         yield _HINTS.get(self.campaign.kind_of_stop(key) or "", ""), DIM
         if isinstance(stop, models.Encounter):

@@ -47,7 +47,7 @@ def goals(journey: Journey, scenario: Scenario) -> Iterator[tuple[str, str, str]
     """An icon, a colour and a line for each that the fight names."""
     for goal in goals_of(scenario):
         if goal.kind == "bonus":
-            yield "star", GOLD, f"Bonus: {goal.text}. It pays {bonus_pay(journey)}"
+            yield "star", GOLD, f"Bonus: {goal.text}. It earns {bonus_pay(journey)}"
         elif goal.kind == "win":
             yield "objective", ALLY, f"To win: {goal.text}"
         else:

@@ -181,7 +181,7 @@ def gains(journey: Journey, outcome: models.Outcome) -> str:
 
     parts = (
         *("a pick of any gear" if kind == "any" else f"a pick of {kind}s" for kind in outcome.picks),
-        f"{heal}% of each bar back" if heal else "",
+        f"{heal}% healing" if heal else "",
         "Conditions cured" if outcome.cures else "",
         f"{outcome.lanterns} more lantern{'s' if outcome.lanterns > 1 else ''}" if outcome.lanterns else "",
         "a first death remembered" if outcome.uncovers else "",
@@ -191,7 +191,8 @@ def gains(journey: Journey, outcome: models.Outcome) -> str:
         f"{exp} EXP" if exp else "",
         f"level {outcome.level} at least" if outcome.level else "",
     )
-    return ", ".join(filter(None, parts))
+    *most, last = [part for part in parts if part] or [""]
+    return f"{', '.join(most)} and {last}" if most else last
 
 
 def prices(campaign: Campaign, outcome: models.Outcome, gold: int = 0) -> str:

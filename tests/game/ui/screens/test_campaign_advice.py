@@ -62,7 +62,7 @@ def test_the_spoils_count_what_row_foes_carry():
         CampaignBot(journey).act()
     bonus = journey.file.act[0].bonus.gold
     gold, exp = journey.run.gold, journey.run.heroes[0].exp
-    assert promised.endswith((f" {gold} gold, {exp} EXP", f" {gold - bonus} gold, {exp} EXP"))
+    assert promised.endswith((f" {gold} gold and {exp} EXP", f" {gold - bonus} gold and {exp} EXP"))
 
 
 def test_the_muster_warns_of_low_sp_only_where_it_counts(small):

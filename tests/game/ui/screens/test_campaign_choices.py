@@ -136,7 +136,7 @@ def test_a_path_of_rows_shows_the_hp_of_its_fights_and_its_own_exp_and_healing()
     do(journey, "onward")
     wound(journey, hp=37)
     assert briefing.spoils_words(journey, "grid").endswith("15 EXP")
-    assert words.gains(journey, journey.file.rest["camp"].choices[0].then).startswith("25% of each bar")
+    assert words.gains(journey, journey.file.rest["camp"].choices[0].then).startswith("25% healing and ")
     assert enter(journey, "line")["unit"][0]["start"]["hp"] == journey.bars(0).value("hp") == 37
 
 
@@ -156,7 +156,7 @@ def test_a_briefing_has_the_bonus_and_its_pay_and_the_lanterns_the_deaths_owed(w
     journey.run.deaths_owed = 2
     do(journey, "go:0")
     shown = lettering(window, journey)
-    assert "2/3" in shown and "Bonus: " in " ".join(shown) and "It pays 10 gold" in " ".join(shown)
+    assert "2/3" in shown and "Bonus: " in " ".join(shown) and "It earns 10 gold" in " ".join(shown)
 
 
 @pytest.mark.parametrize(("is_old", "word"), [(False, "LOST"), (True, "FOUGHT")])
