@@ -21,7 +21,7 @@ from game.ui.kit.page import Passage
 from game.ui.kit.palette import GOLD
 from game.ui.kit.widgets import Command
 from game.ui.screens.campaign import words
-from game.ui.screens.campaign.past_runs import remember
+from game.ui.screens.campaign.past_runs import campaign_today, remember
 
 
 def whereabouts(journey: Journey) -> str:
@@ -145,7 +145,7 @@ class OpenRun:
 
             return run
 
-        app, campaign = self.app, self.journey.campaign
+        app, campaign = self.app, campaign_today(self.journey)
         return [
             Command("slots", "Save slots", leave(partial(app.router.campaign, campaign)), icon="save"),
             Command("title", "Title screen", leave(app.router.title), icon="back"),

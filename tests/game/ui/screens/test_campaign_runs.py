@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from game.campaign.model import state
 from game.campaign.run.journey import start
-from game.campaign.saves.slots import Slot
+from game.campaign.saves.slots import Slot, read_save
 from game.progress.file import ProgressFile
 from game.progress.model import MOST_RUNS
 from game.ui.screens.campaign.past_runs import openers_won, remember, still_locked, tally
@@ -97,3 +97,11 @@ def test_the_opener_is_skipped_once_it_has_been_won(small, how):
     new_run(small)
     small.click("begin")
     assert small.scene.journey.run.map[0][0][0].id == ("grid" if how == "lost" else "line")
+
+
+def test_a_new_run_from_the_menu_of_an_old_save_has_todays_paths(small):
+    journey = read_save(ROOT / "tests" / "stored" / "format-1" / "save-descent.json")
+    CampaignRouter(small.app, journey, Slot(1)).show()
+    small.frames()
+    small.click("menu", "slots", "slot:2", "path:rows", "begin")
+    assert Slot(2).load().journey.run.path == "rows"
