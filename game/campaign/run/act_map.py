@@ -9,31 +9,45 @@ from game.campaign.model.campaign import Campaign
 from game.campaign.model.state import Stop
 
 
-def draw_map(
-    campaign: Campaign, seed: int, path: str = "", won: Collection[str] = ()
-) -> list[list[list[Stop]]]:
-    """`won` is the fights that the player has won in earlier runs."""
+def draw_map(campaign: Campaign, seed: int, path: str = "") -> list[list[list[Stop]]]:
     chance, uses = Random(f"map {seed}"), Counter[str]()
-    return [_draw_act(campaign, act, won, chance, uses) for act in campaign.acts(path)]
+    return [_draw_act(campaign, act, chance, uses) for act in campaign.acts(path)]
 
 
-def _draw_act(
-    campaign: Campaign, act: models.Act, won: Collection[str], chance: Random, uses: Counter[str]
-) -> list[list[Stop]]:
+def skip_openers(
+    campaign: Campaign, seed: int, path: str, acts: list[list[list[Stop]]], won: Collection[str]
+) -> list[Stop]:
+    """Replaces the fights with an `instead` that earlier runs have won, and returns their stops.
+
+    It is done on a finished map, so that all the rest is the same for everyone with that seed.
+    """
+    chance, skipped = Random(f"instead {seed}"), []
+    uses = Counter(stop.id for floors in acts for floor in floors for stop in floor)
+    for act, floors in zip(campaign.acts(path), acts, strict=True):
+        for lanes, floor in zip(act.floors, floors, strict=True):
+            for stop in floor:
+                fight = campaign.file.fight.get(stop.id) if stop.id in won and stop.id in lanes else None
+                if fight and fight.instead and (pool := campaign.pool(act, fight.instead)):
+                    stop.id = _freshest(pool, chance, uses)
+                    skipped.append(stop)
+    return skipped
+
+
+def _freshest(pool: list[str], chance: Random, uses: Counter[str]) -> str:
+    """A stop comes again only when its kind has no fresh one left."""
+    key = min(chance.sample(pool, len(pool)), key=lambda key: uses[key])
+    uses[key] += 1
+    return key
+
+
+def _draw_act(campaign: Campaign, act: models.Act, chance: Random, uses: Counter[str]) -> list[list[Stop]]:
     floors: list[list[Stop]] = []
     for wanted in act.floors:
-        floor = []
         # The first lane is always kept, so that a floor keeps its purpose.
         others = chance.randint(min(act.least_lanes, len(wanted)), len(wanted)) - 1
         lanes = [wanted[0], *chance.sample(wanted[1:], others)]
-        for entry in chance.sample(lanes, len(lanes)):
-            if entry in won and (fight := campaign.file.fight.get(entry)) and fight.instead:
-                entry = fight.instead if campaign.pool(act, fight.instead) else entry
-            pool = campaign.pool(act, entry)
-            # A stop comes again only when its kind has no fresh one left.
-            key = min(chance.sample(pool, len(pool)), key=lambda key: uses[key])
-            uses[key] += 1
-            floor.append(Stop(key, []))
+        pools = [campaign.pool(act, entry) for entry in chance.sample(lanes, len(lanes))]
+        floor = [Stop(_freshest(pool, chance, uses), []) for pool in pools]
         if floors:
             _join(floors[-1], len(floor), chance)
         floors.append(floor)

@@ -10,7 +10,7 @@ from game.campaign.model import models, state
 from game.campaign.model.campaign import Campaign
 from game.campaign.model.state import AnyStep
 from game.campaign.run import gear, growth, visits
-from game.campaign.run.act_map import draw_map
+from game.campaign.run.act_map import draw_map, skip_openers
 from game.campaign.run.aftermath import Aftermath
 from game.campaign.run.fight_start import muster, muster_options
 from game.campaign.run.healing import field_options
@@ -81,8 +81,11 @@ def start(
     heroes = new_heroes(campaign, party or ready_party(campaign))
     lost = sum(campaign.file.ordeal[key].lanterns for key in ordeals)
     lanterns = max(1, campaign.file.difficulty[difficulty].lanterns + lost)
-    acts = draw_map(campaign, seed, path, won)
-    campaign = with_fights_made(campaign, seed, [stop for act in acts for floor in act for stop in floor])
+    acts = draw_map(campaign, seed, path)
+    skipped = set(map(id, skip_openers(campaign, seed, path, acts, won)))
+    # The stand-ins come last, so that the other rooms are made as they would have been.
+    stops = sorted((stop for act in acts for floor in act for stop in floor), key=lambda s: id(s) in skipped)
+    campaign = with_fights_made(campaign, seed, stops)
     run = state.Run(seed, difficulty, heroes, lanterns, acts, [state.Arrival(0)])
     run.path, run.ordeals = path, list(ordeals)
     return Journey(campaign, run)

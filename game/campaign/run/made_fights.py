@@ -1,8 +1,10 @@
 """Makes the generated fights on a run's map. They join its campaign, so that a save holds them whole."""
 
+from itertools import count
+
 from game.campaign.file.load import load_embedded
 from game.campaign.heroes.staging import made_fight
-from game.campaign.model.campaign import Campaign
+from game.campaign.model.campaign import STOPS, Campaign
 from game.campaign.model.state import Stop
 from game.scenario.validate.validation import plain
 
@@ -16,8 +18,9 @@ def with_fights_made(campaign: Campaign, seed: int, stops: list[Stop]) -> Campai
     document = plain(campaign.document)
     # An earlier run's are dropped.
     document["fight"] = {key: each for key, each in document["fight"].items() if not fights[key].made_from}
-    for number, stop in enumerate(wanted, start=1):
-        key = f"generated-{number}"
+    taken = {key for kind in STOPS for key in document.get(kind, ())}
+    free = (key for number in count(1) if (key := f"generated-{number}") not in taken)
+    for number, (stop, key) in enumerate(zip(wanted, free, strict=False), start=1):
         document["fight"][key] = made_fight(campaign, stop.id, f"{seed}/{number}")
         stop.id = key
     return load_embedded(document, campaign.name, campaign.name)
