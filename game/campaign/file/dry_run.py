@@ -4,14 +4,17 @@ from collections.abc import Iterator
 from itertools import islice
 
 from game.campaign.file import trial_heroes
+from game.campaign.file.references import outcomes
 from game.campaign.file.sheet_mistakes import SheetChecker
 from game.campaign.heroes.party import new_hero, ready_party
 from game.campaign.heroes.staging import setting, stage
 from game.campaign.model.campaign import Campaign
-from game.campaign.model.models import Ordeal
+from game.campaign.model.state import Hero
 from game.errors import Mistake, ScenarioError
 from game.registry import rule_names
+from game.scenario.read.lines import Path
 from game.scenario.read.source import Table
+from game.scenario.validate.validation import dotted
 
 # Tracing one takes several loads.
 _MOST_TRACED = 10
@@ -23,6 +26,7 @@ def dry_run(campaign: Campaign, base: Campaign | None = None) -> None:
     run = _DryRun(campaign, base)
     found = run.sheet_mistakes()
     found += list(run.fight_mistakes(with_heroes=not found))
+    found = found or [*run.ordeal_mistakes(), *run.empty_picks()]
     if found:
         raise ScenarioError(found)
 
@@ -32,12 +36,16 @@ def _strengths(campaign: Campaign, key: str) -> tuple[int, int]:
     acts = [end for path in paths for act in campaign.acts(path) for end in act.strength]
     own = campaign.file.fight[key].strength
     grades = [grade.strength for grade in campaign.file.difficulty.values()]
-    return own * min(acts) * min(grades) // 10_000, own * max(acts) * max(grades) // 10_000
+    most = max(acts)
+    for ordeal in campaign.file.ordeal.values():
+        most = most * max(100, ordeal.strength) // 100
+    return own * min(acts) * min(grades) // 10_000, own * most * max(grades) // 10_000
 
 
 class _DryRun:
     def __init__(self, campaign: Campaign, base: Campaign | None) -> None:
         self._campaign, self._base = campaign, base
+        self._party = [new_hero(campaign, draft) for draft in ready_party(campaign)]
 
     def _is_new(self, *path: str | int) -> bool:
         if self._base is None:
@@ -69,8 +77,7 @@ class _DryRun:
 
     def fight_mistakes(self, with_heroes: bool) -> Iterator[Mistake]:
         campaign = self._campaign
-        party = [new_hero(campaign, draft) for draft in ready_party(campaign)]
-        for key, fight in campaign.file.fight.items():
+        for key in campaign.file.fight:
             if unfit := list(_out_of_place(key, campaign.document["fight"][key])):
                 yield from unfit
                 continue
@@ -78,17 +85,52 @@ class _DryRun:
                 for strength in self._untried_strengths(key):
                     setting(campaign, key)
                     if with_heroes:
-                        stage(campaign, key, dict(enumerate(party[: fight.heroes])), strength, teaches=True)
-                if with_heroes and (ordeals := self._untried_ordeals(fight.rules)):
-                    strength = 100
-                    stage(campaign, key, dict(enumerate(party[: fight.heroes])), strength, ordeals=ordeals)
+                        stage(campaign, key, self._heroes(key), strength, teaches=True)
             except ScenarioError as error:
                 where = f"fight.{key}, at strength {strength}" if key in campaign.settings else f"fight.{key}"
                 yield from (each._replace(message=f"{where}: {each.message}") for each in error.mistakes)
 
-    def _untried_ordeals(self, rules: str) -> list[Ordeal]:
-        ordeals = self._campaign.file.ordeal.values() if self._is_new("ordeal") else ()
-        return [each for each in ordeals if rules in each.fights]
+    def _heroes(self, fight: str) -> dict[int, Hero]:
+        return dict(enumerate(self._party[: self._campaign.file.fight[fight].heroes]))
+
+    def ordeal_mistakes(self) -> Iterator[Mistake]:
+        """Each on top of those before it. Only the first is told, as every fight would repeat it."""
+        campaign, file = self._campaign, self._campaign.file
+        for key, fight in file.fight.items():
+            names = [name for name, each in file.ordeal.items() if fight.rules in each.fights]
+            for count, name in enumerate(names, 1):
+                if not (self._is_new("ordeal") or self._is_new("fight", key)):
+                    break
+                try:
+                    stage(
+                        campaign,
+                        key,
+                        self._heroes(key),
+                        100,
+                        ordeals=map(file.ordeal.__getitem__, names[:count]),
+                    )
+                except ScenarioError as error:
+                    path = "ordeal", name, "fights", fight.rules
+                    told = (f"{dotted(path)}, in fight.{key}: {each.message}" for each in error.mistakes)
+                    yield from map(campaign.document.locate(path).mistake, told)
+                    return
+
+    def empty_picks(self) -> Iterator[Mistake]:
+        """Those with nothing to offer. An inherited one may meet the file's own `wares`, and gives gold."""
+        campaign, told = self._campaign, dict[Path, str]()
+        for act in (act for path in campaign.file.path or [""] for act in campaign.acts(path)):
+            for key in (key for floor in act.floors for lane in floor for key in campaign.pool(act, lane)):
+                for path, outcome in outcomes((campaign.kind_of_stop(key) or "", key), campaign.stop(key)):
+                    for kind in outcome.picks:
+                        if not campaign.wares(act, kind) and self._is_own((*path, "picks")):
+                            told[*path, "picks"] = (
+                                f"has no '{kind}' to offer in {act.title}; add to its `wares`"
+                            )
+        for path, problem in told.items():
+            yield campaign.document.locate(path).mistake(f"{dotted(path)} {problem}")
+
+    def _is_own(self, path: Path) -> bool:
+        return self._base is None or self._campaign.document.locate(path) != self._base.document.locate(path)
 
     def _untried_strengths(self, key: str) -> list[int]:
         least, most = _strengths(self._campaign, key)

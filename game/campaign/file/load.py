@@ -147,7 +147,7 @@ def _merged(table: Table, folder: Path | None) -> Table:
     if not isinstance(names, list) or len(names) > MOST_INCLUDED or any(type(n) is not str for n in names):
         problem = f'{INCLUDE} must be a list of up to {MOST_INCLUDED} files, such as ["gear.toml"]'
         raise ScenarioError([table.origins[INCLUDE].mistake(problem)])
-    inherited, written = whole, set(table)
+    inherited, own = whole, table
     for name in names:
         refuse_newer(part := _included(folder, name, table.origins[INCLUDE]), models.FORMAT)
         counter.add(part)
@@ -155,14 +155,22 @@ def _merged(table: Table, folder: Path | None) -> Table:
             if key in part:
                 problem = f"an included file cannot have `{key}`; move it to the campaign's own file"
                 raise ScenarioError([part.origins[key].mistake(problem)])
-        whole = merge(whole, part)
-        written |= part.keys()
+        whole, own = merge(whole, part), merge(part, own)
     gathered: Table = merge(whole, table)
     # Inherited paths, and the unlocks that name them, were written for the acts that are replaced.
-    if "path" in inherited and "act" in written and "path" not in written:
-        for key in {"path", "company", "ordeal"} & gathered.keys() - written:
-            gathered.pop(key)
+    if "path" in inherited and "act" in own:
+        for key in {"path", "company", "ordeal"} & inherited.keys():
+            _keep_only(gathered, key, own.get(key))
     return gathered
+
+
+def _keep_only(whole: Table, key: str, own: object) -> None:
+    """Of a table's entries, those that the campaign's own files name."""
+    if own is None:
+        whole.pop(key)
+    elif isinstance(own, Table):
+        for name in whole[key].keys() - own.keys():
+            whole[key].pop(name)
 
 
 def _included(folder: Path | None, name: str, origin: Origin) -> Table:

@@ -17,6 +17,8 @@ from systems.core.orders import suggest
 from systems.zobo.stats import STATS
 
 MANNERS = ("any", "madness", "heavy", "ally", "boss", "duel", "work", "rout")
+_LANES = (*STOPS, *RANKS)
+_NOT_AN_ORDEALS = ("rules", "unit", "catalogs")
 
 
 def check_references(campaign: Campaign, subject: Subject) -> None:
@@ -66,8 +68,13 @@ class _Checker:
             for key, each in table.items():
                 self._known((kind, key, "needs", "path"), each.needs.path, file.path)
                 self._known((kind, key, "needs", "difficulty"), each.needs.difficulty, file.difficulty)
+                if (each.needs.path or each.needs.difficulty) and not (each.needs.runs or each.needs.wins):
+                    self._flag((kind, key, "needs"), "is met from the start; add `runs` or `wins`")
         for key, ordeal in file.ordeal.items():
             self._all_known(("ordeal", key, "fights"), ordeal.fights, rule_names())
+            for rules, keys in ordeal.fights.items():
+                for name in filter(keys.__contains__, _NOT_AN_ORDEALS):
+                    self._flag(("ordeal", key, "fights", rules, name), "is for each fight to set; remove it")
 
     def _check_sheets(self) -> None:
         for path, perk in perks(self._file):
@@ -149,14 +156,14 @@ class _Checker:
                 self._flag((kind, key, "choices"), "would trap a party with no gold; add one with no `cost`")
             if kind == "work" and isinstance(stop, models.Encounter) and not (stop.figure and stop.danger):
                 self._flag((kind, key), "needs its monster's `figure` and `danger`; add them")
-            for path, outcome in _outcomes((kind, key), stop):
+            for path, outcome in outcomes((kind, key), stop):
                 self._known((*path, "condition"), outcome.condition, self._file.condition)
             for path, wanted in _finds((kind, key), stop):
                 self._known(path, wanted, (*self._things, *THINGS))
 
     def _check_fight(self, key: str, fight: models.Fight) -> None:
         self._known(("fight", key, "rules"), fight.rules, rule_names())
-        self._known(("fight", key, "instead"), fight.instead, (*self._stops, *STOPS, *rule_names()))
+        self._known(("fight", key, "instead"), fight.instead, (*self._stops, *_LANES, *rule_names()))
         if fight.generate and fight.rules != "zobo":
             self._flag(("fight", key, "generate"), 'makes only grid fights; it needs rules = "zobo"')
         elif fight.generate:
@@ -176,14 +183,14 @@ class _Checker:
             if not campaign.wares(act, wanted):
                 self._flag((*path, "bonus"), f"gives {show(wanted)}, which is no thing or kind of `wares`")
         met: dict[str, None] = {}
-        kinds = (*STOPS, *RANKS, *rule_names())
+        kinds = (*_LANES, *rule_names())
         for depth, floor in enumerate(act.floors):
             self._all_known((*path, "floors", depth), floor, (*self._stops, *kinds))
             later = [fight.instead for key in floor if (fight := self._file.fight.get(key)) and fight.instead]
             for wanted in (*floor, *later):
                 met |= dict.fromkeys(pool := campaign.pool(act, wanted))
                 if not pool and wanted in floor and wanted in kinds:
-                    self._flag((*path, "floors", depth), f"wants a '{wanted}', and `stops` has none; add one")
+                    self._flag((*path, "floors", depth), f"draws '{wanted}', and `stops` has none; add one")
         for key in met:
             for _, wanted in _finds((), campaign.stop(key)):
                 if wanted in THINGS and not campaign.wares(act, wanted):
@@ -206,7 +213,7 @@ def perks(file: models.CampaignFile) -> Iterator[tuple[Path, models.Perk]]:
         yield from (((kind, key), perk) for key, perk in getattr(file, kind).items())
 
 
-def _outcomes(path: Path, stop: models.Fight | models.Place) -> Iterator[tuple[Path, models.Outcome]]:
+def outcomes(path: Path, stop: models.Fight | models.Place) -> Iterator[tuple[Path, models.Outcome]]:
     holders: list[tuple[Path, object]] = [(path, stop)]
     if isinstance(stop, models.Encounter):
         holders += [((*path, "choices", n), choice) for n, choice in enumerate(stop.choices)]
@@ -219,6 +226,6 @@ def _outcomes(path: Path, stop: models.Fight | models.Place) -> Iterator[tuple[P
 def _finds(path: Path, stop: models.Fight | models.Place) -> Iterator[tuple[Path, str]]:
     if isinstance(stop, models.Shop):
         yield from (((*path, "stock", n), wanted) for n, wanted in enumerate(stop.stock))
-    for where, outcome in _outcomes(path, stop):
+    for where, outcome in outcomes(path, stop):
         yield from (((*where, "finds", n), wanted) for n, wanted in enumerate(outcome.finds))
         yield from (((*where, "drops", wanted), wanted) for wanted in outcome.drops)

@@ -51,16 +51,22 @@ def setting(campaign: Campaign, key: str) -> Keys:
         if campaign.file.fight[key].generate:
             # A sample, by which the file is checked.
             written = tabulate(made_fight(campaign, key, ""), written.origin)
-        table, origin = Table(written.origin), written.locate(("unit",))
+        table = Table(written.origin)
         for name, value in written.items():
             if name not in _NOT_A_SCENARIOS:
                 table.put(name, value, written.origins[name])
-        if isinstance(foes := written.get("unit", []), list):
-            stand_in = tabulate({"id": hero_id(0), "side": "player"}, origin)
-            table.put("unit", [*map(_as_enemy, foes), stand_in], origin)
-        scenario = as_scenario(table, key)
-        campaign.settings[key] = plain(scenario.portable()) | {"unit": list(units_of(scenario)[:-1])}
+        campaign.settings[key] = _without_heroes(table, key)
     return campaign.settings[key]
+
+
+def _without_heroes(table: Table, key: str) -> Keys:
+    if isinstance(foes := table.get("unit", []), list):
+        origin = table.locate(("unit",))
+        stand_in = tabulate({"id": hero_id(0), "side": "player"}, origin)
+        table.put("unit", [*map(_as_enemy, foes), stand_in], origin)
+    scenario = as_scenario(table, key)
+    keys: Keys = plain(scenario.portable())
+    return keys | {"unit": list(units_of(scenario)[:-1])}
 
 
 def _as_enemy(unit: object) -> object:
@@ -88,6 +94,14 @@ def scale_foe(unit: Keys, rules: models.SheetRules, strength: int) -> None:
         add_number(unit, path, round((strength - 100) * share))
 
 
+def _changed(campaign: Campaign, key: str, changes: Iterable[Keys]) -> Keys:
+    """A setting with more keys, which are checked before anything relies on their form."""
+    document = plain(setting(campaign, key))
+    for keys in changes:
+        add_keys(document, keys)
+    return _without_heroes(tabulate(document, campaign.document["fight"][key].origin), key)
+
+
 def stage(
     campaign: Campaign, key: str, heroes: Mapping[int, Hero], strength: int, teaches: bool = False,
     ordeals: Iterable[models.Ordeal] = (),
@@ -95,8 +109,8 @@ def stage(
     """Raises ScenarioError."""
     fight, document = campaign.file.fight[key], plain(setting(campaign, key))
     rules = campaign.file.sheet.get(fight.rules) or models.SheetRules()
-    for ordeal in ordeals:
-        add_keys(document, ordeal.fights.get(fight.rules, {}))
+    if changes := [ordeal.fights[fight.rules] for ordeal in ordeals if fight.rules in ordeal.fights]:
+        document = _changed(campaign, key, changes)
     bars = bars_of(fight.rules, document.get("mix", ()))
     foes = {unit["id"]: unit for unit in document["unit"] if unit["side"] == "enemy"}
     for foe in (*foes.values(), *document.get("monster", {}).values()):

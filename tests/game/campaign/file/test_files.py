@@ -42,8 +42,19 @@ MISTAKES = [
     ('name = "Accuracy"', 'name = "Accuracy", justice = 5', "only with a Toll"),
     ('name = "Accuracy"', 'name = "A", sheet.zobo.justice = 5', "is set by the campaign"),
     ('label = "Sleep"', 'label = "Sleep", cost = 1', "would trap a party with no gold"),
-    ('["work", "event", "shop"]', '["tempo"]', "wants a 'tempo', and `stops` has none"),
+    ('["work", "event", "shop"]', '["tempo"]', "draws 'tempo', and `stops` has none"),
     ('"cap", "mail", ', "", "has no suit, which 'well' gives"),
+    ("then = { uncovers = true,", 'then = { picks = ["weapon"],', "has no 'weapon' to offer in Above"),
+    *(
+        ("house = { exp_a_level = 10 }", f'ordeal.x = {{ name = "X", {keys} }}', words)
+        for keys, words in (
+            ('needs.difficulty = "fair"', "is met from the start"),
+            ('fights.rows.unit = [{ id = "more" }]', "ordeal.x.fights.rows.unit is for each fight to set"),
+            ("fights.zobo.optoins = {}", "ordeal.x.fights.zobo, in fight.grid: optoins is not a known key"),
+            ("fights.zobo.monster = 3", "ordeal.x.fights.zobo, in fight.grid: write each monster"),
+            ("fights.rows.mix = 3", "ordeal.x.fights.rows, in fight.line: mix"),
+        )
+    ),
     ('causes = ["madness"], ', "", "can never be earned"),
     # A starting suit or weapon is blamed itself, and not the class that has it.
     ('"Coat", level = 1', '"Coat", abilities = "gone", level = 1', "suit.coat, in a hero's zobo sheet"),
@@ -120,3 +131,11 @@ def test_every_key_and_cause_is_documented():
     tables = [each for each in vars(models).values() if isinstance(each, type) and issubclass(each, Model)]
     keys = {key for table in tables for key in keys_of(table)}
     assert len(keys) > 80 and not {*keys, *MANNERS, "from", "include"} - shown
+
+
+def test_foes_are_tried_at_the_strength_that_ordeals_give_them(tmp_path):
+    text = (
+        TINY.replace("hp = 10, exp = 3", "hp = 200_000, exp = 3") + '[ordeal.x]\nname = "X"\nstrength = 300'
+    )
+    (file := tmp_path / "mine.toml").write_text(text)
+    assert "fight.line, at strength 600" in told(file)[0].message

@@ -2,7 +2,7 @@
 
 import pytest
 
-from game.campaign.file.load import load_campaign
+from game.campaign.file.load import load_campaign, shipped_campaign
 from game.campaign.model import models
 from game.campaign.run.fight_start import strength
 from game.campaign.run.history import FinishedRun, lacking
@@ -123,3 +123,26 @@ def test_a_file_that_replaces_the_descents_acts_has_none_of_its_paths(tmp_path):
         'from = "the-descent"\n[[act]]\ntitle = "One"\nfloors = [["landing"]]\n'
     )
     assert not load_campaign(str(file)).file.path
+    with file.open("a") as more:
+        more.write('[path.mine]\nname = "Mine"\n[ordeal.overwound]\nstrength = 105\n')
+    own = load_campaign(str(file)).file
+    assert (list(own.path), list(own.ordeal), own.company) == (["mine"], ["overwound"], {})
+    assert list(shipped_campaign().file.path) == ["five", "grid", "rows"]
+
+
+def test_a_skipped_opener_leaves_the_rest_of_the_seeds_map_and_rooms_as_they_were():
+    campaign = tiny(
+        PATHS.replace('instead = "wild"', 'instead = "zobo"').replace('"cell",', '"wild", "cell",')
+    )
+    for seed in range(4):
+        first, again = (start(campaign, seed, path="short", won=won) for won in ([], ["grid"]))
+        assert ids(first)[0] != ids(again)[0] and first.run.map[0][1:] == again.run.map[0][1:]
+        assert all(
+            again.campaign.document["fight"][k] == v for k, v in first.campaign.document["fight"].items()
+        )
+
+
+def test_a_generated_fight_takes_no_id_that_the_file_uses():
+    own = 'fight.generated-1 = { rules = "rows", title = "Mine", unit = [{ id = "foe" }] }'
+    journey = start(tiny(own + PATHS), 0, path="short", won=["grid"])
+    assert journey.file.fight["generated-1"].title == "Mine"
