@@ -37,6 +37,7 @@ _OWN_TABLES = {
     "path",
     "company",
     "ordeal",
+    "glossary",
 }
 _OWN_KEYS = {"sheet", "price", "might", "learn", "talents", "stats", "endurance"}
 
