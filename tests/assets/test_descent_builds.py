@@ -14,7 +14,7 @@ from game.campaign.file.load import shipped_campaign
 from game.campaign.heroes.party import new_hero, ready_party
 from game.campaign.heroes.profile import Profile
 from game.campaign.heroes.sheets import hero_unit
-from game.campaign.model import models
+from game.campaign.model.perks import Gift, Perk, Suit, Weapon
 from game.load.scenario import load_document
 from game.scenario.validate.validation import plain
 from systems.core.narration import titled
@@ -210,9 +210,7 @@ def test_every_build_has_weapons_suits_gifts_talents_and_bridges():
     for tag in BUILDS:
         tagged = [perk for perk in PERKS.values() if tag in perk.tags]
         kinds = Counter(map(type, tagged))
-        assert (
-            kinds[models.Weapon] and kinds[models.Suit] and min(kinds[models.Gift], kinds[models.Perk]) >= 5
-        )
+        assert kinds[Weapon] and kinds[Suit] and min(kinds[Gift], kinds[Perk]) >= 5
         assert any(len(perk.tags) > 1 for perk in tagged)
 
 
@@ -225,7 +223,7 @@ def test_every_thing_has_a_picture_of_its_own():
 
 def test_every_tagged_thing_counts_in_the_other_rule_sets():
     for key, thing in THINGS.items():
-        has_numbers = isinstance(thing, models.Suit) or any(getattr(thing, name) for name in NUMBERS)
+        has_numbers = isinstance(thing, Suit) or any(getattr(thing, name) for name in NUMBERS)
         assert has_numbers or thing.sheet.keys() >= {"highroll", "finisher", "tempo"}, key
 
 

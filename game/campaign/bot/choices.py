@@ -4,8 +4,10 @@ from math import fsum
 from random import Random
 
 from game.battle import Battle
-from game.campaign.model import models, state
+from game.campaign.model import state
+from game.campaign.model.perks import Gift, Perk, Suit, Weapon
 from game.campaign.model.state import NOBODY, WHOLE
+from game.campaign.model.stops import Outcome
 from game.campaign.run.first_aid import needed_aid
 from game.campaign.run.journey import Journey
 from game.campaign.run.situation import Option
@@ -80,7 +82,7 @@ class CampaignBot:
             self._thing_worth(key, hero, verb) for hero in self._now.party for verb in ("equip", "merge")
         )
 
-    def _fit(self, perk: models.Perk, hero: int) -> float:
+    def _fit(self, perk: Perk, hero: int) -> float:
         """What a perk's tags are worth to a hero."""
         if self._build:
             return 12 if self._build in perk.tags else min(1, len(perk.tags))
@@ -105,7 +107,7 @@ class CampaignBot:
             gain = float(odds["success"]) * (gain - loss) + loss - 15 * float(odds["madness"])
         return gain - choice.cost + self._chance.random()
 
-    def _outcome_worth(self, outcome: models.Outcome) -> float:
+    def _outcome_worth(self, outcome: Outcome) -> float:
         heroes = self._now.run.heroes
         cured = sum(len(hero.conditions) for hero in heroes) if outcome.cures else 0
         return (
@@ -119,7 +121,7 @@ class CampaignBot:
             + (35 if outcome.uncovers and not all(hero.uncovered for hero in heroes) else 0)
         )
 
-    def _gift_worth(self, gift: models.Gift, hero: int) -> float:
+    def _gift_worth(self, gift: Gift, hero: int) -> float:
         boost = fsum(getattr(gift, stat) / self._now.profile(hero).stat(stat) for stat in STATS)
         return 2 + boost + gift.might + self._fit(gift, hero)
 
@@ -127,18 +129,18 @@ class CampaignBot:
         """How much better off a hero would be. Under 0 for whatever it cannot take."""
         now = self._now
         hero, thing = now.run.heroes[number], now.campaign.thing(key)
-        if isinstance(thing, models.Suit):
+        if isinstance(thing, Suit):
             if verb == "equip" and hero.suit == key:
                 return -1
             gain = 10 * (thing.level - hero.suit_level) - 1
             if verb == "merge":
                 return gain if thing.level > hero.suit_level else -1
             return gain - 1 + self._fit(thing, number) - self._fit(now.file.suit[hero.suit], number)
-        if isinstance(thing, models.Weapon):
+        if isinstance(thing, Weapon):
             held = now.file.weapon[hero.weapon]
             better = 3 * (thing.might - held.might) + self._fit(thing, number) - self._fit(held, number)
             return better - 1 if thing.is_for(hero.calling) and verb == "equip" and held is not thing else -1
-        if isinstance(thing, models.Gift):
+        if isinstance(thing, Gift):
             if key in hero.gifts or verb != "equip":
                 return -1
             worn = self._gift_worth(now.file.gift[old], number) if (old := hero.worn.get(thing.slot)) else 0

@@ -10,6 +10,7 @@ from game.campaign.file.dry_run import dry_run
 from game.campaign.file.references import check_references
 from game.campaign.model import models
 from game.campaign.model.campaign import STOPS, Campaign
+from game.campaign.model.stops import Fight
 from game.errors import ScenarioError, refuse
 from game.load.allowance import size_of
 from game.load.catalog import BASE
@@ -204,7 +205,7 @@ def _own_keys(document: Table) -> Table:
 
 def _is_for_the_campaign(key: str) -> bool:
     """Whether a fight's key is the campaign's. A misspelt one counts, so that it gets a suggestion."""
-    own, forms = keys_of(models.Fight), map(rule_format, rule_names())
+    own, forms = keys_of(Fight), map(rule_format, rule_names())
     if key in own or key == "unit":
         return key in own
     return bool(closest(key, own)) and not any(

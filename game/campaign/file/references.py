@@ -8,6 +8,8 @@ from components.grid import COLORS
 from game.campaign.heroes.sheets import keys_of_the_record
 from game.campaign.model import models
 from game.campaign.model.campaign import RANKS, STOPS, THINGS, Campaign
+from game.campaign.model.perks import Lesson, Perk, Preset
+from game.campaign.model.stops import CheckKind, Encounter, Fight, Outcome, Place, Shop
 from game.edit.roster import entries
 from game.registry import rule_format, rule_names
 from game.scenario.read.lines import Path
@@ -81,7 +83,7 @@ class _Checker:
             self._all_known((*path, "sheet"), perk.sheet, rule_names())
             for rules, keys in perk.sheet.items():
                 self._check_unit_keys((*path, "sheet", rules), rules, keys)
-            for stat in STATS if isinstance(perk, models.Lesson) or "talents" in path[2:] else ():
+            for stat in STATS if isinstance(perk, Lesson) or "talents" in path[2:] else ():
                 if getattr(perk, stat) > 0:
                     self._flag(
                         (*path, stat), "cannot rise with a level, only with a Toll; use `might` or `guard`"
@@ -105,7 +107,7 @@ class _Checker:
         if file.house.stat_range[0] > file.house.stat_range[1]:
             self._flag(("house", "stat_range"), "runs backwards; put the least first")
         self._all_known(("figures",), file.figures, self._figures)
-        parties: dict[Path, list[models.Preset]] = {("party",): file.party}
+        parties: dict[Path, list[Preset]] = {("party",): file.party}
         parties |= {("company", key, "party"): each.party for key, each in file.company.items()}
         for path, party in parties.items():
             for index, hero in enumerate(party):
@@ -131,7 +133,7 @@ class _Checker:
                 self._known((kind, key, "picture"), thing.picture or None, pictures)
         for key, weapon in file.weapon.items():
             self._all_known(("weapon", key, "classes"), weapon.classes, file.calling)
-        causes = (*MANNERS, *COLORS, *get_args(models.CheckKind), *rule_names())
+        causes = (*MANNERS, *COLORS, *get_args(CheckKind), *rule_names())
         for key, toll in file.toll.items():
             self._all_known(("toll", key, "causes"), toll.causes, causes)
             self._all_known(("toll", key, "sources"), toll.sources, self._figures)
@@ -147,21 +149,21 @@ class _Checker:
         pictures = assets.names("vignettes", ".svg")
         for key in self._stops:
             kind, stop = self._campaign.kind_of_stop(key) or "", self._campaign.stop(key)
-            if isinstance(stop, models.Place):
+            if isinstance(stop, Place):
                 self._known((kind, key, "picture"), stop.picture, pictures)
                 self._known((kind, key, "figure"), stop.figure, self._figures)
             else:
                 self._check_fight(key, stop)
-            if isinstance(stop, models.Encounter) and all(choice.cost for choice in stop.choices):
+            if isinstance(stop, Encounter) and all(choice.cost for choice in stop.choices):
                 self._flag((kind, key, "choices"), "would trap a party with no gold; add one with no `cost`")
-            if kind == "work" and isinstance(stop, models.Encounter) and not (stop.figure and stop.danger):
+            if kind == "work" and isinstance(stop, Encounter) and not (stop.figure and stop.danger):
                 self._flag((kind, key), "needs its monster's `figure` and `danger`; add them")
             for path, outcome in outcomes((kind, key), stop):
                 self._known((*path, "condition"), outcome.condition, self._file.condition)
             for path, wanted in _finds((kind, key), stop):
                 self._known(path, wanted, (*self._things, *THINGS))
 
-    def _check_fight(self, key: str, fight: models.Fight) -> None:
+    def _check_fight(self, key: str, fight: Fight) -> None:
         self._known(("fight", key, "rules"), fight.rules, rule_names())
         self._known(("fight", key, "instead"), fight.instead, (*self._stops, *_LANES, *rule_names()))
         if fight.generate and fight.rules != "zobo":
@@ -197,7 +199,7 @@ class _Checker:
                     self._flag((*path, "wares"), f"has no {wanted}, which '{key}' gives; add one")
 
 
-def perks(file: models.CampaignFile) -> Iterator[tuple[Path, models.Perk]]:
+def perks(file: models.CampaignFile) -> Iterator[tuple[Path, Perk]]:
     for kind, growing in (("class", file.calling), ("race", file.race)):
         for key, each in growing.items():
             yield (kind, key), each
@@ -213,9 +215,9 @@ def perks(file: models.CampaignFile) -> Iterator[tuple[Path, models.Perk]]:
         yield from (((kind, key), perk) for key, perk in getattr(file, kind).items())
 
 
-def outcomes(path: Path, stop: models.Fight | models.Place) -> Iterator[tuple[Path, models.Outcome]]:
+def outcomes(path: Path, stop: Fight | Place) -> Iterator[tuple[Path, Outcome]]:
     holders: list[tuple[Path, object]] = [(path, stop)]
-    if isinstance(stop, models.Encounter):
+    if isinstance(stop, Encounter):
         holders += [((*path, "choices", n), choice) for n, choice in enumerate(stop.choices)]
     for where, holder in holders:
         for key in ("then", "otherwise"):
@@ -223,8 +225,8 @@ def outcomes(path: Path, stop: models.Fight | models.Place) -> Iterator[tuple[Pa
                 yield (*where, key), outcome
 
 
-def _finds(path: Path, stop: models.Fight | models.Place) -> Iterator[tuple[Path, str]]:
-    if isinstance(stop, models.Shop):
+def _finds(path: Path, stop: Fight | Place) -> Iterator[tuple[Path, str]]:
+    if isinstance(stop, Shop):
         yield from (((*path, "stock", n), wanted) for n, wanted in enumerate(stop.stock))
     for where, outcome in outcomes(path, stop):
         yield from (((*where, "finds", n), wanted) for n, wanted in enumerate(outcome.finds))

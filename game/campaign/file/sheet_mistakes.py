@@ -8,8 +8,8 @@ from game.campaign.file.trial_heroes import Trial
 from game.campaign.heroes.profile import Profile
 from game.campaign.heroes.sheets import hero_unit
 from game.campaign.heroes.staging import as_scenario
-from game.campaign.model import models
 from game.campaign.model.campaign import Campaign
+from game.campaign.model.perks import Finisher, Perk
 from game.campaign.model.state import Hero
 from game.campaign.model.unit_keys import Keys
 from game.errors import Mistake, ScenarioError
@@ -25,17 +25,17 @@ _NOT_THE_AUTHORS = re.compile(r"^unit '[^']*': |\[\d+\]")
 class _ProfileWithout(Profile):
     """A hero to whom one perk, or its Finisher, adds no keys."""
 
-    def __init__(self, campaign: Campaign, hero: Hero, omitted: models.Perk | None) -> None:
+    def __init__(self, campaign: Campaign, hero: Hero, omitted: Perk | None) -> None:
         super().__init__(campaign, hero)
         self._omitted = omitted
 
     @property
-    def perks(self) -> list[models.Perk]:
+    def perks(self) -> list[Perk]:
         blank: Keys = {"sheet": {}, "abilities": None}
         return [each.model_copy(update=blank) if each is self._omitted else each for each in super().perks]
 
     @property
-    def finisher(self) -> models.Finisher | None:
+    def finisher(self) -> Finisher | None:
         return super().finisher if self._omitted else None
 
 
@@ -46,7 +46,7 @@ class SheetChecker:
         self._campaign, self._rules = campaign, rules
         self._paths = {id(perk): path for path, perk in perks(campaign.file)}
         # For each problem, the perks known to cause it. None stands for the formulas, which all heroes share.
-        self._causes: dict[str, list[models.Perk | None]] = {}
+        self._causes: dict[str, list[Perk | None]] = {}
 
     def mistakes(self, trials: Sequence[Trial]) -> Iterator[Mistake]:
         for start in range(0, len(trials), _AT_ONCE):
@@ -82,7 +82,7 @@ class SheetChecker:
     def _cause(self, trial: Trial, profile: Profile, problem: str) -> tuple[Path, Path]:
         """The path of the perk at fault, and of its keys. The class is tried last: the rest build on it."""
 
-        def remains(omitted: models.Perk | None) -> bool:
+        def remains(omitted: Perk | None) -> bool:
             return problem in self._problems([_ProfileWithout(self._campaign, trial.hero, omitted)])
 
         if "finishers" in trial.path:

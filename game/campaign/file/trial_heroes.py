@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 from game.campaign.file.references import perks
 from game.campaign.heroes.party import new_hero, ready_party
 from game.campaign.heroes.profile import Profile
-from game.campaign.model import models
 from game.campaign.model.campaign import Campaign
+from game.campaign.model.perks import Weapon
 from game.campaign.model.state import Hero
 from game.registry import rule_names
 from game.scenario.read.lines import Path
@@ -38,7 +38,7 @@ def one_by_one(campaign: Campaign) -> Iterator[Trial]:
     for path, perk in perks(file):
         kind, key = str(path[0]), str(path[1])
         choice = {"calling" if kind == "class" else kind: key} if kind in ("class", "race", "origin") else {}
-        if isinstance(perk, models.Weapon) and perk.classes:
+        if isinstance(perk, Weapon) and perk.classes:
             choice = {"calling": perk.classes[0]}
         hero = _hero(campaign, **choice)
         hero.exp = (getattr(perk, "level", 1) - 1) * file.house.exp_a_level

@@ -7,8 +7,8 @@ from typing import Literal
 
 from game.campaign.heroes.profile import Profile
 from game.campaign.heroes.wounds import Bars
-from game.campaign.model import models
 from game.campaign.model.state import Die
+from game.campaign.model.stops import Check, Encounter
 from game.scenario.validate.fields import ratio
 from systems.core.arithmetic import Term, total
 from systems.zobo.damage import Factors, calculate, level_factor
@@ -22,7 +22,7 @@ _TASK_STATS = {"physical": "fortitude", "mental": "prudence", "social": "tempera
 class Attempt:
     """One hero's try at a check, worked out once for the forecast and the roll alike."""
 
-    def __init__(self, profile: Profile, check: models.Check, place: models.Encounter) -> None:
+    def __init__(self, profile: Profile, check: Check, place: Encounter) -> None:
         self.check, self.danger, bars = check, place.danger, Bars(profile)
         stats = ["temperance", _TASK_STATS[check.kind]]
         if check.kind == "social" and profile.file.options.social_temperance == "once":
@@ -93,7 +93,7 @@ def percent(chance: Fraction) -> str:
     return f"{float(chance * 100):.1f}".removesuffix(".0") + "%"
 
 
-def _harm(profile: Profile, place: models.Encounter, max_hp: int) -> tuple[int, tuple[Term, ...]]:
+def _harm(profile: Profile, place: Encounter, max_hp: int) -> tuple[int, tuple[Term, ...]]:
     """The grid's own calculation of a hit."""
     if (danger := place.danger) is None:
         return 0, ()

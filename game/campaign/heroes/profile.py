@@ -2,8 +2,8 @@
 
 from collections import Counter
 
-from game.campaign.model import models
 from game.campaign.model.campaign import Campaign
+from game.campaign.model.perks import Finisher, Lesson, Perk, Toll
 from game.campaign.model.state import Hero
 from systems.zobo.stats import STATS
 
@@ -20,12 +20,12 @@ class Profile:
         return min(self.file.house.top_level, 1 + self.hero.exp // self.file.house.exp_a_level)
 
     @property
-    def lessons(self) -> list[models.Lesson]:
+    def lessons(self) -> list[Lesson]:
         """Including those of levels that the hero has not reached."""
         return sorted((*self.calling.learn, *self.race.learn), key=lambda lesson: lesson.level)
 
     @property
-    def talents(self) -> list[models.Perk]:
+    def talents(self) -> list[Perk]:
         return [self.calling.talents[number].options[option] for number, option in self.hero.talents.items()]
 
     @property
@@ -34,15 +34,15 @@ class Profile:
         return Counter(tag for perk in self.perks for tag in perk.tags)
 
     @property
-    def unique_toll(self) -> models.Perk:
+    def unique_toll(self) -> Perk:
         return self.origin.upgraded if self.hero.uncovered else self.origin.toll
 
     @property
-    def tolls(self) -> list[models.Toll]:
+    def tolls(self) -> list[Toll]:
         return [self.file.toll[key] for key in self.hero.tolls]
 
     @property
-    def perks(self) -> list[models.Perk]:
+    def perks(self) -> list[Perk]:
         file, hero, level = self.file, self.hero, self.level
         return [
             self.calling,
@@ -70,7 +70,7 @@ class Profile:
         return max(10, self.hero.stats[stat] + self.total(stat))
 
     @property
-    def finisher(self) -> models.Finisher | None:
+    def finisher(self) -> Finisher | None:
         return self.calling.finishers[self.hero.finisher] if self.calling.finishers else None
 
     @property
@@ -86,7 +86,7 @@ class Profile:
             "finisher": self.finisher.attack["level"] if self.finisher else 0,
         }
 
-    def resists(self, color: str, source: str | None) -> list[models.Toll]:
+    def resists(self, color: str, source: str | None) -> list[Toll]:
         """The Resist Tolls that lessen a hit of a colour from a figure."""
         return [
             toll

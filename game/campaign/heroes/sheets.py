@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from game.campaign.heroes.profile import Profile
 from game.campaign.model import models
+from game.campaign.model.perks import Gift, Perk, Suit
 from game.campaign.model.unit_keys import Keys, add_keys, add_number, numbers_at
 from game.edit.roster import entries
 from game.load.catalog import BASE
@@ -60,7 +61,7 @@ def numbers_shown(profile: Profile, rules: str) -> dict[str, int]:
     return shown
 
 
-def grid_blow(weapon: models.Perk) -> tuple[int, str] | None:
+def grid_blow(weapon: Perk) -> tuple[int, str] | None:
     """A weapon's damage and colour on the grid."""
     table = _as_table(weapon.sheet.get("zobo", {}).get("weapon"))
     if not isinstance(table, dict):
@@ -82,20 +83,20 @@ def _as_table(entry: Any) -> Any:
     return {BASE: entry} if isinstance(entry, str) else entry
 
 
-def _built_on(thing: models.Suit | models.Gift) -> Keys:
+def _built_on(thing: Suit | Gift) -> Keys:
     return {"name": thing.name, "text": thing.text} | ({BASE: thing.abilities} if thing.abilities else {})
 
 
 def _add_grid_keys(unit: Keys, profile: Profile, foes: Foes) -> None:
     hero, perks = profile.hero, profile.perks
-    suit = next(perk for perk in perks if isinstance(perk, models.Suit))
+    suit = next(perk for perk in perks if isinstance(perk, Suit))
     unit |= {stat: profile.stat(stat) for stat in STATS}
     unit["suit"] = _built_on(suit) | {"level": hero.suit_level, "resist": dict(hero.resist)}
     # The stats above already count the gifts.
     unit["gifts"] = [
         _built_on(gift) | {"slot": gift.slot} | dict.fromkeys(STATS, 0)
         for gift in perks
-        if isinstance(gift, models.Gift)
+        if isinstance(gift, Gift)
     ]
     for key, toll in zip(hero.tolls, profile.tolls, strict=True):
         against = [foe for foe, figure in foes.items() if figure in toll.sources]

@@ -8,6 +8,7 @@ from game.campaign.heroes.wounds import points
 from game.campaign.model import models
 from game.campaign.model.campaign import Campaign
 from game.campaign.model.state import Hero
+from game.campaign.model.stops import Fight, Outcome
 from game.campaign.model.unit_keys import Keys, add_keys, add_number, numbers_at
 from game.edit.roster import units_of
 from game.errors import ScenarioError
@@ -18,7 +19,7 @@ from game.scenario.scenario import Scenario
 from game.scenario.validate.fields import keys_of
 from game.scenario.validate.validation import plain
 
-_NOT_A_SCENARIOS = keys_of(models.Fight).keys() - {"rules", "title", "text"}
+_NOT_A_SCENARIOS = keys_of(Fight).keys() - {"rules", "title", "text"}
 
 
 def hero_id(number: int) -> str:
@@ -79,7 +80,7 @@ def foes_of(campaign: Campaign, key: str) -> list[Keys]:
     return [unit for unit in setting(campaign, key)["unit"] if unit["side"] == "enemy"]
 
 
-def spoils_of(campaign: Campaign, key: str) -> models.Outcome:
+def spoils_of(campaign: Campaign, key: str) -> Outcome:
     """What a win is sure to give, with what the foes themselves carry."""
     then, foes = campaign.file.fight[key].then, foes_of(campaign, key)
     more = {name: getattr(then, name) + sum(foe.get(name, 0) for foe in foes) for name in ("exp", "gold")}

@@ -4,13 +4,15 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from game.campaign.model import models
+from game.campaign.model.perks import Gift, Item, Suit, Weapon
+from game.campaign.model.stops import Encounter, Fight, Place
 from game.scenario.read.source import Table
 
 THINGS = ("weapon", "suit", "gift", "item")
 STOPS = ("fight", "work", "event", "rest", "shop")
 # Lanes that draw a fight by its rank. An act that has one draws no such fight in any other way.
 RANKS = ("elite", "boss")
-Ware = models.Weapon | models.Suit | models.Gift | models.Item
+Ware = Weapon | Suit | Gift | Item
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,13 +53,13 @@ class Campaign:
     def kind_of_stop(self, key: str) -> str | None:
         return next((kind for kind in STOPS if key in getattr(self.file, kind)), None)
 
-    def stop(self, key: str) -> models.Fight | models.Place:
-        found: models.Fight | models.Place = getattr(self.file, self.kind_of_stop(key) or "fight")[key]
+    def stop(self, key: str) -> Fight | Place:
+        found: Fight | Place = getattr(self.file, self.kind_of_stop(key) or "fight")[key]
         return found
 
-    def encounter(self, key: str) -> models.Encounter:
+    def encounter(self, key: str) -> Encounter:
         found = self.stop(key)
-        assert isinstance(found, models.Encounter)
+        assert isinstance(found, Encounter)
         return found
 
     def pool(self, act: models.Act, wanted: str) -> list[str]:

@@ -7,7 +7,7 @@ from game.battle import Battle
 from game.campaign.heroes.sheets import bars_of, sheet_number
 from game.campaign.heroes.staging import hero_id
 from game.campaign.heroes.wounds import share_of
-from game.campaign.model.models import MOST_HEROES
+from game.campaign.model.common import MOST_HEROES
 from game.campaign.model.state import WHOLE, AnyStep, Ending, Fighting, Fought, Note, Revival, Told
 from game.campaign.run.fight_start import muster
 from game.campaign.run.growth import die, price_of_death

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from game.campaign.model import models
+from game.campaign.model.perks import Gift, Suit, Weapon
 from game.campaign.model.state import NOBODY, AnyStep, Find, Hero, Pick, Regift, Shopping
 from game.campaign.run.rewards import Payout, free_slots
 from game.campaign.run.situation import Option, Situation, go_on
@@ -50,18 +50,18 @@ def find_options(now: Situation, step: Find) -> Iterator[Option]:
 
 def _ways_to_take(now: Situation, number: int, key: str) -> Iterator[_Way]:
     hero, thing = now.run.heroes[number], now.campaign.thing(key)
-    if isinstance(thing, models.Weapon):
+    if isinstance(thing, Weapon):
         refusal = f"{hero.name} already has it" if hero.weapon == key else ""
         if not thing.is_for(hero.calling):
             refusal = f"a {now.file.calling[hero.calling].name} cannot use it"
         yield "equip", "Wield it", partial(_equip_weapon, now, hero, key), _sold(now, hero.weapon), refusal
-    elif isinstance(thing, models.Suit):
+    elif isinstance(thing, Suit):
         refusal = f"{hero.name} already wears it" if hero.suit == key else ""
         yield "equip", "Wear it", partial(_wear_suit, now, number, key), _sold(now, hero.suit), refusal
         text = f"{now.file.suit[hero.suit].name} becomes level {thing.level}, and {thing.name} is used up."
         refusal = "only a suit of a higher level can be merged in" if thing.level <= hero.suit_level else ""
         yield "merge", "Merge it in", partial(_merge, now, hero, thing), text, refusal
-    elif isinstance(thing, models.Gift):
+    elif isinstance(thing, Gift):
         refusal = f"{hero.name} already has one" if key in hero.gifts else ""
         old = hero.worn.get(thing.slot)
         text = f"{now.file.gift[old].name} is stored." if old else "The slot is free."
@@ -87,7 +87,7 @@ def _wear_suit(now: Situation, number: int, key: str) -> None:
     now.profile(number).put_on_suit(key)
 
 
-def _merge(now: Situation, hero: Hero, higher: models.Suit) -> None:
+def _merge(now: Situation, hero: Hero, higher: Suit) -> None:
     """The lower suit takes the level, and leans towards each resistance that the higher had better."""
     hero.suit_level = higher.level
     for color, theirs in higher.resist.model_dump().items():

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from game.campaign.model import models
+from game.campaign.model.perks import FieldHeal, Remedy
 from game.campaign.model.state import BARS
 from game.campaign.run.rewards import free_slots
 from game.campaign.run.situation import Option, Situation
@@ -49,7 +49,7 @@ def _item_options(now: Situation, hero: int) -> Iterator[Option]:
             yield Option("carry", f"Carry {item.name}", hand, hero, key, text, refusal, True)
 
 
-def remedy_words(remedy: models.Remedy) -> str:
+def remedy_words(remedy: Remedy) -> str:
     gains = [f"+{getattr(remedy, bar)} {bar.upper()}" for bar in BARS if getattr(remedy, bar)]
     return ", ".join([*gains, "cures Conditions"] if remedy.cures else gains)
 
@@ -59,13 +59,13 @@ def _endure(now: Situation, hero: int) -> None:
     now.bars(hero).change("hp", now.profile(hero).calling.endurance)
 
 
-def _cast(now: Situation, caster: int, spell: models.FieldHeal, targets: Sequence[int]) -> None:
+def _cast(now: Situation, caster: int, spell: FieldHeal, targets: Sequence[int]) -> None:
     now.bars(caster).change("mp", -spell.mp)
     for target in targets:
         now.bars(target).change("hp", spell.heal)
 
 
-def _use(now: Situation, carrier: int, key: str, remedy: models.Remedy, hero: int) -> None:
+def _use(now: Situation, carrier: int, key: str, remedy: Remedy, hero: int) -> None:
     now.run.heroes[carrier].items.remove(key)
     if remedy.cures:
         now.run.heroes[hero].conditions.clear()

@@ -6,9 +6,10 @@ from typing import Any
 
 from game.battle import Battle
 from game.campaign.heroes.party import Draft, new_heroes, ready_party
-from game.campaign.model import models, state
+from game.campaign.model import state
 from game.campaign.model.campaign import Campaign
 from game.campaign.model.state import AnyStep
+from game.campaign.model.stops import Fight, Shop
 from game.campaign.run import gear, growth, visits
 from game.campaign.run.act_map import draw_map, skip_openers
 from game.campaign.run.aftermath import Aftermath
@@ -115,9 +116,9 @@ def _enter(now: Journey, lane: int, stop: state.Stop) -> list[AnyStep]:
     place, next_act = now.campaign.stop(stop.id), now.act_number + 1
     beyond = state.Arrival(next_act) if next_act < len(now.acts) else state.Ending(won=True)
     after = state.Crossroads() if stop.onward else beyond
-    if isinstance(place, models.Fight):
+    if isinstance(place, Fight):
         return [muster(now, stop.id), after]
-    if isinstance(place, models.Shop):
+    if isinstance(place, Shop):
         return [visits.open_shop(now, stop.id, place), after]
     return [state.Visit(stop.id), after]
 

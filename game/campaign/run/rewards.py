@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
-from game.campaign.model import models
+from game.campaign.model.perks import Suit, Weapon
 from game.campaign.model.state import (
     BARS,
     NOBODY,
@@ -15,6 +15,7 @@ from game.campaign.model.state import (
     Pick,
     Told,
 )
+from game.campaign.model.stops import Outcome
 from game.campaign.run.situation import Situation
 from systems.core.narration import count
 
@@ -29,7 +30,7 @@ class Payout:
         self.notes: list[Note] = []
         self.steps: list[AnyStep] = []
 
-    def deal(self, outcome: models.Outcome, hero: int = NOBODY) -> None:
+    def deal(self, outcome: Outcome, hero: int = NOBODY) -> None:
         """`hero` is who earned it, if one did: the gift, the Condition and the truth are then theirs."""
         now = self._now
         self.gold(outcome.gold)
@@ -173,12 +174,12 @@ def offer(now: Situation, wanted: str, taken: Collection[str] = ()) -> list[str]
 
 def _is_usable(now: Situation, key: str) -> bool:
     thing, heroes = now.campaign.thing(key), now.run.heroes
-    if isinstance(thing, models.Weapon):
+    if isinstance(thing, Weapon):
         # One that changes how its hero plays need be no mightier.
         least = thing.might + (1 if thing.tags else 0)
         held = (hero.weapon for hero in heroes if thing.is_for(hero.calling) and hero.weapon != key)
         return any(now.file.weapon[each].might < least for each in held)
-    if isinstance(thing, models.Suit):
+    if isinstance(thing, Suit):
         least = thing.level + (1 if thing.tags else 0)
         return any(hero.suit_level < least and hero.suit != key for hero in heroes)
     return all(key not in hero.gifts for hero in heroes)

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from functools import partial
 
 from game.campaign.heroes.checks import Attempt, score
-from game.campaign.model import models
 from game.campaign.model.state import NOBODY, AnyStep, Find, Note, Rolled, Shopping, Told, Visit
+from game.campaign.model.stops import Shop
 from game.campaign.run.growth import die, price_of_death
 from game.campaign.run.rewards import Payout, draw
 from game.campaign.run.situation import Option, Situation, go_on
@@ -71,7 +71,7 @@ def _settle(now: Situation, step: Rolled) -> list[AnyStep]:
     return [Told(_TITLES[verdict], outcome.text, place.picture, payout.notes, hero=step.hero), *payout.steps]
 
 
-def open_shop(now: Situation, stop: str, shop: models.Shop) -> Shopping:
+def open_shop(now: Situation, stop: str, shop: Shop) -> Shopping:
     stock: list[str] = []
     for wanted in shop.stock:
         stock.append(draw(now, wanted, stock))

@@ -7,7 +7,9 @@ from components.grid import COLORS
 from game.campaign.heroes.sheets import bars_of
 from game.campaign.heroes.staging import hero_id
 from game.campaign.model import models, state
+from game.campaign.model.common import MOST_HEROES
 from game.campaign.model.state import BARS, NOBODY, WHOLE
+from game.campaign.model.stops import Encounter, Fight, Shop
 from game.campaign.run.journey import Journey
 from game.errors import ScenarioError
 from systems.core.orders import shorten
@@ -26,7 +28,7 @@ def _flaws(now: Journey) -> Iterator[str]:
     yield from _unknown("difficulty", [run.difficulty], now.file.difficulty)
     yield from _unknown("path", [run.path], now.file.path or [""])
     yield from _unknown("ordeal", run.ordeals, now.file.ordeal)
-    if not 1 <= len(run.heroes) <= models.MOST_HEROES:
+    if not 1 <= len(run.heroes) <= MOST_HEROES:
         yield f"it has {len(run.heroes)} heroes"
     for hero in run.heroes:
         yield from _hero_flaws(now.file, hero)
@@ -117,12 +119,12 @@ def _is_possible(now: Journey, step: state.AnyStep) -> bool:
         case state.Crossroads():
             return len(run.trail[-1]) < len(run.map[now.act_number])
         case state.Visit():
-            return isinstance(place, models.Encounter)
+            return isinstance(place, Encounter)
         case state.Rolled():
-            choices = place.choices if isinstance(place, models.Encounter) else []
+            choices = place.choices if isinstance(place, Encounter) else []
             return step.choice in range(len(choices)) and choices[step.choice].check is not None
         case state.Shopping():
-            return isinstance(place, models.Shop)
+            return isinstance(place, Shop)
         case state.Find() if step.is_offered:
             return any(isinstance(each, state.Pick) for each in run.steps)
         case state.NewTalent():
@@ -134,14 +136,14 @@ def _is_possible(now: Journey, step: state.AnyStep) -> bool:
             return step.finisher in range(len(now.profile(step.hero).calling.finishers))
         case state.Muster() | state.Fighting():
             return (
-                isinstance(place, models.Fight)
+                isinstance(place, Fight)
                 and 1 <= len(set(step.chosen)) == len(step.chosen) <= place.heroes
                 and (isinstance(step, state.Muster) or (step is now.step and _can_go_on(now, step, place)))
             )
     return True
 
 
-def _can_go_on(now: Journey, step: state.Fighting, fight: models.Fight) -> bool:
+def _can_go_on(now: Journey, step: state.Fighting, fight: Fight) -> bool:
     try:
         scenario = now.scenario()
     except ScenarioError:

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from pygame import FRect
 
 from game.campaign.heroes.staging import foes_of
-from game.campaign.model import models
 from game.campaign.model.state import Crossroads
+from game.campaign.model.stops import Encounter, Fight
 from game.errors import ScenarioError
 from game.ui.kit import raster
 from game.ui.kit.canvas import Canvas, Target, leading
@@ -172,9 +172,9 @@ class MapScene(RunScene[Crossroads]):
 
     def _reward_icons(self, key: str) -> list[str]:
         stop = self.campaign.stop(key)
-        if isinstance(stop, models.Encounter):
+        if isinstance(stop, Encounter):
             return words.reward_icons(self.journey, [choice.then or stop.then for choice in stop.choices])
-        if isinstance(stop, models.Fight):
+        if isinstance(stop, Fight):
             bonus = ["star"] if has_bonus(self.journey, key) else []
             return [*words.reward_icons(self.journey, [spoils(self.journey, key)]), *bonus]
         return []
@@ -182,14 +182,14 @@ class MapScene(RunScene[Crossroads]):
     def _rewards(self, key: str) -> Iterator[tuple[str, str]]:
         """What a stop may give, as lines with their colours."""
         journey, stop = self.journey, self.campaign.stop(key)
-        if isinstance(stop, models.Fight):
+        if isinstance(stop, Fight):
             yield "Uncharted: this room was made for this run." if stop.made_from else "", DIM
             yield f"For {stop.heroes} of the party." if stop.heroes < len(self.heroes) else "", DIM
             yield f"Spoils: {won}." if (won := spoils_words(journey, key)) else "", GOLD
             yield f"Bonus objective: {bonus_pay(journey)}." if has_bonus(journey, key) else "", GOLD
             return
         yield _HINTS.get(self.campaign.kind_of_stop(key) or "", ""), DIM
-        if isinstance(stop, models.Encounter):
+        if isinstance(stop, Encounter):
             gains = (words.gains(journey, choice.then or stop.then) for choice in stop.choices)
             for number, text in enumerate(dict.fromkeys(filter(None, gains))):
                 yield f"Or {text}." if number else f"{sentence(text)}.", GOLD
@@ -200,7 +200,7 @@ class MapScene(RunScene[Crossroads]):
         stop, (kind, _, color) = self.campaign.stop(key), words.stop_look(self.campaign, key)
         canvas.panel(rect, cut=0)
         picture = FRect(rect.topleft, (rect.width, _PICTURE))
-        if isinstance(stop, models.Fight):
+        if isinstance(stop, Fight):
             self._paint_foes(canvas, picture, key)
         else:
             paint_vignette(canvas, picture, stop.picture, self.campaign, (), stop.figure)

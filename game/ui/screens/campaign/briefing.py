@@ -6,8 +6,8 @@ from contextlib import suppress
 from game.campaign.heroes.sheets import bars_of, hero_unit, numbers_shown, sheet_number
 from game.campaign.heroes.staging import setting, spoils_of
 from game.campaign.heroes.wounds import points
-from game.campaign.model.models import Outcome
 from game.campaign.model.state import WHOLE, Muster
+from game.campaign.model.stops import Outcome
 from game.campaign.model.unit_keys import Keys
 from game.campaign.run.journey import Journey
 from game.errors import ScenarioError

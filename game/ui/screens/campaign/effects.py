@@ -13,6 +13,7 @@ from game.battle import Battle
 from game.campaign.heroes.profile import Profile
 from game.campaign.heroes.sheets import hero_unit, numbers_shown
 from game.campaign.model import models
+from game.campaign.model.perks import Gift, Perk, Suit
 from game.campaign.model.unit_keys import numbers_at
 from game.campaign.run.journey import Journey
 from game.campaign.run.situation import Option
@@ -232,24 +233,24 @@ def effects_of(journey: Journey, option: Option) -> Effects:
 
 
 class _WithPerks(Profile):
-    def __init__(self, profile: Profile, perks: list[models.Perk]) -> None:
+    def __init__(self, profile: Profile, perks: list[Perk]) -> None:
         super().__init__(profile.campaign, replace(profile.hero))
         self._perks = perks
 
     @property
-    def perks(self) -> list[models.Perk]:
+    def perks(self) -> list[Perk]:
         return self._perks
 
 
-def effects_of_perk(journey: Journey, hero: int, perk: models.Perk) -> Effects:
+def effects_of_perk(journey: Journey, hero: int, perk: Perk) -> Effects:
     """Of one that a hero has, or of a lesson to come or a stored gift."""
     profile = journey.profile(hero)
     others = [each for each in profile.perks if each is not perk]
-    if isinstance(perk, models.Gift):
+    if isinstance(perk, Gift):
         others = [each for each in others if getattr(each, "slot", "") != perk.slot]
     without, having = _WithPerks(profile, others), _WithPerks(profile, [*others, perk])
     without.hero.tolls = [key for key in profile.hero.tolls if profile.file.toll[key] is not perk]
-    if isinstance(perk, models.Suit):
-        others.append(models.Suit(name="No suit", level=1))
+    if isinstance(perk, Suit):
+        others.append(Suit(name="No suit", level=1))
         without.hero.suit_level, without.hero.resist = 1, dict.fromkeys(profile.hero.resist, 1.0)
     return compare(without, having, rule_sets_of(journey))._replace(replaces=[])

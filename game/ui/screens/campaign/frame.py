@@ -8,7 +8,7 @@ from pygame import FRect
 
 from game.campaign.heroes.sheets import hero_unit, sheet_number
 from game.campaign.heroes.wounds import points
-from game.campaign.model.models import Named
+from game.campaign.model.common import Named
 from game.campaign.model.state import BARS, Hero, Step
 from game.campaign.run.situation import Option
 from game.ui.battle.scene.pause import PauseScene

@@ -4,7 +4,7 @@ from collections import Counter
 
 from pygame import FRect
 
-from game.campaign.model import models
+from game.campaign.model.perks import Finisher
 from game.campaign.model.state import NewFinisher, Regift, Revival
 from game.campaign.run.situation import Option
 from game.scenario.finisher.format import house_of
@@ -112,7 +112,7 @@ class RegiftScene(RunScene[Regift], ScrollingScene):
         canvas.targets.append(target)
 
 
-def _flags(finisher: models.Finisher) -> dict[str, str]:
+def _flags(finisher: Finisher) -> dict[str, str]:
     """Each flag's name, by its id."""
     counts = Counter(str(flag).lower() for flag in finisher.attack.get("flags", ()))
     return {
@@ -122,7 +122,7 @@ def _flags(finisher: models.Finisher) -> dict[str, str]:
     }
 
 
-def _attack_words(finisher: models.Finisher) -> str:
+def _attack_words(finisher: Finisher) -> str:
     flags = ", ".join(_flags(finisher).values())
     return f"An attack of level {finisher.attack['level']}" + (f" · {flags}" if flags else "")
 

@@ -5,7 +5,7 @@ from functools import partial
 
 from pygame import FRect
 
-from game.campaign.model import models
+from game.campaign.model.perks import Perk
 from game.campaign.model.state import NewTalent, Pick
 from game.campaign.run.situation import Option
 from game.ui import sound
@@ -146,9 +146,7 @@ class TalentScene(OfferScene[NewTalent]):
         for rect, option, perk in zip(rects, options, talents.options, strict=True):
             self._paint_talent(canvas, rect, option, perk, profile.calling.name)
 
-    def _paint_talent(
-        self, canvas: Canvas, rect: FRect, option: Option, perk: models.Perk, kind: str
-    ) -> None:
+    def _paint_talent(self, canvas: Canvas, rect: FRect, option: Option, perk: Perk, kind: str) -> None:
         color = self.paint_card(canvas, rect, option, f"{kind}'s talent", perk.tags)
         canvas.disc(rect.x + 52, rect.y + 52, 36, INK, color, 2.5)
         canvas.icon(tag_look(perk.tags[0])[0] if perk.tags else "skill", rect.x + 52, rect.y + 52, 40, color)

@@ -2,7 +2,7 @@
 
 from pygame import FRect
 
-from game.campaign.model.models import Finisher, Lesson
+from game.campaign.model.perks import Finisher, Lesson
 from game.campaign.model.state import NOBODY, Note, Told
 from game.ui import sound
 from game.ui.kit.canvas import Canvas, Target, leading

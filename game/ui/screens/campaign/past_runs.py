@@ -8,6 +8,7 @@ import msgspec
 from game.campaign.file.load import shipped_campaign
 from game.campaign.model import models
 from game.campaign.model.campaign import Campaign
+from game.campaign.model.common import Named
 from game.campaign.model.state import Ending
 from game.campaign.run.history import FinishedRun, finished, lacking
 from game.campaign.run.journey import Journey
@@ -110,7 +111,7 @@ def tally(progress: Progress, campaign: Campaign) -> tuple[int, int]:
 
 
 def _run_words(campaign: Campaign, run: PastRun) -> str:
-    def named(table: dict[str, models.Named], keys: Sequence[str]) -> Iterator[str]:
+    def named(table: dict[str, Named], keys: Sequence[str]) -> Iterator[str]:
         # The campaign may have changed since.
         return (table[key].name if key in table else key for key in keys if key)
 

@@ -5,7 +5,7 @@ from typing import get_args
 
 from pygame import FRect
 
-from game.campaign.model.models import Perk
+from game.campaign.model.perks import Perk
 from game.campaign.model.state import BARS
 from game.scenario.zobo.models import Slot
 from game.ui.host import AppScene

@@ -6,7 +6,7 @@ from math import ceil
 from pygame import FRect
 
 from game.campaign.heroes.sheets import grid_blow, numbers_shown
-from game.campaign.model import models
+from game.campaign.model.perks import Perk
 from game.campaign.run.journey import Journey
 from game.load.shelf import rules_in_order
 from game.ui.battle.views import view_module
@@ -19,9 +19,9 @@ from game.ui.screens.campaign.panels import suit_tip
 from game.ui.screens.campaign.pictures import paint_art, paint_thing
 
 # An icon and its colour, a name, a word about it, a tooltip, and the perk if it is one.
-Row = tuple[str, str, str, str, str, models.Perk | None]
+Row = tuple[str, str, str, str, str, Perk | None]
 # Makes the target that opens the page of a perk's effects, from an id, a place, the perk and a tooltip.
-Explain = Callable[[str, FRect, models.Perk, str], Target]
+Explain = Callable[[str, FRect, Perk, str], Target]
 
 
 def _paint_rows(canvas: Canvas, rect: FRect, name: str, rows: Sequence[Row], explain: Explain) -> None:
@@ -50,7 +50,7 @@ def _paint_gear(canvas: Canvas, rect: FRect, journey: Journey, number: int, expl
         x, room = at.x + 98, at.width - 110
         name = f"{thing.name}, level {hero.suit_level}" if row else thing.name
         canvas.text(name, x, at.y + 18, 18, TEXT, "display", room=room - 130)
-        assert isinstance(thing, models.Perk)
+        assert isinstance(thing, Perk)
         canvas.text(words.numbers_of(thing), at.right - 12, at.y + 19, 14, GOLD, align=1, room=130)
         canvas.paragraph(thing.text, x, at.y + 33, room, 15, DIM, 2)
         if not row and (blow := grid_blow(thing)):

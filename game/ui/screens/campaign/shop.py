@@ -2,7 +2,7 @@
 
 from pygame import FRect
 
-from game.campaign.model import models
+from game.campaign.model.perks import Gift, Item, Suit
 from game.campaign.model.state import Find, Shopping
 from game.campaign.run.situation import Option
 from game.ui.kit.canvas import Canvas
@@ -139,15 +139,15 @@ class FindScene(RunScene[Find]):
     def _what_they_have(self, number: int) -> tuple[str | None, str, str]:
         """In the same place as the find: its id, its name and its numbers."""
         hero, thing, file = self.heroes[number], self.campaign.thing(self.step.thing), self.journey.file
-        if isinstance(thing, models.Suit):
+        if isinstance(thing, Suit):
             suit = file.suit[hero.suit]
             numbers = filter(None, (words.resistances(hero.resist), words.numbers_of(suit)))
             return hero.suit, f"{suit.name}, level {hero.suit_level}", ", ".join(numbers)
-        if isinstance(thing, models.Item):
+        if isinstance(thing, Item):
             slots = self.journey.bars(number).in_rows("item_slots")
             carried = ", ".join(file.item[key].name for key in hero.items)
             return None, f"{len(hero.items)} of {slots} item slots", carried
-        if key := hero.worn.get(thing.slot) if isinstance(thing, models.Gift) else hero.weapon:
+        if key := hero.worn.get(thing.slot) if isinstance(thing, Gift) else hero.weapon:
             return key, self.campaign.thing(key).name, words.facts(self.campaign, key)[1]
         return None, "The slot is free", ""
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
-from game.campaign.model import models
+from game.campaign.model.perks import Gift, Suit, Weapon
 from game.campaign.model.state import NOBODY, Find
 from game.campaign.run.gear import find_options
 from game.campaign.run.journey import Journey
@@ -25,11 +25,11 @@ def best_taker(journey: Journey, key: str, ways: Sequence[Option]) -> Option | N
     def suits(way: Option) -> tuple[int, int]:
         profile = journey.profile(way.hero)
         given_up = 0
-        if isinstance(thing, models.Gift):
+        if isinstance(thing, Gift):
             given_up = int(thing.slot in profile.hero.worn)
-        elif isinstance(thing, models.Suit):
+        elif isinstance(thing, Suit):
             given_up = profile.hero.suit_level
-        elif isinstance(thing, models.Weapon):
+        elif isinstance(thing, Weapon):
             given_up = journey.file.weapon[profile.hero.weapon].might
         return -given_up, sum(profile.tags[tag] for tag in words.tags_of(thing))
 

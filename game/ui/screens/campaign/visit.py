@@ -5,8 +5,8 @@ from collections import Counter
 from pygame import FRect
 
 from game.campaign.heroes.checks import SIDES, Attempt, percent
-from game.campaign.model import models
 from game.campaign.model.state import Visit
+from game.campaign.model.stops import Choice, Outcome
 from game.campaign.run.situation import Option
 from game.campaign.run.visits import attempt
 from game.ui.kit.canvas import Canvas
@@ -131,7 +131,7 @@ class VisitScene(RunScene[Visit]):
         if options[-1].verb == "leave":
             self.paint_onward(canvas, beside, options[-1], primary=False)
 
-    def _paint_plain(self, canvas: Canvas, rect: FRect, choice: models.Choice, option: Option) -> None:
+    def _paint_plain(self, canvas: Canvas, rect: FRect, choice: Choice, option: Option) -> None:
         campaign, outcome = self.campaign, choice.then or self._place.then
         finds = words.finds_tip(campaign, outcome)
         self.paint_option(canvas, rect, option, finds and f"{choice.label}\n{finds}")
@@ -144,7 +144,7 @@ class VisitScene(RunScene[Visit]):
         for row, (text, color) in enumerate(told, 1):
             canvas.text(sentence(text), x, y + 2 + row * 21, 15, color, room=room)
 
-    def _paint_prize(self, canvas: Canvas, outcome: models.Outcome, x: float, y: float, size: float) -> None:
+    def _paint_prize(self, canvas: Canvas, outcome: Outcome, x: float, y: float, size: float) -> None:
         """The best of what a choice brings."""
         if outcome.lanterns:
             paint_art(canvas, "life-lantern", x, y, size)
@@ -163,7 +163,7 @@ class VisitScene(RunScene[Visit]):
             icon, color = next((kind[1:] for kind in kinds if kind[0]), ("stairs", DIM))
             canvas.icon(icon, x, y, size * 0.72, color)
 
-    def _paint_check(self, canvas: Canvas, rect: FRect, choice: models.Choice, options: list[Option]) -> None:
+    def _paint_check(self, canvas: Canvas, rect: FRect, choice: Choice, options: list[Option]) -> None:
         campaign, check, then = self.campaign, choice.check, choice.then or self._place.then
         assert check
         canvas.panel(rect, EDGE, PANEL, PANEL, 7)

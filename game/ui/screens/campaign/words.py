@@ -6,6 +6,8 @@ from game.campaign.heroes.profile import Profile
 from game.campaign.heroes.sheets import grid_blow
 from game.campaign.model import models
 from game.campaign.model.campaign import Campaign, Ware
+from game.campaign.model.perks import Gift, Item, Perk, Suit
+from game.campaign.model.stops import Fight, Outcome
 from game.campaign.run.healing import remedy_words
 from game.campaign.run.journey import Journey
 from game.load.shelf import rules_in_order
@@ -79,7 +81,7 @@ def slot_name(slot: str) -> str:
     ).capitalize()
 
 
-def numbers_of(perk: models.Perk) -> str:
+def numbers_of(perk: Perk) -> str:
     keys = (*STATS, "might", "guard", "weight")
     return ", ".join(f"{signed(getattr(perk, key))} {key.title()}" for key in keys if getattr(perk, key))
 
@@ -102,7 +104,7 @@ def changes(before: Profile, after: Profile) -> list[str]:
     return [f"{name} {old[name]} → {new[name]}".strip() for name in old if old[name] != new[name]]
 
 
-def blow(weapon: models.Perk) -> str:
+def blow(weapon: Perk) -> str:
     found = grid_blow(weapon)
     return f"{found[0]} {found[1].title()}" if found else ""
 
@@ -114,12 +116,12 @@ def resistances(resist: dict[str, float]) -> str:
 def facts(campaign: Campaign, key: str) -> tuple[str, str]:
     """What kind of thing it is, and its numbers."""
     thing = campaign.thing(key)
-    if isinstance(thing, models.Item):
+    if isinstance(thing, Item):
         return "Item", remedy_words(thing.field) if thing.field else "For row fights"
-    if isinstance(thing, models.Suit):
+    if isinstance(thing, Suit):
         numbers = filter(None, (resistances(thing.resist.model_dump()), numbers_of(thing)))
         return f"Suit · level {thing.level}", ", ".join(numbers)
-    if isinstance(thing, models.Gift):
+    if isinstance(thing, Gift):
         return f"Gift · {slot_name(thing.slot)}", numbers_of(thing)
     classes = (campaign.file.calling[each].name for each in thing.classes)
     return " · ".join(("Weapon", *classes)), ", ".join(filter(None, (blow(thing), numbers_of(thing))))
@@ -134,7 +136,7 @@ def thing_tip(campaign: Campaign, key: str) -> str:
     return lines(thing.name, *facts(campaign, key), ", ".join(tags_of(thing)).title(), thing.text)
 
 
-def perk_tip(perk: models.Perk) -> str:
+def perk_tip(perk: Perk) -> str:
     return lines(perk.name, numbers_of(perk), perk.text)
 
 
@@ -154,13 +156,13 @@ def rule_sets_on(campaign: Campaign, path: str) -> list[str]:
 
 
 def tags_of(thing: Ware) -> list[str]:
-    return thing.tags if isinstance(thing, models.Perk) else []
+    return thing.tags if isinstance(thing, Perk) else []
 
 
 def stop_look(campaign: Campaign, key: str) -> tuple[str, str, str]:
     """What kind of stop it is, with an icon and a colour."""
     stop = campaign.stop(key)
-    if not isinstance(stop, models.Fight):
+    if not isinstance(stop, Fight):
         return _STOPS[campaign.kind_of_stop(key) or "event"]
     rules = view_module(stop.rules).TITLE
     if stop.boss:
@@ -171,7 +173,7 @@ def stop_look(campaign: Campaign, key: str) -> tuple[str, str, str]:
     return f"{kind.title()} · {rules}", rules_icon(stop.rules), ENEMY
 
 
-def gains(journey: Journey, outcome: models.Outcome) -> str:
+def gains(journey: Journey, outcome: Outcome) -> str:
     campaign, heal, exp = journey.campaign, journey.healing_for(outcome.heal), journey.exp_for(outcome.exp)
 
     def named(key: str) -> str:
@@ -195,7 +197,7 @@ def gains(journey: Journey, outcome: models.Outcome) -> str:
     return f"{', '.join(most)} and {last}" if most else last
 
 
-def prices(campaign: Campaign, outcome: models.Outcome, gold: int = 0) -> str:
+def prices(campaign: Campaign, outcome: Outcome, gold: int = 0) -> str:
     parts = [
         f"costs {gold} gold" if gold else "",
         f"everyone loses {outcome.hurt}% HP" if outcome.hurt else "",
@@ -207,14 +209,14 @@ def prices(campaign: Campaign, outcome: models.Outcome, gold: int = 0) -> str:
     return ", ".join(filter(None, parts))
 
 
-def outcome_words(journey: Journey, outcome: models.Outcome, gold: int = 0) -> str:
+def outcome_words(journey: Journey, outcome: Outcome, gold: int = 0) -> str:
     return "; ".join(filter(None, (gains(journey, outcome), prices(journey.campaign, outcome, gold))))
 
 
-def reward_icons(journey: Journey, outcomes: Sequence[models.Outcome]) -> list[str]:
+def reward_icons(journey: Journey, outcomes: Sequence[Outcome]) -> list[str]:
     """For the kinds of reward among some outcomes, the best first. EXP is too common to have one."""
 
-    def icons(outcome: models.Outcome) -> Iterator[str]:
+    def icons(outcome: Outcome) -> Iterator[str]:
         yield "lantern" if outcome.lanterns else ""
         for wanted in (*outcome.picks, *outcome.finds, *outcome.drops):
             yield THING_ICONS.get(journey.campaign.kind_of_thing(wanted) or wanted, "gift")
@@ -226,12 +228,12 @@ def reward_icons(journey: Journey, outcomes: Sequence[models.Outcome]) -> list[s
     return [icon for icon in REWARD_ICONS if icon in found]
 
 
-def named_finds(campaign: Campaign, outcome: models.Outcome) -> list[str]:
+def named_finds(campaign: Campaign, outcome: Outcome) -> list[str]:
     """The things that an outcome may give and names, as opposed to those that are drawn."""
     return [key for key in dict.fromkeys((*outcome.finds, *outcome.drops)) if campaign.kind_of_thing(key)]
 
 
-def finds_tip(campaign: Campaign, outcome: models.Outcome) -> str:
+def finds_tip(campaign: Campaign, outcome: Outcome) -> str:
     return lines(
         *(
             f"{campaign.thing(key).name}: {' · '.join(filter(None, facts(campaign, key)))}"

@@ -7,7 +7,7 @@ import pytest
 from game.campaign.file import dry_run, sheet_mistakes
 from game.campaign.file.load import is_campaign, load_campaign, shipped_campaign
 from game.campaign.file.references import MANNERS
-from game.campaign.model import models
+from game.campaign.model import models, perks, stops
 from game.errors import ScenarioError
 from game.scenario.validate.fields import Model, keys_of
 from tests.support.campaigns import TINY
@@ -128,7 +128,8 @@ def test_a_new_perk_on_top_of_the_descent_is_still_tried(tmp_path):
 
 def test_every_key_and_cause_is_documented():
     shown = set(re.findall(r"[\w-]+", " ".join(re.findall("`([^`\n]+)`", PAGE.read_text("utf-8")))))
-    tables = [each for each in vars(models).values() if isinstance(each, type) and issubclass(each, Model)]
+    named = [each for module in (models, perks, stops) for each in vars(module).values()]
+    tables = [each for each in named if isinstance(each, type) and issubclass(each, Model)]
     keys = {key for table in tables for key in keys_of(table)}
     assert len(keys) > 80 and not {*keys, *MANNERS, "from", "include"} - shown
 

@@ -1,6 +1,7 @@
 """Picks, talents, bonuses, and what a death costs."""
 
-from game.campaign.model import models, state
+from game.campaign.model import state
+from game.campaign.model.stops import Outcome
 from game.campaign.run.rewards import Payout
 from tests.support.campaigns import begin, do, fight, gain, offered, slay_ann, steps, weapon, wound
 
@@ -13,7 +14,7 @@ options = [{ name = "Edge", might = 2, tags = ["cuts"] }, { name = "Hide", guard
 
 def pick(journey, kind="any", dice=()):
     journey.forced.extend(dice)
-    (payout := Payout(journey)).deal(models.Outcome(picks=[kind]))
+    (payout := Payout(journey)).deal(Outcome(picks=[kind]))
     journey.run.steps[:0] = payout.steps
     return journey.step
 
