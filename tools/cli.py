@@ -26,6 +26,7 @@ CommandName = Literal[
     "shot",
     "export",
     "new",
+    "generate",
     "campaign",
     "schema",
     "bench",
@@ -56,6 +57,8 @@ def _load(name: CommandName) -> Callable[[argparse.Namespace], int]:
             from tools.export import run
         case "new":
             from tools.new import run
+        case "generate":
+            from tools.generate import run
         case "campaign":
             from tools.campaign import run
         case "schema":
@@ -245,6 +248,11 @@ def _parser() -> argparse.ArgumentParser:
     new.add_argument(
         "file", metavar="FILE", help="a .toml file, or for a mod a .py file, that does not exist yet"
     )
+    add = command("generate", "write a new fight from a seed, played by the AI to fit its grade").add_argument
+    add("file", metavar="FILE", help="a .toml file that does not exist yet")
+    add("--rules", type=_word, default="zobo", metavar="R", help="a rule set (default: zobo, the grid)")
+    add("--seed", type=_seed, metavar="N", help="the same seed gives the same file (default: any)")
+    add("--difficulty", type=_count(5), default=2, metavar="1..5", help="its grade (default: 2)")
     campaign = command("campaign", "open the campaign, or let a bot play runs of it")
     add = campaign.add_argument
     add("file", nargs="?", metavar="FILE", help="a campaign of your own (default: The Descent)")

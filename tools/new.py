@@ -1,8 +1,6 @@
 """`fivefold new`"""
 
-import os
 from argparse import Namespace
-from contextlib import suppress
 from importlib.resources.abc import Traversable
 from pathlib import Path
 
@@ -12,19 +10,15 @@ from game.load.shipped import all_files
 from game.platform.shell import fivefold_command
 from game.ui.screens.picker.own_fights import remember
 from systems.core.orders import closest, shorten
-from tools.conventions import OK
-
-# The rule sets that the window calls something else.
-_TITLES = {"seed": "rows", "season zobo": "zobo", "high roll": "highroll", "high-roll": "highroll"}
+from tools.conventions import OK, RULES_BY_TITLE
+from tools.outputs import create, scenario_path
 
 
 def run(options: Namespace) -> int:
     if options.rules == "mod":
         return _new_mod(Path(options.file))
-    source, path = _source(options.rules), Path(options.file)
-    if path.suffix.lower() != ".toml":
-        raise refuse(options.file, "a scenario is TOML; give it a name that ends in .toml")
-    _create(path, source.read_bytes())
+    source, path = _source(options.rules), scenario_path(options.file)
+    create(path, source.read_bytes())
     remember(path)
     print(f"{path}: written. To play it: {fivefold_command('play', str(path))}")
     return OK
@@ -33,7 +27,7 @@ def run(options: Namespace) -> int:
 def _new_mod(path: Path) -> int:
     if path.suffix != ".py" or path.name.startswith(("_", ".")):
         raise refuse(str(path), "a mod is Python; give it a name such as my_mod.py")
-    _create(path, assets.asset("starters", "mod.py").read_bytes())
+    create(path, assets.asset("starters", "mod.py").read_bytes())
     trial = fivefold_command("run", "FIGHT.toml", "--mod", str(path))
     print(f'{path}: written. Put mods = ["{path.stem}"] at the top of a fight, and try it: {trial}')
     return OK
@@ -44,27 +38,9 @@ def _source(name: str) -> Traversable:
         rules: assets.asset("starters", f"{rules}.toml") for rules in assets.names("starters", ".toml")
     }
     shipped = all_files()
-    if found := starters.get(_TITLES.get(name, name)) or shipped.get(name):
+    if found := starters.get(RULES_BY_TITLE.get(name, name)) or shipped.get(name):
         return found
     close = closest(name, [*starters, *shipped])
     listed = f"use {', '.join(starters)}, or a name from `{fivefold_command('list')}`"
     hint = f"did you mean '{close}'?" if close else listed
     raise refuse(shorten(name), f"not a rule set, or a shipped fight or demo; {hint}")
-
-
-def _create(path: Path, data: bytes) -> None:
-    is_ours = False
-    try:
-        with path.open("xb") as stream:
-            is_ours = True
-            stream.write(data)
-    except (OSError, ValueError) as error:
-        if is_ours:
-            with suppress(OSError):
-                path.unlink()
-        elif os.path.lexists(path):
-            raise refuse(str(path), "already exists, and is left as it is; choose another name") from None
-        reason = getattr(error, "strerror", None) or error
-        if isinstance(error, FileNotFoundError):
-            reason = f"there is no folder {path.parent}"
-        raise refuse(str(path), f"cannot be written: {reason}") from None

@@ -55,6 +55,31 @@ def report_written(wanted: Path, written: Path) -> None:
     print(f"Wrote {written}{instead}", file=sys.stderr)
 
 
+def scenario_path(name: str) -> Path:
+    if Path(name).suffix.lower() != ".toml":
+        raise refuse(name, "a scenario is TOML; give it a name that ends in .toml")
+    return Path(name)
+
+
+def create(path: Path, data: bytes) -> None:
+    """Never overwrites."""
+    is_ours = False
+    try:
+        with path.open("xb") as stream:
+            is_ours = True
+            stream.write(data)
+    except (OSError, ValueError) as error:
+        if is_ours:
+            with suppress(OSError):
+                path.unlink()
+        elif os.path.lexists(path):
+            raise refuse(str(path), "already exists, and is left as it is; choose another name") from None
+        reason = getattr(error, "strerror", None) or error
+        if isinstance(error, FileNotFoundError):
+            reason = f"there is no folder {path.parent}"
+        raise refuse(str(path), f"cannot be written: {reason}") from None
+
+
 def _identity(file: Path | int) -> object:
     found = os.stat(file)  # noqa: PTH116 (it may be a descriptor)
     # Some network drives number no files.

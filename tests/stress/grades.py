@@ -7,44 +7,11 @@ heroes settle grades 1 to 3; where they win too seldom for those, `normal` heroe
 """
 
 import argparse
-from typing import NamedTuple
 
-from game.api import Battle, load_scenario, play
+from game.api import load_scenario
 from game.errors import ScenarioError
+from game.generate.grades import CASUAL_WINS, measure
 from game.load.shipped import listings
-
-# The least percentage that `casual` wins at each of the easier grades.
-CASUAL_WINS = {1: 85, 2: 60, 3: 30}
-
-
-class Rates(NamedTuple):
-    casual: float
-    # None where the grade does not depend on it.
-    normal: float | None
-
-    def fits(self, grade):
-        """A fight may be easier than grade 2 or 3 promises, but never harder."""
-        if grade in CASUAL_WINS:
-            return self.casual >= CASUAL_WINS[grade]
-        if self.normal is None or self.casual >= CASUAL_WINS[3]:
-            return False
-        return self.normal > 50 if grade == 4 else self.normal < 50
-
-
-def win_rate(scenario, level, seeds):
-    """As a percentage. Getting out counts where that is the goal."""
-    good = ("player", "escaped") if getattr(scenario.header, "goal", "") == "escape" else ("player",)
-    wins = 0
-    for seed in seeds:
-        with Battle(scenario, seed) as battle:
-            wins += play(battle, level, "normal").winner in good
-    return 100 * wins / len(seeds)
-
-
-def measure(scenario, seeds):
-    casual = win_rate(scenario, "casual", seeds)
-    needs_normal = scenario.header.difficulty not in CASUAL_WINS
-    return Rates(casual, win_rate(scenario, "normal", seeds) if needs_normal else None)
 
 
 def fights(asked=()):

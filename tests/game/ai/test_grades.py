@@ -2,9 +2,9 @@
 
 import pytest
 
+from game.generate.grades import Rates, measure
 from game.load.scenario import load_scenario
 from game.load.shipped import listings
-from tests.stress.grades import Rates, measure
 
 
 @pytest.mark.parametrize(
