@@ -6,6 +6,7 @@ import math
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from datetime import date
 from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -32,6 +33,7 @@ from game.ui.window.transition import Transition
 # The title opens sooner without these.
 if TYPE_CHECKING:
     from game.background_search import BackgroundSearch
+    from game.generate.stock import Stock
     from game.history.branch_tree import BranchTree
 
 __all__ = ["FPS", "SMALLEST", "App"]
@@ -86,6 +88,11 @@ class App:
     @cached_property
     def search(self) -> "BackgroundSearch":
         return self.router.new_search()
+
+    @cached_property
+    def skirmishes(self) -> "Stock":
+        """From the first use on, it goes on making fights behind every screen."""
+        return self.router.new_stock()
 
     def show(self, scene: Scene) -> None:
         """Leave every open scene for this one."""
@@ -183,6 +190,8 @@ class App:
         filming, self.filming = self.filming, None
         if "search" in vars(self):
             self.search.stop()
+        if "skirmishes" in vars(self):
+            self.skirmishes.stop()
         if filming:
             filming.stop()
 
@@ -223,6 +232,8 @@ class App:
         self.scenes[0].update_always(seconds)
         if self.filming:
             self.filming.update(self)
+        if "skirmishes" in vars(self):
+            self.skirmishes.update(date.today())
         for scene in self._showing():
             scene.update(seconds)
         if frame_scene := self.scenes[0].frame_scene:

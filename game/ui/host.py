@@ -18,6 +18,7 @@ from game.ui.window.settings_file import SettingsFile
 # The title opens sooner without these.
 if TYPE_CHECKING:
     from game.background_search import BackgroundSearch
+    from game.generate.stock import Stock
     from game.history.branch_tree import BranchTree
 
 
@@ -41,6 +42,9 @@ class AppHost(SceneStack, Protocol):
 
     @property
     def search(self) -> BackgroundSearch: ...
+
+    @property
+    def skirmishes(self) -> Stock: ...
 
     def show(self, scene: Scene) -> None: ...
 

@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from game.campaign.run.journey import Journey
     from game.campaign.saves.slots import Slot
     from game.edit.drafts import Draft, DraftFile
+    from game.generate.stock import Stock
     from game.history.branch_tree import BranchTree
     from game.ui.fight import Fight
 
@@ -73,6 +74,11 @@ class Router:
         from game.ui.screens.picker.screen import PickerScene
 
         self._app.show(PickerScene(self._app, chosen, puzzles=True))
+
+    def skirmish(self, after: Fight | None = None, play: bool = False) -> None:
+        from game.ui.screens.skirmish.screen import open_skirmish
+
+        open_skirmish(self._app, after, play)
 
     def setup(self, fight: Fight | None = None, from_picker: bool = False) -> None:
         from game.ui.screens.setup.screen import SetupScene
@@ -180,6 +186,11 @@ class Router:
         from game.history.saved_fights import new_file
 
         return new_file("exports", "screenshot", ".png")
+
+    def new_stock(self) -> Stock:
+        from game.generate.stock import Stock
+
+        return Stock()
 
     def new_search(self) -> BackgroundSearch:
         from game.background_search import BackgroundSearch

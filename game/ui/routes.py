@@ -35,6 +35,9 @@ class Routes(Protocol):
 
     def puzzles(self, chosen: int | None = None) -> None: ...
 
+    def skirmish(self, after: Fight | None = None, play: bool = False) -> None:
+        """With the rules and grade of the one that it is `after`. With `play`, straight into the next."""
+
     def setup(self, fight: Fight | None = None, from_picker: bool = False) -> None: ...
 
     def editor(self, fight: Fight | None = None) -> None: ...

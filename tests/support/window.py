@@ -5,6 +5,7 @@ import time
 
 import pygame
 
+from game.generate.stock import Stock
 from game.ui.app import App
 from game.ui.battle.scene.battle import BattleScene
 from game.ui.capture import export
@@ -12,6 +13,7 @@ from game.ui.fight import Fight
 from game.ui.kit import fonts, raster
 from game.ui.kit.store import BUDGET, Store
 from systems.zobo.notation import write
+from tests.support.skirmishes import Drafter
 
 _MODIFIERS = {"shift": pygame.KMOD_SHIFT, "ctrl": pygame.KMOD_CTRL, "alt": pygame.KMOD_LALT}
 
@@ -34,6 +36,8 @@ class Window:
     def __init__(self, size=(1280, 720)):
         self.app = App(size, headless=True, paced=False)
         self.app.start_export = export.ExportJob
+        self.drafter = Drafter()
+        self.app.router.new_stock = lambda: Stock(self.drafter)
         self.inputs = 0
 
     @property

@@ -21,6 +21,7 @@ SAMPLE = (
     "editor-grid",
     "demo-highroll",
     "codex",
+    "skirmish-tempo",
 )
 
 

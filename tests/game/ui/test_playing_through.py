@@ -25,7 +25,7 @@ def test_the_first_fight_is_won_from_the_title_by_mouse_alone(window):
 def test_a_fight_is_picked_and_won_by_keyboard_alone(window, monkeypatch):
     monkeypatch.setattr("secrets.randbelow", lambda _: 1)
     window.show(TitleScene(window.app))
-    window.press("down", "down", "return", "down", "return")
+    window.press("down", "down", "down", "return", "down", "return")
     assert window.battle_scene.fight.scenario is shipped_fight(1)
     for _ in range(30):
         if isinstance(window.wait().scene, ResultScene):

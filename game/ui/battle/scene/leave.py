@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
+from game.generate.stock import is_skirmish
 from game.load.shelf import fights, numbers_under, shipped_fight, shipped_puzzle
 from game.load.shipped import puzzle_files
 from game.progress.keys import fight_key, fight_number
@@ -28,6 +29,10 @@ def change_setup(app: AppHost, fight: Fight) -> Command:
 
 
 def choose_another(app: AppHost, fight: Fight) -> Command:
+    if is_skirmish(fight.scenario):
+        choose = partial(app.unless_unsaved, partial(app.router.skirmish, fight))
+        return Command("choose", "Choose a skirmish", choose, ("c",), "dice")
+
     def run() -> None:
         key, puzzles = fight_key(lineup_of(fight).base), list(puzzle_files())
         if fight.scenario.is_puzzle:
@@ -42,6 +47,9 @@ def choose_another(app: AppHost, fight: Fight) -> Command:
 
 def next_fight(app: AppHost, fight: Fight) -> Command:
     """After a fight of the user's own, it is the next that is not yet won."""
+    if is_skirmish(fight.scenario):
+        go_on = partial(app.unless_unsaved, partial(app.router.skirmish, fight, play=True))
+        return Command("next", "Next skirmish", go_on, ("n",), "play")
     if (number := fight_number(fight_key(lineup_of(fight).base))) is not None:
         following = number + 1
     else:

@@ -53,12 +53,23 @@ def goal_lines(fight: Scenario) -> str:
     return "\n".join(("Objectives", *(f"{goal.kind.title()}: {goal.text}" for goal in with_usual_win(goals))))
 
 
+def grade_name(grade: int) -> str:
+    return _GRADES[grade - 1][0]
+
+
 def grade_tip(fight: Scenario) -> str:
     """Empty if it has no grade."""
     if not (grade := fight.header.difficulty):
         return ""
     meaning = "How hard its idea is to find." if fight.is_puzzle else _MEANINGS[grade - 1]
     return f"{_GRADES[grade - 1][0]}: grade {grade} of {len(_GRADES)}\n{meaning}"
+
+
+def paint_pips(canvas: Canvas, x: float, y: float, grade: int) -> None:
+    color = _GRADES[grade - 1][1]
+    for pip in range(len(_GRADES)):
+        at = FRect(x + pip * 12, y, 9, 12)
+        canvas.box(at, color if pip < grade else PANEL, color if pip < grade else EDGE, 2)
 
 
 def paint_row(canvas: Canvas, rect: FRect, fight: Scenario, line: str, is_own: bool, chosen: bool) -> None:
@@ -72,9 +83,7 @@ def paint_row(canvas: Canvas, rect: FRect, fight: Scenario, line: str, is_own: b
         canvas.text("Yours", rect.right - 43, rect.y + 39, 14, ALLY, "medium", 0.5)
     elif grade := fight.header.difficulty:
         word, color = _GRADES[grade - 1]
-        for pip in range(len(_GRADES)):
-            at = FRect(rect.right - 72 + pip * 12, rect.y + 13, 9, 12)
-            canvas.box(at, color if pip < grade else PANEL, color if pip < grade else EDGE, 2)
+        paint_pips(canvas, rect.right - 72, rect.y + 13, grade)
         canvas.text(word, rect.right - 43, rect.y + 39, 14, color, "medium", 0.5)
 
 

@@ -26,6 +26,7 @@ _LEFT, _WIDTH, _MENU_EDGE, _TERRACE_HEIGHT, _VEIL = 68, 330, 420, 330, 0.2
 _ABOUT = {
     "first": "A short first fight, with a guide at your side.",
     "campaign": "The campaign: take a party down, floor by floor.",
+    "skirmish": "A new fight every time, and a fight of the day.",
     "choose": "Fights in five rule sets, and your own.",
     "puzzles": "One idea each, with every order shown.",
     "setup": "Pick the teams, the rules and who plays each side.",
@@ -166,6 +167,7 @@ class TitleScene(AppScene):
             Command("campaign", "THE DESCENT", router.campaign, icon="finisher"),
         )
         rest = (
+            Command("skirmish", "SKIRMISH", router.skirmish, icon="dice"),
             Command("choose", "CHOOSE A FIGHT", router.picker, icon="attack"),
             Command("puzzles", "PUZZLES", router.puzzles, icon="target"),
             Command("setup", "SET UP A FIGHT", router.setup, icon="team"),
@@ -178,7 +180,7 @@ class TitleScene(AppScene):
             Command("controls", "CONTROLS", router.fight_controls, icon="keyboard"),
             Command("quit", "QUIT", self.app.quit, icon="escape"),
         )
-        pitches = (48, 32, 27) if self._onward else (59, 37, 30)
+        pitches = (46, 29, 25) if self._onward else (56, 34, 28)
         return list(zip((ways_in, rest, housekeeping), pitches, (22, 18, 15), strict=True))
 
     def _paint_menu(self, canvas: Canvas, top: float) -> None:

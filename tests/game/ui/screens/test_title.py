@@ -25,12 +25,12 @@ def until_a_fight(title):
 
 def test_the_menu_goes_down_in_order_from_learn_to_fight(small, title):
     visited = []
-    for _ in range(11):
+    for _ in range(12):
         visited.append(title.focus)
         small.press("down")
     assert (
         " ".join(visited)
-        == "first campaign choose puzzles setup demos editor recordings settings controls quit"
+        == "first campaign skirmish choose puzzles setup demos editor recordings settings controls quit"
     )
     small.point_at(small.target("demos").rect.center)
     assert title.focus == "demos"

@@ -1,0 +1,1 @@
+"""Generated fights, one after another."""
