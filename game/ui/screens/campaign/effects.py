@@ -26,6 +26,7 @@ from game.ui.battle.finisher.stage import FinisherStage
 from game.ui.battle.highroll.stage import HighRollStage
 from game.ui.battle.rows import words as row_words
 from game.ui.battle.tempo.stage import TempoStage
+from game.ui.battle.views import view_module
 from game.ui.battle.zobo.panels import wording
 from game.ui.kit.page import Passage
 from game.ui.screens.campaign import words
@@ -193,13 +194,19 @@ def _lines(before: Profile, after: Profile, rules: str, replaced: Sequence[str])
 
 
 def _notes(profile: Profile, by_rules: dict[str, list[Line]]) -> list[Line]:
-    notes, glossary = [], [(titled(None, word), text) for word, text in profile.file.glossary.items()]
+    """A word whose meaning differs between rule sets is told with the name of each."""
+    glossary = [(titled(None, word), text) for word, text in profile.file.glossary.items()]
+    meanings: dict[str, dict[str, str]] = {}
     for rules, lines in by_rules.items():
         if told := " ".join(line.text for line in lines if line.name and not line.is_loss):
             for word, meaning in (*_sheet_of(profile, rules).statuses, *glossary):
                 if re.search(rf"(?<![\w-]){re.escape(word)}s?(?![\w-])", told, re.IGNORECASE):
-                    notes.append(Line(word, meaning))
-    return list(dict.fromkeys(notes))
+                    meanings.setdefault(word, {}).setdefault(meaning, view_module(rules).TITLE)
+    return [
+        Line(f"{word} in {title}" if len(found) > 1 else word, meaning)
+        for word, found in meanings.items()
+        for meaning, title in found.items()
+    ]
 
 
 def compare(before: Profile, after: Profile, rule_sets: Sequence[str]) -> Effects:

@@ -114,6 +114,19 @@ effects = [{ do = "status", status = "burning" }]
     assert "Soot" not in shown and "Exposed" not in shown
 
 
+def test_a_status_that_differs_between_rule_sets_is_explained_for_each(small):
+    journey = begin("""
+[gift.flint]
+name = "Flint"
+slot = "neck"
+sheet.zobo.attacks.spark = { damage = 1, effects = [{ do = "status", status = "burning" }] }
+sheet.rows.abilities = [{ id = "spark", effects = [{ do = "status", status = "burning" }] }]
+""")
+    journey.run.steps.insert(0, state.Pick(["flint"], 20))
+    shown = " ".join(lettering(small, journey))
+    assert "Burning in Season Zobo: Takes 3 Red" in shown and "Burning in SEED: Takes 4" in shown
+
+
 def test_a_toll_is_told_without_the_conditions_that_any_revival_cures():
     journey = begin(conditions=["limp"])
     journey.run.steps.insert(0, state.Revival(0, ["red"], "hound", "Fell"))
