@@ -6,6 +6,7 @@ from functools import partial
 from game.campaign.heroes.staging import stage
 from game.campaign.model.state import AnyStep, Fighting, Muster
 from game.campaign.run.situation import Option, Situation
+from game.scenario.scenario import Scenario
 from game.scenario.validate.validation import plain
 
 
@@ -34,10 +35,15 @@ def muster_options(now: Situation, step: Muster) -> Iterator[Option]:
     yield Option("fight", "Fight", partial(_begin, now, step))
 
 
+def staged(now: Situation, step: Muster) -> Scenario:
+    """The fight as it would begin now. Raises ScenarioError."""
+    heroes = {number: now.run.heroes[number] for number in sorted(step.chosen)}
+    is_new = now.file.fight[step.stop].rules not in now.run.taught
+    return stage(now.campaign, step.stop, heroes, strength(now, step.stop), is_new, now.ordeals)
+
+
 def _begin(now: Situation, step: Muster) -> list[AnyStep]:
-    rules, chosen = now.file.fight[step.stop].rules, sorted(step.chosen)
-    heroes, is_new = {number: now.run.heroes[number] for number in chosen}, rules not in now.run.taught
-    scenario = stage(now.campaign, step.stop, heroes, strength(now, step.stop), is_new, now.ordeals)
-    if is_new:
-        now.run.taught.append(rules)
-    return [Fighting(step.stop, chosen, now.roll(1_000_000), plain(scenario.portable()))]
+    scenario = staged(now, step)
+    if scenario.rules not in now.run.taught:
+        now.run.taught.append(scenario.rules)
+    return [Fighting(step.stop, sorted(step.chosen), now.roll(1_000_000), plain(scenario.portable()))]

@@ -97,7 +97,9 @@ def foe_facts(foe: Keys, rules: str) -> str:
     return " · ".join(filter(None, facts))
 
 
-def stakes(journey: Journey, step: Muster, foes: list[Keys]) -> Iterator[tuple[str, str, str]]:
+def stakes(
+    journey: Journey, step: Muster, foes: list[Keys], is_guided: bool
+) -> Iterator[tuple[str, str, str]]:
     """An icon, a colour and a line, which may be empty."""
     fight = journey.file.fight[step.stop]
     going, lanterns = [journey.run.heroes[number] for number in step.chosen], journey.run.lanterns
@@ -106,9 +108,7 @@ def stakes(journey: Journey, step: Muster, foes: list[Keys]) -> Iterator[tuple[s
         ", and the fight must be fought again" if fight.boss else ""
     )
     yield ("lantern", DIM, loss) if lanterns > 1 else ("lantern", ALARM, "A loss ends the run")
-    sheet = journey.file.sheet.get(fight.rules)
-    is_new = fight.rules not in journey.run.taught and bool(sheet and sheet.guide)
-    yield "question", DIM, "These rules are new to this run, so a guide will help" if is_new else ""
+    yield "question", DIM, "A guide will help with these rules" if is_guided else ""
     yield "heart", DIM, _share_words(journey, step)
     bars = [bar for bar in ("hp", "sp") if bar in bar_sizes(journey, step.stop, step.chosen[0])]
     if "sp" in bars and "sp" not in bars_of(fight.rules):

@@ -2,13 +2,13 @@
 
 from pygame import FRect
 
-from game.campaign.heroes.staging import stage
 from game.campaign.model.state import Muster
 from game.campaign.model.unit_keys import Keys
-from game.campaign.run.fight_start import strength
+from game.campaign.run.fight_start import staged
 from game.campaign.run.first_aid import patch_up_option
 from game.edit.roster import units_of
 from game.errors import ScenarioError
+from game.progress.keys import lesson_keys
 from game.ui.battle.views import view_module
 from game.ui.kit.canvas import Canvas, Target, leading
 from game.ui.kit.palette import BUTTON, DIM, EDGE, GOLD, PANEL, TEXT
@@ -36,9 +36,9 @@ class MusterScene(RunScene[Muster]):
         canvas.panel(foot)
         foes: list[Keys] = []
         goals: list[tuple[str, str, str]] = []
+        lessons: set[str] = set()
         try:
-            heroes = {number: self.heroes[number] for number in sorted(self.step.chosen)}
-            scenario = stage(self.campaign, key, heroes, strength(journey, key), ordeals=journey.ordeals)
+            scenario = staged(journey, self.step)
         except ScenarioError as error:
             paint_aside(canvas, side.inflate(-32, -24), "This fight has a mistake", str(error))
         else:
@@ -47,11 +47,12 @@ class MusterScene(RunScene[Muster]):
             canvas.box(picture, edge=EDGE, radius=0, line=2)
             foes = [table for table in units_of(scenario) if table["side"] == "enemy"]
             goals = list(briefing.goals(journey, scenario))
+            lessons = set(lesson_keys(scenario)).difference(self.app.progress.now.lessons)
             self._paint_foes(canvas, side.inflate(-32, -24), foes)
         inside = foot.inflate(-36, -28)
         left = FRect(inside.topleft, (604, inside.height))
         y = self.paint_stop_heading(canvas, left, key, most=3) + 16
-        notes = [note for note in briefing.stakes(journey, self.step, foes) if note[2]]
+        notes = [note for note in briefing.stakes(journey, self.step, foes, bool(lessons)) if note[2]]
         corner = FRect(side.x + 16, inside.y, side.width - 34, inside.height - 98)
         if fight.heroes < len(self.heroes):
             self._paint_hero_choice(canvas, corner, fight.heroes)

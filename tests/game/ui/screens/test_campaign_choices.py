@@ -3,9 +3,10 @@
 import pytest
 
 from game.campaign.model import state
-from game.campaign.run.fight_start import muster
+from game.campaign.run.fight_start import muster, staged
 from game.campaign.run.journey import start
 from game.campaign.saves.slots import Slot
+from game.progress.keys import lesson_keys
 from game.ui.screens.campaign import briefing, words
 from game.ui.screens.campaign.effects import Line, effects_of, effects_of_perk
 from game.ui.screens.campaign.router import CampaignRouter
@@ -191,3 +192,12 @@ def test_a_map_of_any_size_fits(window, floors, lanes):
         window,
         begin(f'act = [{{ title = "Deep", floors = {[floor] * floors}, wares = ["hat", "mail", "tonic"] }}]'),
     )
+
+
+def test_a_guide_is_promised_only_until_its_lessons_are_learnt(small):
+    journey, promise = begin(), "A guide will help with these rules"
+    do(journey, "go:0")
+    assert promise in lettering(small, journey)
+    (lesson,) = lesson_keys(staged(journey, journey.step))
+    small.app.progress.change(lambda progress: progress.learn(lesson))
+    assert promise not in lettering(small, journey)
