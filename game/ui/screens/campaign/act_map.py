@@ -90,7 +90,9 @@ class MapScene(RunScene[Crossroads]):
                 (x, y), (to_x, to_y) = (
                     (at[0] - board.x, at[1] - board.y) for at in (rect.midbottom, rects[below].midtop)
                 )
-                bend = (to_y - y) * 0.4
+                # Each leans towards its other end, so that stairs which share a stop can be told apart.
+                lean = max(-0.4, min(0.4, (to_x - x) / 1000)) * min(rect.width, rects[below].width)
+                x, to_x, bend = x + lean, to_x - lean, (to_y - y) * 0.4
                 path = f"M{x:.0f} {y:.0f}C{x:.0f} {y + bend:.0f} {to_x:.0f} {to_y - bend:.0f} "
                 path += f"{to_x:.0f} {to_y:.0f}"
                 if self._is_behind(place) and (self._is_behind(below) or below in self._ahead):
