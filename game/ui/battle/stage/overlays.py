@@ -14,6 +14,7 @@ from game.ui.battle.stage.moments import paint_aim
 from game.ui.kit.canvas import Canvas, Target
 from game.ui.kit.palette import ALARM, DIM, ENEMY, GOLD, INK, TEXT, WOUND
 from game.ui.kit.units import brief
+from systems.core.narration import count
 
 OVERLAYS = (
     Overlay(
@@ -126,11 +127,11 @@ def danger_tag(danger: Danger, cast: Cast) -> Tag:
     """Filled red where one foe is enough, and only outlined where it takes several."""
     first, *others = culprit_names(danger, cast) or [""]
     lead, more = "to" if danger.falls else "from", f" +{len(others)}" if others else ""
-    words = (f"{lead} {first}{more}", f"{first}{more}", f"{brief(first)}{more}") if first else ("",)
+    foes = count(len(others) + 1, "foe")
+    words = (f"{lead} {first}{more}", f"{first}{more}", f"{brief(first)}{more}", foes) if first else ("",)
     if not danger.falls:
         return Tag("warning", DIM, (f"up to {danger.loss}", str(danger.loss)), words, False)
     if needs_several(danger):
-        foes = f"{len(others) + 1} foes"
         return Tag("skull", ENEMY, ("Could fall", "KO"), (f"to {foes} together", f"to {foes}", foes), False)
     return Tag("skull", ALARM, ("Could fall", "KO"), words, True)
 

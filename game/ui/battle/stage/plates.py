@@ -57,7 +57,8 @@ def paint_plates(
                 rect.height -= 16
             if actor.plate_above:
                 rect.bottom = round(y - actor.height * 0.9)
-            rect = _inside_edges(canvas, rect)
+            # Narrowed and not moved, which would put it on its neighbour's.
+            rect = rect.clip(FRect(_MARGIN, rect.y, canvas.rect.width - 2 * _MARGIN, rect.height))
             _paint_plate(canvas, rect, animator, actor, time, emphasis)
             canvas.targets.append(Target(f"plate:{name}", rect, partial(pick, name), tip=actor.tip))
         if actor.badges:
@@ -67,10 +68,6 @@ def paint_plates(
                 y + (6 if actor.plate_above else -5 - lift if actor.has_plate else 20),
                 min([999, *beside]),
             )
-
-
-def _inside_edges(canvas: Canvas, rect: FRect) -> FRect:
-    return rect.clamp(canvas.rect.inflate(-2 * _MARGIN, 0))
 
 
 def _paint_plate(
@@ -117,7 +114,7 @@ def _paint_badges(canvas: Canvas, actor: Actor, y: float, room: float) -> None:
     """Those that would reach a neighbour's become a count, whose tooltip lists them."""
     shown = _fitting(actor.badges, room)
     total = sum(_width(badge.mark) for badge in shown)
-    x = _inside_edges(canvas, FRect(actor.feet[0] - total / 2, y, total, 1)).x
+    x = FRect(actor.feet[0] - total / 2, y, total, 1).clamp(canvas.rect.inflate(-2 * _MARGIN, 0)).x
     looks = tuple(badge[:3] for badge in shown)
     canvas.stamp(_paint_badge_row, FRect(x - 4, y - _BADGE_HEIGHT / 2, total + 8, _BADGE_HEIGHT), looks)
     for number, badge in enumerate(shown):
