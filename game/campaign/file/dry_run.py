@@ -145,6 +145,11 @@ def _out_of_place(key: str, fight: Table) -> Iterator[Mistake]:
     if "catalogs" in fight:
         problem = "cannot be used in a campaign; write the entries in the fight itself"
         yield fight.origins["catalogs"].mistake(f"fight.{key}.catalogs {problem}")
+    if "made_from" in fight:
+        yield fight.origins["made_from"].mistake(f"fight.{key}.made_from belongs only in a save; remove it")
+    if "generate" in fight and (own := [name for name in ("map", "unit", "at") if name in fight]):
+        problem = f"makes its own map and foes; remove it, or else `{'`, `'.join(own)}`"
+        yield fight.origins["generate"].mistake(f"fight.{key}.generate {problem}")
     units = fight.get("unit")
     if not (units or "generate" in fight):
         yield fight.locate(("unit",)).mistake(f"fight.{key} has no foes; add them under `unit`")

@@ -31,6 +31,8 @@ MISTAKES = [
     ("house = { exp_a_level = 10 }", "house = { stat_range = [90, 30] }", "runs backwards"),
     ('weapon = "stick"', 'weapon = "stik"', "class.knight.weapon cannot be 'stik'; did you mean 'stick'"),
     ("boss = true", "bos = true", "fight.king.bos is not a known key; did you mean 'boss'"),
+    ("boss = true", 'made_from = "grid"', "belongs only in a save"),
+    ("boss = true", 'generate.monsters = ["hound"]', "remove it, or else `map`, `unit`, `at`"),
     ("boss = true", "catalogs = []", "write the entries in the fight"),
     ("boss = true", "objectve = 'x'", "fight.king: objectve is not a known key; did you mean 'objective'"),
     ("exp = 3, gold = 4", "script = ['Skip']", "cannot have a `script`"),

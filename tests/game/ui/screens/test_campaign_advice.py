@@ -70,7 +70,7 @@ def test_the_muster_warns_of_low_sp_only_where_it_counts(small):
     journey.run.heroes[0].shares["sp"] = 1
 
     def warns(stop):
-        return any("low on SP" in text for _, _, text in stakes(journey, muster(journey, stop), []))
+        return any("low on SP" in text for _, _, text in stakes(journey, muster(journey, stop), [], False))
 
     assert warns("landing")
     assert not warns("bridge")
