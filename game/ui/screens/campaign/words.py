@@ -181,8 +181,9 @@ def gains(journey: Journey, outcome: Outcome) -> str:
             return campaign.thing(key).name
         return f"{'an' if key == 'item' else 'a'} {key}"
 
+    picks = ["any gear" if kind == "any" else f"{kind}s" for kind in outcome.picks]
     parts = (
-        *("a pick of any gear" if kind == "any" else f"a pick of {kind}s" for kind in outcome.picks),
+        f"{len(picks)} picks ({', '.join(picks)})" if picks[1:] else f"a pick of {picks[0]}" if picks else "",
         f"{heal}% healing" if heal else "",
         "Conditions cured" if outcome.cures else "",
         f"{outcome.lanterns} more lantern{'s' if outcome.lanterns > 1 else ''}" if outcome.lanterns else "",
