@@ -2,6 +2,7 @@
 
 from functools import cached_property
 
+from game.generate.stock import is_skirmish
 from game.history.branch import Branch
 from game.history.branch_tree import BranchTree
 from game.progress.file import ProgressFile
@@ -155,7 +156,7 @@ class Attempt:
         had = {bonus for wins in (old, before.clean) if wins for bonus in wins.bonuses}
         if new := len(set(bonuses) - had):
             facts.append("a new bonus" if new == 1 else f"{new} new bonuses")
-        if self.key.startswith(OWN):
+        if self.key.startswith(OWN) and not is_skirmish(scenario):
             facts.append("as a fight of your own")
         text = " · ".join(facts)
         icon = "robot" if "plan" in helped else "repeat" if "retry" in helped else "question"
