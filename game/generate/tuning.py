@@ -24,6 +24,13 @@ AIMS = {
     4: {"casual": Band(0, 28), "normal": Band(53, 100)},
     5: {"casual": Band(0, 28), "normal": Band(12, 44)},
 }
+# The grid can afford few trials, so it aims further from the limits: better too easy than a wall.
+_GRID_AIMS = AIMS | {
+    1: {"casual": Band(90, 98.4)},
+    2: {"casual": Band(70, 94)},
+    3: {"casual": Band(42, 78)},
+    4: {"casual": Band(0, 24), "normal": Band(53, 100)},
+}
 # Before `normal` plays, `casual` finds about this rate, with this share of the work, by grade.
 _SCOUTED, _SCOUTING = Band(10, 40), {4: 0.35, 5: 0.14}
 # The test ends once it is this sure, and has played this many fights at the very strength: a rate can jump
@@ -76,8 +83,9 @@ class Tuning:
         self.draft, self._grade, self._executor, self._spent = draft, grade, executor, spent
         self._rules, self._strengths = _RULES[draft["rules"]], strengths(draft["rules"])
         self.estimates = {"casual": Estimate(self._rules.middles[grade - 1], self._rules.spread)}
-        self.tallies = dict.fromkeys(AIMS[grade], Tally())
-        self._aims = {"casual": _SCOUTED} if "normal" in AIMS[grade] else AIMS[grade]
+        self._final_aims = (_GRID_AIMS if draft["rules"] == "zobo" else AIMS)[grade]
+        self.tallies = dict.fromkeys(self._final_aims, Tally())
+        self._aims = {"casual": _SCOUTED} if "normal" in self._final_aims else self._final_aims
         self._running: deque[_Trial] = deque()
         self._seed = _FIRST_SEED
         # Fights begun, by level and strength.
@@ -104,12 +112,12 @@ class Tuning:
         return self._confidence(self.strength) if self.is_won else 0
 
     def run(self, budget: float) -> None:
-        if "normal" in AIMS[self._grade]:
+        if "normal" in self._final_aims:
             self._test(budget * _SCOUTING[self._grade], is_final=False)
             self.estimates["normal"] = Estimate(
                 self.estimates["casual"].middle + self._rules.gap, _GAP_SPREAD
             )
-            self._aims = AIMS[self._grade]
+            self._aims = self._final_aims
         self._test(budget, is_final=True)
 
     def _confidence(self, strength: int) -> float:

@@ -141,6 +141,13 @@ def test_a_stun_spares_the_hero_a_told_attack():
     ]
 
 
+def test_a_turn_limit_is_no_news_until_it_would_end_the_fight():
+    battle = start(ROOM, hero("ann", (1, 1)), post(), lose=[{"after_turn": 2}])
+    assert not notes(drafted(battle, "Move Left"))
+    battle.submit("")
+    assert notes(drafted(battle, "Move Left"))["The fight is lost"].certain
+
+
 def test_the_preview_plays_to_the_real_end_of_the_turn():
     trigger = {"every": 1, "name": "Tide", "effects": [effect("damage", 3, color="red", on="heroes")]}
     keys = {"trigger": [trigger], "win": [{"after_turn": 2}], "tile": {"mist": {"sign": "m", "lasts": 1}}}

@@ -13,6 +13,7 @@ from game.ui.kit.units import brief
 from systems.core.events import Ended, Spawned, StatusGained
 from systems.core.narration import count
 from systems.objectives.base import joined
+from systems.objectives.conditions import AfterTurn
 from systems.objectives.deadline import OutOfTime
 from systems.objectives.events import GoalChanged, GoalMet, TriggerFired
 from systems.zobo import events as grid
@@ -170,8 +171,10 @@ def _progress(picture: GridObservation, preview: Preview) -> Iterator[Note]:
     for number, (each, event) in last.items():
         goal, now = picture.objectives.goals[number - 1], picture.progress.states[number - 1]
         old, new = shown_progress(goal, now.progress), shown_progress(goal, event.progress)
-        if number not in met and new and new != old:
+        # That a turn will pass is no cause for alarm.
+        is_clock = goal.kind == "lose" and any(isinstance(each, AfterTurn) for each in goal.conditions)
+        if number not in met and new and new != old and not is_clock:
             text = f"{goal.text}, {old} → {new}." if old else f"{goal.text}, {new}."
-            kind = {"win": "Objective", "lose": "Defeat", "bonus": "Bonus"}[goal.kind]
+            kind = {"win": "Objective", "lose": "Limit", "bonus": "Bonus"}[goal.kind]
             titles = f"{kind}: {new}", f"{kind}: {new}?"
             yield _note(each, titles, ALARM if goal.kind == "lose" else ALLY, "objective", text)
