@@ -143,7 +143,7 @@ def test_a_stun_spares_the_hero_a_told_attack():
 
 def test_a_turn_limit_is_no_news_until_it_would_end_the_fight():
     battle = start(ROOM, hero("ann", (1, 1)), post(), lose=[{"after_turn": 2}])
-    assert not notes(drafted(battle, "Move Left"))
+    assert list(notes(drafted(battle, "Move Left"))) == ["Clear of the tells"]
     battle.submit("")
     assert notes(drafted(battle, "Move Left"))["The fight is lost"].certain
 
