@@ -1,6 +1,6 @@
 """Checks that killing one's own heroes for their Tolls is not the best plan.
 
-    python -m tests.stress.martyr [--runs N] [--path ID] [--every N] [--price N]
+    python -m tests.stress.martyr [--runs N] [--seed N] [--path ID] [--every N] [--price N]
 
 The martyr has a hero die as every Nth won fight ends, at no cost to that fight, which is more than any
 player could manage. `--price` takes the place of the campaign's `deaths_a_lantern`.
@@ -50,6 +50,7 @@ def main():
         prog="python -m tests.stress.martyr", description=__doc__.splitlines()[0]
     )
     parser.add_argument("--runs", type=int, default=100)
+    parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--path", default="rows")
     parser.add_argument("--every", type=int, nargs="+", default=[1, 3])
     parser.add_argument("--price", type=int)
@@ -58,7 +59,7 @@ def main():
         document = plain(campaign.document)
         document["house"]["deaths_a_lantern"] = options.price
         campaign = load_embedded(document, campaign.name, campaign.name)
-    seeds = range(options.runs)
+    seeds = range(options.seed, options.seed + options.runs)
     print(f"plain: {(plain_wins := wins(campaign, options.path, seeds, CampaignBot))} of {options.runs}")
     best = 0
     for every in options.every:
