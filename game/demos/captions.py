@@ -23,6 +23,8 @@ PARTS = ("none", "field", "party", "enemies", "order", "phases", "momentum", "si
 STYLES = ("abs", "title")
 _PLACEHOLDER = re.compile(r"\{([^{}]*)\}")
 _BEFORE = ("hp", "sp")
+# Where some words start and end in a text.
+Span = tuple[int, int]
 
 
 class Step(NamedTuple):
@@ -32,10 +34,21 @@ class Step(NamedTuple):
     caption: int
     position: int
     text: str
-    point: str
+    points: tuple[str, ...]
     event: Event | None = None
     # The event as the log tells it.
     line: Line | None = None
+    stress: tuple[Span, ...] = ()
+
+
+def _each(written: str | Sequence[str]) -> tuple[str, ...]:
+    return tuple(filter(None, [written] if isinstance(written, str) else written))
+
+
+def _place_of(words: str, text: str) -> int:
+    """Where they first stand as whole words, or else at all, or else -1."""
+    whole = re.search(rf"(?<![\w{{]){re.escape(words)}(?![\w}}])", text)
+    return whole.start() if whole else text.find(words)
 
 
 def _event_fields(rules: str) -> dict[str, set[str]]:
@@ -61,13 +74,14 @@ def _problems(
     scenario: Scenario, caption: Caption, kinds: Mapping[str, set[str]]
 ) -> Iterator[tuple[str, str]]:
     knobs = {f"knob{number}": knob for number, knob in enumerate(scenario.header.knob, 1)}
-    template, _, number = caption.point.rpartition("-")
-    is_spawned = number.isdecimal() and template in scenario.document.get("spawns", ())
-    if caption.point and not is_spawned and caption.point not in (points := [*scenario.names, *PARTS]):
-        yield (
-            "point",
-            f"'{caption.point}' is not a unit or a part of the screen{suggest(caption.point, points)}",
-        )
+    for point in _each(caption.point):
+        template, _, number = point.rpartition("-")
+        is_spawned = number.isdecimal() and template in scenario.document.get("spawns", ())
+        if not is_spawned and point not in (points := [*scenario.names, *PARTS]):
+            yield "point", f"'{point}' is not a unit or a part of the screen{suggest(point, points)}"
+    for words in _each(caption.stress):
+        if words not in caption.text:
+            yield "stress", f"'{shorten(words)}' is not in its text; write it as it stands there"
     if caption.nth == 0:
         yield "nth", "nth counts from 1, or back from -1"
     for key, wanted in caption.when.items():
@@ -114,7 +128,13 @@ class Captioner:
             return None
         if caption.on in ENDS:
             position = len(self._events) if caption.on == "end" else 0
-            return Step(number, position, self._filled(caption.text, {}), caption.point)
+            return Step(
+                number,
+                position,
+                self._filled(caption.text, {}),
+                _each(caption.point),
+                stress=self._stress(caption, {}),
+            )
         found = [
             index
             for index, event in enumerate(self._events)
@@ -126,8 +146,15 @@ class Captioner:
         index = found[caption.nth - 1 if caption.nth > 0 else caption.nth]
         fields, event = self._events[index], self._battle.events[index]
         line = rule_set(self._scenario.rules).narrate(event, self._names)
-        point = caption.point or fields.get("unit", "")
-        return Step(number, index + 1, self._filled(caption.text, fields), point, event, line)
+        text, points = self._filled(caption.text, fields), _each(caption.point or fields.get("unit", ""))
+        return Step(number, index + 1, text, points, event, line, self._stress(caption, fields))
+
+    def _stress(self, caption: Caption, event: Mapping[str, Any]) -> tuple[Span, ...]:
+        def filled_length(end: int) -> int:
+            return len(self._filled(caption.text[:end], event))
+
+        starts = ((_place_of(words, caption.text), len(words)) for words in _each(caption.stress))
+        return tuple((filled_length(start), filled_length(start + length)) for start, length in starts)
 
     def _filled(self, text: str, event: Mapping[str, Any]) -> str:
         def fill(found: re.Match[str]) -> str:

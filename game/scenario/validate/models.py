@@ -83,10 +83,13 @@ class Caption(Model):
     )
     nth: Annotated[int, Field(ge=-1000, le=1000)] = about("Which of the matching events. −1 is the last", 1)
     when: dict[str, Any] = about("Shown only at these values of knob1 or knob2", default_factory=dict)
-    point: Keyword = about(
-        "A unit's id, or field, party, enemies, order, phases, momentum, signature, objectives or none."
-        " By default, the event's unit",
+    point: Keyword | Annotated[list[Keyword], Field(max_length=12)] = about(
+        "A unit's id, or field, party, enemies, order, phases, momentum, signature, objectives or none;"
+        " or a list of them. By default, the event's unit",
         "",
+    )
+    stress: Text | Annotated[list[Text], Field(max_length=6)] = about(
+        "Words of the text to mark, as they are written there; or a list of them", ""
     )
 
 

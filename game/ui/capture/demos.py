@@ -11,7 +11,7 @@ from game.ui.app import App
 from game.ui.capture.film import FRAME, MAX_BYTES, Progress, image_of
 from game.ui.capture.gif import Gif, Swatches
 from game.ui.screens.demos.player import Player
-from game.ui.screens.demos.sums import showing_time
+from game.ui.slides.sums import showing_time
 from systems.core.narration import count
 
 # Seconds in which markers slide to their places.

@@ -140,7 +140,7 @@ class Scene:
 
     @property
     def is_on_top(self) -> bool:
-        return self.app.scene is self
+        return self in self.app.scenes[-1:]
 
     @property
     def hovered(self) -> Target | None:

@@ -14,8 +14,8 @@ from game.ui.kit.palette import ALLY, DIM, EDGE, GOLD, PANEL, TEXT
 from game.ui.kit.toggles import chip
 from game.ui.kit.widgets import Command, button, icon_button, keycap
 from game.ui.screens.demos.playback import DemoPlayback
-from game.ui.screens.demos.sums import PITCH, paint_sums, rows_of, rows_shown
 from game.ui.screens.shared.framing import Frame
+from game.ui.slides.sums import PITCH, paint_sums, rows_of, rows_shown
 
 
 def _evened(canvas: Canvas, text: str, room: float, size: float) -> float:

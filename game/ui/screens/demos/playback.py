@@ -16,8 +16,8 @@ from game.ui.host import AppHost
 from game.ui.kit.scene import FrameScene
 from game.ui.kit.widgets import Command
 from game.ui.screens.demos.scene import DemoScene
-from game.ui.screens.demos.sums import showing_time
 from game.ui.screens.demos.trial import TrialScene
+from game.ui.slides.sums import showing_time
 
 # A shipped demo's name, a user's file, or one that is loaded already.
 Source = str | Path | Demo

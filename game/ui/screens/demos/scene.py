@@ -56,8 +56,8 @@ class DemoScene(BattleScene):
         super().__init__(player.app, Fight(take.scenario, take.seed, recorded=take.answers, kept=False))
         header, end = take.scenario.header, len(self.tree.branch.events)
         self.steps = take.steps or [
-            Step(0, 0, header.text or take.scenario.title, ""),
-            Step(1, end, "The end.", ""),
+            Step(0, 0, header.text or take.scenario.title, ()),
+            Step(1, end, "The end.", ()),
         ]
         # The caption that is shown, and the seconds since the picture caught up with it.
         self.at = 0
@@ -145,7 +145,9 @@ class DemoScene(BattleScene):
         if self.held is not None:
             spots, event = self.view.spots(), self.step.event
             spots = with_headroom(spots, event.unit) if isinstance(event, BarsChanged) else spots
-            areas = lit_areas(canvas, self.step.point, spots, list(self.tree.branch.units.values()))
+            areas = lit_areas(
+                canvas, next(iter(self.step.points), ""), spots, list(self.tree.branch.units.values())
+            )
             buttons = [command.id for command in self.playback_commands()]
             paint_spotlight(canvas, areas, [target.rect for target in canvas.targets if target.id in buttons])
         self.reloader.paint(canvas, self.mod_mistakes)

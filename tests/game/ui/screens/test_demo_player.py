@@ -9,7 +9,7 @@ from game.ui.screens.codex.screen import CodexScene
 from game.ui.screens.demos.player import Player, open_demo
 from game.ui.screens.demos.screen import DemosScene
 from game.ui.screens.demos.spotlight import lit_areas
-from game.ui.screens.demos.sums import rows_of
+from game.ui.slides.sums import rows_of
 from game.ui.screens.picker.screen import PickerScene
 from game.ui.screens.title.screen import TitleScene
 from tests.support.demos import BITE, TWO_BITES, caption, demo, example, knob

@@ -1,0 +1,29 @@
+"""How long a caption takes."""
+
+from game.demos.captions import Step
+from game.ui.slides.slide import Slides
+from game.ui.slides.sums import showing_time
+
+# Seconds after a picture has caught up in which the camera, markers and arrows come to rest.
+SETTLING = 0.6
+# A caption is left up for this many seconds, and one more for each so many characters.
+GLANCE, READING_SPEED = 1.5, 18
+
+
+def settling_time(step: Step) -> float:
+    return max(SETTLING, showing_time(step))
+
+
+def reading_time(step: Step) -> float:
+    return GLANCE + len(step.text) / READING_SPEED + showing_time(step)
+
+
+def is_settled(slides: Slides) -> bool:
+    """Nothing moves any more, but for figures that breathe."""
+    return slides.held is not None and slides.held >= settling_time(slides.steps[slides.at])
+
+
+def settle(slides: Slides, number: int) -> None:
+    slides.jump_to(number)
+    slides.update(0)
+    slides.update(settling_time(slides.steps[number]))

@@ -1,0 +1,1 @@
+"""The four side views on a slide."""
