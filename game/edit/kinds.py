@@ -155,7 +155,9 @@ def _kind(annotation: Any, limits: list[Any]) -> Kind:
         return _kind(parts[0], [*inner, *limits])
     if origin in (Union, UnionType):
         given = [part for part in parts if part is not NoneType]
-        kind = _kind(given[0], limits) if len(given) == 1 else Kind("amount")
+        kinds = [_kind(part, limits) for part in given]
+        # One thing or a list of them counts as the list.
+        kind = kinds[-1] if len(kinds) == 1 or kinds[-1].item == kinds[0] else Kind("amount")
         return replace(kind, optional=NoneType in parts)
 
     def limit(name: str, otherwise: float) -> float:

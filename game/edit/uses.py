@@ -208,7 +208,7 @@ class _Search:
             return mentions.in_pattern(text, thing.id, self._new)
         if path[::2] == ("knob", "field"):
             return mentions.in_field(text, self._leads, thing.id, self._new)
-        if path[::2] == ("caption", "text"):
+        if path[:3:2] in (("caption", "text"), ("caption", "stress")):
             return mentions.in_caption(text, self._leads, thing.id, self._new)
         if (
             key in ("label", "name")

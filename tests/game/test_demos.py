@@ -5,6 +5,7 @@ import json
 import pytest
 
 from game.demos.demo import Demo
+from game.errors import ScenarioError
 from game.load.scenario import load_scenario
 from game.load.shelf import fights
 from tests.support.demos import BITE, PLAN, RESIST, TWO_BITES, caption, demo, example, knob
@@ -34,6 +35,24 @@ def test_captions_follow_their_events_and_not_the_file(tmp_path):
     captions += caption("attacked", "swing", 'where = { targets = "bob", color = ["red", "pale"] }')
     made = demo(tmp_path, BITE + captions + caption("start", "start"))
     assert texts(made) == ["start", "swing", "36", "32", "end"]
+
+
+def test_a_caption_points_at_several_things_and_stresses_whole_words_and_numbers(tmp_path):
+    keys = 'point = ["Bob", "order"]\nstress = ["{hp}", "it"]'
+    (step,) = (
+        demo(tmp_path, BITE + caption("damaged", "{unit} is bitten, and it leaves {hp}.", keys)).take().steps
+    )
+    assert step.points == ("bob", "order")
+    assert [(step.text[start - 1 : end]) for start, end in step.stress] == [" 36", " it"]
+
+
+@pytest.mark.parametrize(
+    ("keys", "said"),
+    [('point = ["bob", "ordre"]', "'ordre' is not a unit"), ('stress = "hard"', "'hard' is not in its text")],
+)
+def test_a_bad_point_or_stress_is_named(tmp_path, keys, said):
+    with pytest.raises(ScenarioError, match=said):
+        demo(tmp_path, BITE + caption("start", "Soft.", keys))
 
 
 def test_the_numbers_follow_a_knob(tmp_path):
