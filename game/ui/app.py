@@ -58,7 +58,7 @@ class App:
         self.frame_scene: FrameScene | None = None
         # The branches of the fight that was last taken to the editor, to compare the changed one with.
         self.branches_in_editor: BranchTree | None = None
-        # A GIF that is being made. It outlasts the screen that started it.
+        # An export that is being made. It outlasts the screen that started it.
         self.filming: Filming | None = None
         # While there is unsaved work, this is called in place of dropping it, with how to go on.
         self.guard: Callable[[Callable[[], object]], object] | None = None

@@ -4,7 +4,6 @@ import math
 import signal
 import sys
 from collections.abc import Callable
-from pathlib import Path
 
 from game.edit.drafts import claim_abandoned
 from game.progress.file import ProgressFile
@@ -12,7 +11,7 @@ from game.ui import rival_pygame, sound
 from game.ui.app import App
 from game.ui.kit.notice import Notice
 from game.ui.kit.page import Passage
-from game.ui.window.filming import Export
+from game.ui.window.filming import Export, Request
 from game.ui.window.startup import load_settings
 
 _STOPS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
@@ -56,10 +55,8 @@ def _shut(app: App) -> None:
         app.router.save_crash_report(error)
 
 
-def _start_export(
-    recording: Path, out: Path, first: int | None, last: int | None, is_scratch: bool
-) -> Export:
+def _start_export(request: Request) -> Export:
     # The title opens sooner without multiprocessing. The router cannot load this, which is above it.
     from game.ui.capture.export import ExportJob
 
-    return ExportJob(recording, out, first, last, is_scratch)
+    return ExportJob(request)

@@ -112,16 +112,17 @@ class _Crew(InProcess):
 class _Export:
     """Goes through an export's states and makes no GIF, which would cost as much as a thousand events."""
 
-    def __init__(self, *_, **__):
-        self._state = ExportState()
+    def __init__(self, request):
+        self._state, self._out = ExportState(), request.out
 
     def poll(self):
-        if not (self._state.done or self._state.error):
-            self._state = ExportState(min(1, self._state.progress + 0.04), self._state.progress > 0.95)
+        if not (self._state.written or self._state.error):
+            progress = min(1, self._state.progress + 0.04)
+            self._state = ExportState(progress, self._out if progress == 1 else None)
         return self._state
 
     def cancel(self):
-        if not self._state.done:
+        if not self._state.written:
             self._state = self._state._replace(error="the export was cancelled")
 
 

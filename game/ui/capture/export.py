@@ -1,42 +1,34 @@
-"""Exporting a recording in a process of its own, so that the window stays live."""
+"""Exporting in a process of its own, so that the window stays live."""
 
 from functools import partial
 from pathlib import Path
 
 from game.errors import ScenarioError
 from game.platform.executor import WorkerDied, Workers, report_progress
-from game.ui.window.filming import ExportState
+from game.ui.window.filming import ExportState, Request
 
 
 class ExportJob:
-    """Starts at once. `first` and `last` are turns; None is the fight's own start or end.
+    """Starts at once. A scratch source is deleted if the window dies meanwhile."""
 
-    A recording that `is_scratch` is deleted if the window dies meanwhile.
-    """
-
-    def __init__(
-        self, recording: Path, out: Path, first: int | None = None, last: int | None = None,
-        is_scratch: bool = False,
-    ) -> None:  # fmt: skip
-        self.out = out
+    def __init__(self, request: Request) -> None:
         self._state = ExportState()
-        self._executor = Workers(1, low_priority=True, scratch=recording if is_scratch else None)
+        self._executor = Workers(1, low_priority=True, scratch=request.scratch)
         try:
-            self._job = self._executor.submit(partial(_export, recording, out, first, last), "exporting")
+            self._job = self._executor.submit(partial(_export, request), "exporting")
             (self.process,) = (worker.process for worker in self._executor.workers.values())
         except ScenarioError as error:
             self._fail(str(error))
 
     def poll(self) -> ExportState:
         """Never blocks. Once it is done or has an error, it stays so."""
-        if self._state.done or self._state.error:
+        if self._state.written or self._state.error:
             return self._state
         try:
             self._executor.poll()
             self._state = ExportState(self._job.progress)
             if self._job.done():
-                self._job.result()
-                self._state = ExportState(1, done=True)
+                self._state = ExportState(1, self._job.result())
                 self._executor.close(kill=False)
         except ScenarioError as error:
             self._fail("the export stopped unexpectedly" if isinstance(error, WorkerDied) else str(error))
@@ -45,7 +37,7 @@ class ExportJob:
     def cancel(self) -> None:
         """Leaves no part of a file behind, and does nothing to a job that has ended."""
         state = self.poll()
-        if not (state.done or state.error):
+        if not (state.written or state.error):
             self._fail("the export was cancelled")
 
     def _fail(self, error: str) -> None:
@@ -53,11 +45,11 @@ class ExportJob:
         self._executor.close(kill=False)
 
 
-def _export(recording: Path, out: Path, first: int | None, last: int | None) -> None:
+def _export(request: Request) -> Path:
     # The window has no use for Pillow.
     from game.history.opening import load_branches
     from game.ui.capture.film import export_gif
     from game.ui.screens.lab.opening import fight_in
 
-    opened = load_branches(recording)
-    export_gif(fight_in(opened), out, first, last, progress=report_progress, tree=opened.tree)
+    opened = load_branches(request.source)
+    return export_gif(fight_in(opened), *request[1:4], progress=report_progress, tree=opened.tree)

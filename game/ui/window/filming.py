@@ -1,4 +1,4 @@
-"""A GIF of a fight, made in the background."""
+"""An export, made in the background."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -8,11 +8,30 @@ from typing import NamedTuple, Protocol
 from game.ui.kit.scene import SceneStack
 
 
+class Request(NamedTuple):
+    # A demo, a talk or a recording: a file, or a shipped name.
+    source: str | Path
+    # Its ending chooses the format.
+    out: Path
+    # Turns or captions, from 1. None is the source's own start or end.
+    first: int | None = None
+    last: int | None = None
+    # Of a demo: its knobs, and a second setting of them to show beside the first.
+    setting: tuple[int, ...] | None = None
+    against: tuple[int, ...] | None = None
+    # The source was written for this export, and is deleted afterwards.
+    is_scratch: bool = False
+
+    @property
+    def scratch(self) -> Path | None:
+        return Path(self.source) if self.is_scratch else None
+
+
 class ExportState(NamedTuple):
     # From 0 to 1.
     progress: float = 0
-    # The file has been written.
-    done: bool = False
+    # Where it has been written.
+    written: Path | None = None
     # Why it never will be.
     error: str = ""
 
@@ -23,29 +42,25 @@ class Export(Protocol):
     def cancel(self) -> None: ...
 
 
-# Takes the recording, the GIF, the first and last turns, and whether the recording is a scratch file.
-StartExport = Callable[[Path, Path, int | None, int | None, bool], Export]
+StartExport = Callable[[Request], Export]
 
 
 class Filming:
-    def __init__(
-        self, start: StartExport, recording: Path, out: Path, first: int | None, last: int | None
-    ) -> None:
-        """The recording is deleted afterwards."""
-        self.out, self._recording = out, recording
-        self._job = start(recording, out, first, last, True)
+    def __init__(self, start: StartExport, request: Request) -> None:
+        self.request, self._job = request, start(request)
         self.state = self._job.poll()
         self.is_running = True
 
     def update(self, app: SceneStack) -> None:
         if self.is_running:
             self.state = self._job.poll()
-            if self.state.done or self.state.error:
+            if self.state.written or self.state.error:
                 self.stop()
-                app.scene.toast(self.state.error or f"Saved {self.out}", good=self.state.done)
+                app.scene.toast(self.state.error or f"Saved {self.state.written}", good=not self.state.error)
 
     def stop(self) -> None:
         self._job.cancel()
         self.state, self.is_running = self._job.poll(), False
-        with suppress(OSError):
-            self._recording.unlink()
+        if scratch := self.request.scratch:
+            with suppress(OSError):
+                scratch.unlink()

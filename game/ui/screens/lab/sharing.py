@@ -1,4 +1,4 @@
-"""Getting a fight out: a saved file, a GIF, a picture, or its log as text."""
+"""Getting a fight out: a saved file, an export, a picture, or its log as text."""
 
 from collections.abc import Callable, Hashable
 from contextlib import suppress
@@ -14,11 +14,11 @@ from game.history.text import forum_post
 from game.lab.readers.table import reader_for
 from game.platform.tracked import TrackedFile
 from game.ui.kit.canvas import Canvas
-from game.ui.kit.palette import ALARM, ALLY, DIM, GOLD, TEXT
-from game.ui.kit.scene import sentence
-from game.ui.kit.widgets import Command, bar, button, icon_button
+from game.ui.kit.palette import ALARM, ALLY, GOLD, TEXT
+from game.ui.kit.widgets import Command, button, icon_button
 from game.ui.screens.lab.tabs import Lab, Tab, paint_heading
-from game.ui.window.filming import Filming
+from game.ui.screens.shared.exporting import ExportButtons
+from game.ui.window.filming import Request
 
 
 class ShareTab(Tab):
@@ -26,13 +26,13 @@ class ShareTab(Tab):
 
     def __init__(self, lab: Lab) -> None:
         super().__init__(lab)
-        # The first and the last turn of a GIF. None is the fight's own end.
+        # The first and the last turn of an export. None is the fight's own end.
         self._stretch: list[int | None] = [None, None]
-        self._running: Filming | None = None
-        self._progress = 0
-        # What was last made, or went wrong.
-        self.made: Path | None = None
-        self._note = "", DIM
+        self._buttons = ExportButtons(lab.app, lambda: lab.fight.tree.branch.scenario.name, self._request)
+
+    @property
+    def made(self) -> Path | None:
+        return self._buttons.made
 
     @property
     def _turns(self) -> int:
@@ -50,10 +50,10 @@ class ShareTab(Tab):
 
     def _make(self, what: str, work: Callable[[], Path]) -> None:
         try:
-            self.made = work()
-            self._note = f"{what} {self.made}", ALLY
+            self._buttons.made = work()
+            self._buttons.note = f"{what} {self.made}", ALLY
         except ScenarioError as error:
-            self._note = str(error), ALARM
+            self._buttons.note = str(error), ALARM
 
     def _write_log(self) -> Path:
         branch = self.lab.fight.tree.branch
@@ -63,27 +63,16 @@ class ShareTab(Tab):
             pygame.scrap.put_text(text)
         return path
 
-    def _export(self) -> None:
+    def _request(self, out: Path) -> Request:
         scene, (first, last) = self.lab.fight, self._ends()
-        start = scene.app.start_export
-        assert start
-        try:
-            out = new_file("exports", scene.tree.branch.scenario.name, ".gif")
-            recording = write_branches(scene.tree, out.with_name(f".{out.stem}.json"), scene.fight.players)
-            scene.app.filming = Filming(start, recording, out, first, self._stretch[1] and last)
-        except ScenarioError as error:
-            self._note = str(error), ALARM
+        recording = write_branches(scene.tree, out.with_name(f".{out.stem}.json"), scene.fight.players)
+        return Request(recording, out, first, self._stretch[1] and last, is_scratch=True)
 
     def update(self) -> None:
-        filming = self.lab.app.filming
-        if self._running and self._running is filming and not filming.is_running:
-            self.made, error = filming.out if filming.state.done else None, filming.state.error
-            self._note = (sentence(error), ALARM) if error else (f"Saved {filming.out}", ALLY)
-        self._running = filming if filming and filming.is_running else None
-        self._progress = round(filming.state.progress * 100) if filming else 0
+        self._buttons.update()
 
     def key(self) -> Hashable:
-        return self._ends(), self._note, self._running and self._progress
+        return self._ends(), self._buttons.key()
 
     def paint(self, canvas: Canvas, rect: FRect) -> None:
         scene, app = self.lab.fight, self.lab.app
@@ -97,7 +86,7 @@ class ShareTab(Tab):
         )
         for number, command in enumerate(commands):
             button(canvas, FRect(rect.x, rect.y + 2 + number * 40, rect.width, 34), command)
-        paint_heading(canvas, "A GIF", rect, y := rect.y + 142)
+        paint_heading(canvas, "Export", rect, y := rect.y + 142)
         word = reader_for(scene.fight.scenario).round_word
         for end, (label, turn) in enumerate(zip(("From", "To"), self._ends(), strict=True)):
             row = FRect(rect.x, y + 14 + end * 32, rect.width, 28)
@@ -106,12 +95,4 @@ class ShareTab(Tab):
             for step, way, icon, inset in ((-1, "Earlier", "minus", 100), (1, "Later", "plus", 28)):
                 move = Command(f"{label.lower()}{step:+}", way, partial(self._move, end, step), icon=icon)
                 icon_button(canvas, FRect(row.right - inset, row.y, 28, 28), move)
-        gif = (
-            Command("cancel", "Cancel", self._running.stop, icon="close")
-            if self._running
-            else Command("gif", "Make the GIF", self._export, icon="play")
-        )
-        button(canvas, FRect(rect.x, y + 84, rect.width, 34), gif, not self._running)
-        if self._running:
-            bar(canvas, FRect(rect.x, y + 126, rect.width, 7), self._progress, 100, GOLD)
-        canvas.paragraph(self._note[0], rect.x, y + 144, rect.width, 14, self._note[1], most=12)
+        self._buttons.paint(canvas, FRect(rect.x, y + 84, rect.width, rect.bottom - y - 84))

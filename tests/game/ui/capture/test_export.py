@@ -11,6 +11,7 @@ from game.match import play
 from game.ui.capture import film
 from game.ui.capture.export import ExportJob
 from game.ui.capture.gif import Gif, Swatches
+from game.ui.window.filming import Request
 from tools.cli import main
 
 DUEL = """
@@ -134,22 +135,22 @@ def recording(folder):
 
 
 def outcome(job):
-    while not ((state := job.poll()).done or state.error):
+    while not ((state := job.poll()).written or state.error):
         time.sleep(0.02)
     job.process.join()
     return state
 
 
 def test_a_job_writes_the_gif_in_another_process(tmp_path):
-    job = ExportJob(recording(tmp_path), tmp_path / "a.gif", None, None)
-    assert job.poll() == (0, False, "")
-    assert outcome(job) == (1, True, "")
+    job = ExportJob(Request(recording(tmp_path), tmp_path / "a.gif"))
+    assert job.poll() == (0, None, "")
+    assert outcome(job) == (1, tmp_path / "a.gif", "")
     job.cancel()
-    assert job.poll().done and frames(tmp_path / "a.gif")[0][0].size == film.SIZE
+    assert job.poll().written and frames(tmp_path / "a.gif")[0][0].size == film.SIZE
 
 
 def test_a_job_that_is_cancelled_or_killed_says_so_and_writes_nothing(tmp_path):
-    cancelled, killed = (ExportJob(recording(tmp_path), tmp_path / "a.gif", None, None) for _ in range(2))
+    cancelled, killed = (ExportJob(Request(recording(tmp_path), tmp_path / "a.gif")) for _ in range(2))
     cancelled.cancel()
     killed.process.kill()
     assert outcome(cancelled).error == "the export was cancelled"
