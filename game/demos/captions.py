@@ -39,6 +39,8 @@ class Step(NamedTuple):
     # The event as the log tells it.
     line: Line | None = None
     stress: tuple[Span, ...] = ()
+    # It tells of a whole turn, and `event` is only where that ends.
+    is_summary: bool = False
 
 
 def _each(written: str | Sequence[str]) -> tuple[str, ...]:

@@ -7,6 +7,7 @@ from game.battle import Answer, Battle
 from game.demos.captions import Captioner, Step, mistakes_in
 from game.demos.knobs import Knobs, Setting
 from game.errors import Mistake, ScenarioError
+from game.history.branch import Branch
 from game.lab.values import BadValue
 from game.match import play
 from game.scenario.scenario import Scenario
@@ -19,6 +20,8 @@ class Take(NamedTuple):
     seed: int
     answers: tuple[Answer, ...]
     steps: list[Step]
+    # If it has been played already.
+    branch: Branch | None = None
 
 
 def is_demo(scenario: Scenario) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 
 from game.demos.demo import Demo, Take
 from game.demos.knobs import Setting
+from game.demos.outcomes import take_outcome
 from game.scenario.validate.models import Knob
 from game.ui.battle.views import view_module
 from game.ui.host import AppHost
@@ -49,4 +50,4 @@ class FightDemo:
         return FightSlides(app, self.demo.take(setting))
 
     def outcome(self, setting: Setting) -> Mapping[str, float | str]:
-        raise NotImplementedError
+        return take_outcome(self.demo.take(setting))

@@ -48,15 +48,22 @@ def _evened(canvas: Canvas, text: str, room: float, size: float) -> Sequence[str
     return lines
 
 
-def paint_caption(canvas: Canvas, rect: FRect, text: str, stress: Collection[Span], share: float) -> None:
+def caption_size(canvas: Canvas, rect: FRect, text: str) -> int:
+    room = rect.inflate(-56, -14)
+    sizes = range(CAPTION, 11, -1)
+    return next((n for n in sizes if len(canvas.wrap(text, room.width, n)) * leading(n) <= room.height), 12)
+
+
+def paint_caption(
+    canvas: Canvas, rect: FRect, text: str, stress: Collection[Span], share: float, size: int = 0,
+    color: str = TEXT,
+) -> None:  # fmt: skip
     """As large as fits. A line along its top shows the `share` of the demo that has been reached."""
     canvas.fill(rect, PANEL)
     canvas.fill(rect.move_to(h=3), EDGE)
     canvas.fill(rect.move_to(h=3, w=rect.width * share), GOLD)
-    room = rect.inflate(-56, -14)
-    for size in range(CAPTION, 11, -1):
-        if len(lines := _evened(canvas, text, room.width, size)) * leading(size) <= room.height:
-            break
+    room, size = rect.inflate(-56, -14), size or caption_size(canvas, rect, text)
+    lines = _evened(canvas, text, room.width, size)
     start = 0
     for number, line in enumerate(lines):
         start, y = (
@@ -68,7 +75,7 @@ def paint_caption(canvas: Canvas, rect: FRect, text: str, stress: Collection[Spa
             left, right = (room.x + canvas.measure(line[:end], size) for end in (first, last))
             canvas.box(FRect(left - 4, y - size * 0.6, right - left + 8, size * 1.2), GOLD, opacity=0.22)
             canvas.fill(FRect(left - 4, y + size * 0.6 - 3, right - left + 8, 3), GOLD)
-        canvas.text(line, room.x, y, size, TEXT, room=room.width + 4)
+        canvas.text(line, room.x, y, size, color, room=room.width + 4)
         start += len(line)
 
 
@@ -80,7 +87,7 @@ def sums_panel(step: Step, held: float | None, marked: Collection[int] = ()) -> 
 
     def paint(canvas: Canvas) -> None:
         canvas.panel(canvas.rect)
-        paint_sums(canvas, canvas.rect.inflate(-20, -20), step, shown, _SUMS_TYPE)
+        paint_sums(canvas, canvas.rect.inflate(-20, -20), step, shown, _SUMS_TYPE, marked)
 
     height = max(_SUMS_WIDTH / 2.5, 20 + (len(rows) + 0.4) * _SUMS_TYPE * 1.75)
     return [Panel("sums", (_SUMS_WIDTH, height), paint, (step.position, shown, tuple(marked)))]

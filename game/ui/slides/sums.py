@@ -1,5 +1,6 @@
 """An event's arithmetic, set out a term to a line."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
 from pygame import FRect
@@ -26,7 +27,7 @@ class Row(NamedTuple):
 
 def rows_of(step: Step) -> list[Row]:
     """The last is the total."""
-    terms: tuple[Term, ...] = getattr(step.event, "terms", ())
+    terms: tuple[Term, ...] = () if step.is_summary else getattr(step.event, "terms", ())
     if len(terms) == 1 and not isinstance(step.event, BarsChanged):
         return []
     rows: list[Row] = []
@@ -45,6 +46,15 @@ def rows_of(step: Step) -> list[Row]:
     return [*rows, Row("Total", number_text(total))] if rows else []
 
 
+def differing_rows(left: Step | None, right: Step | None) -> tuple[list[int], list[int]]:
+    """The places in each of the terms that the other has not. None, unless both have arithmetic."""
+    ours, theirs = ([row[:2] for row in rows_of(step)] if step else [] for step in (left, right))
+    return (
+        [n for n, row in enumerate(ours) if theirs and row not in theirs],
+        [n for n, row in enumerate(theirs) if ours and row not in ours],
+    )
+
+
 def showing_time(step: Step) -> float:
     return BEAT * len(rows_of(step))
 
@@ -53,7 +63,14 @@ def rows_shown(step: Step, held: float | None) -> int:
     return 0 if held is None else min(len(rows_of(step)), 1 + int(held / BEAT))
 
 
-def paint_sums(canvas: Canvas, rect: FRect, step: Step, shown: int, size: float) -> None:
+def _mark(canvas: Canvas, rect: FRect) -> None:
+    canvas.box(rect, GOLD, opacity=0.22)
+    canvas.fill(rect.move_to(y=rect.bottom - 2, h=2), GOLD)
+
+
+def paint_sums(
+    canvas: Canvas, rect: FRect, step: Step, shown: int, size: float, marked: Collection[int] = ()
+) -> None:
     """The first `shown` rows. The type shrinks until all would fit."""
     if not (rows := rows_of(step)):
         return
@@ -66,6 +83,8 @@ def paint_sums(canvas: Canvas, rect: FRect, step: Step, shown: int, size: float)
         y = rect.y + (number + 0.5) * pitch
         if number % 2 == 0:
             canvas.fill(FRect(rect.x, y - pitch / 2, rect.width, pitch), RAISED)
+        if number in marked:
+            _mark(canvas, FRect(rect.x, y - pitch / 2, rect.width, pitch))
         width = canvas.text(row.term, right, y, size, TEXT, "display", 1)
         canvas.text(row.label, rect.x + 6, y, size, TEXT, room=right - width - rect.x - 14)
         if row.running:
@@ -73,5 +92,7 @@ def paint_sums(canvas: Canvas, rect: FRect, step: Step, shown: int, size: float)
     if shown == len(rows):
         y = rect.y + len(terms) * pitch + 2
         canvas.fill(FRect(rect.x, y, rect.width, 2), EDGE)
+        if len(terms) in marked:
+            _mark(canvas, FRect(rect.x, y + 4, rect.width, pitch * 1.3 - 4))
         canvas.text(total.label, rect.x + 6, y + pitch * 0.7, size, GOLD, "medium")
         canvas.text(total.term, right, y + pitch * 0.7, size * 1.45, GOLD, "display", 1)

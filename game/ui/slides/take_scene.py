@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from game.demos.captions import Step
 from game.demos.demo import Take
+from game.history.branch_tree import BranchTree
 from game.ui.battle.scene.battle import BattleScene
 from game.ui.battle.shared.dice import TUMBLE_TIME
 from game.ui.battle.shared.event_player import EventPlayer
@@ -30,7 +31,8 @@ class TakeScene(BattleScene):
     """It is never opened: a slide draws from its view."""
 
     def __init__(self, app: AppHost, take: Take) -> None:
-        super().__init__(app, Fight(take.scenario, take.seed, recorded=take.answers, kept=False))
+        fight = Fight(take.scenario, take.seed, recorded=take.answers, kept=False)
+        super().__init__(app, fight, take.branch and BranchTree(take.branch))
         header, end = take.scenario.header, len(self.tree.branch.events)
         self.steps: Sequence[Step] = take.steps or [
             Step(0, 0, header.text or take.scenario.title, ()),

@@ -1,0 +1,55 @@
+"""Sets two runs' captions in step, and finds what differs between them."""
+
+import re
+from collections.abc import Sequence
+from difflib import SequenceMatcher
+from itertools import zip_longest
+
+from game.demos.captions import Span, Step
+
+# The place of each run's caption. None is a run with nothing to say.
+Pair = tuple[int | None, int | None]
+_NUMBER = r"[-−+×]?\d+(?:[.,]\d+)*%?"
+_TOKEN = re.compile(rf"{_NUMBER}(?!\w)|\w+(?:['’]\w+)?|\S")
+
+
+def aligned(left: Sequence[Step], right: Sequence[Step]) -> list[Pair]:
+    """A caption is beside itself, or else beside what the other run says in its stead."""
+    captions = [[step.caption for step in steps] for steps in (left, right)]
+    pairs: list[Pair] = []
+    for _, a, a_end, b, b_end in SequenceMatcher(None, *captions, autojunk=False).get_opcodes():
+        pairs += zip_longest(range(a, a_end), range(b, b_end))
+    return pairs
+
+
+def differences(left: str, right: str) -> tuple[list[Span], list[Span]]:
+    """In each text, the numbers that the other has not; and where they are nearly one text, the words."""
+    tokens = [list(_TOKEN.finditer(text)) for text in (left, right)]
+    words = [[token[0] for token in each] for each in tokens]
+    # With every number alike, a number is set against the one that has its place in the sentence.
+    shapes = [["0" if re.fullmatch(_NUMBER, word) else word for word in each] for each in words]
+    matcher = SequenceMatcher(None, *shapes, autojunk=False)
+    is_one_text = matcher.ratio() > 0.7
+    marked: tuple[list[int], list[int]] = [], []
+    for kind, a, a_end, b, b_end in matcher.get_opcodes():
+        if kind == "equal":
+            for ours, theirs in zip(range(a, a_end), range(b, b_end), strict=True):
+                if words[0][ours] != words[1][theirs]:
+                    marked[0].append(ours)
+                    marked[1].append(theirs)
+            continue
+        is_swap = is_one_text and max(a_end - a, b_end - b) <= 4
+        for side, places in enumerate((range(a, a_end), range(b, b_end))):
+            marked[side].extend(
+                n for n in places if shapes[side][n] == "0" or (is_swap and words[side][n][0].isalnum())
+            )
+    return _spans(tokens[0], marked[0]), _spans(tokens[1], marked[1])
+
+
+def _spans(tokens: Sequence[re.Match[str]], places: Sequence[int]) -> list[Span]:
+    """Neighbours make one span."""
+    spans: list[Span] = []
+    for before, place in zip([-2, *places], places, strict=False):
+        start = spans.pop()[0] if place == before + 1 else tokens[place].start()
+        spans.append((start, tokens[place].end()))
+    return spans

@@ -1,0 +1,175 @@
+"""Two runs side by side and in step, with what differs marked, and then how each ends."""
+
+from collections.abc import Sequence
+
+from pygame import FRect
+
+from game.demos.captions import Span, Step
+from game.demos.comparing import aligned, differences
+from game.demos.table import Table, table_of
+from game.ui.host import AppHost
+from game.ui.kit.canvas import Canvas
+from game.ui.kit.palette import BACKGROUND, DIM, EDGE, INK, PANEL, RAISED, TEXT
+from game.ui.slides.choosing import Run
+from game.ui.slides.outcome_table import paint_table
+from game.ui.slides.page import (
+    PicturePainter,
+    caption_size,
+    paint_caption,
+    paint_heading,
+    parts_of,
+    setting_words,
+)
+from game.ui.slides.slide import Picture, Slides
+from game.ui.slides.sums import differing_rows, showing_time
+
+_LABEL, _RULE = 42, 4
+# Two captions need more lines than one.
+_MORE_FOOT = 16
+WAITING = "Nothing to tell here. It waits."
+
+
+class PairedSlides:
+    """Two runs as one. A step's text has a line for each, unless they say the same."""
+
+    def __init__(self, sides: Sequence[Slides], labels: Sequence[str], ending: str) -> None:
+        self.sides, self._labels, self.at = sides, labels, 0
+        self._pairs = [*aligned(sides[0].steps, sides[1].steps), (None, None)]
+        self.captions = [self._captions(n) for n in range(len(self._pairs) - 1)]
+        self.steps: Sequence[Step] = [
+            *(self._joined(n) for n in range(len(self.captions))),
+            Step(len(self.captions), max(side.steps[-1].position for side in sides), ending, ()),
+        ]
+        self.held: float | None = None
+
+    def steps_at(self, number: int) -> list[Step | None]:
+        return [
+            None if at is None else side.steps[at]
+            for side, at in zip(self.sides, self._pairs[number], strict=True)
+        ]
+
+    def _captions(self, number: int) -> list[tuple[str, Sequence[Span]]]:
+        left, right = self.steps_at(number)
+        if left is None or right is None:
+            return [(step.text, step.stress) if step else (WAITING, ()) for step in (left, right)]
+        if left.text == right.text:
+            return [(left.text, left.stress)]
+        return list(zip((left.text, right.text), differences(left.text, right.text), strict=True))
+
+    def _joined(self, number: int) -> Step:
+        slowest = max(filter(None, self.steps_at(number)), key=showing_time)
+        if len(self.captions[number]) == 1:
+            return slowest
+        text, stress = "", list[Span]()
+        for label, (words, spans) in zip(self._labels, self.captions[number], strict=True):
+            text += f"{label} — "
+            stress += [(len(text) + start, len(text) + end) for start, end in spans]
+            text += f"{words}\n"
+        return slowest._replace(text=text.rstrip(), stress=tuple(stress))
+
+    @property
+    def picture(self) -> Picture:
+        return self.sides[0].picture
+
+    def jump_to(self, number: int) -> None:
+        self.at = number
+        for n, side in enumerate(self.sides):
+            side.jump_to(max(pair[n] or 0 for pair in self._pairs[: number + 1]))
+        self.held = 0
+
+    def play_to_next(self) -> None:
+        self.catch_up()
+        self.at, self.held = self.at + 1, None
+        for side, at in zip(self.sides, self._pairs[self.at], strict=True):
+            if at is not None and at > side.at:
+                side.play_to_next()
+
+    def catch_up(self) -> None:
+        for side in self.sides:
+            side.catch_up()
+        self.held = self.held or 0
+
+    def update(self, seconds: float) -> None:
+        for side in self.sides:
+            side.update(seconds)
+        if self.held is not None:
+            self.held += seconds
+        elif all(side.held is not None for side in self.sides):
+            self.held = 0
+
+    def log(self) -> Sequence[str]:
+        return [
+            line
+            for label, side in zip(self._labels, self.sides, strict=True)
+            for line in (label, *side.log())
+        ]
+
+    def close(self) -> None:
+        for side in self.sides:
+            side.close()
+
+
+class ComparisonPage:
+    """Used as a `SlidePage` is. Raises ScenarioError."""
+
+    def __init__(self, app: AppHost, left: Run, right: Run) -> None:
+        self.runs, self.demo, self.setting = (left, right), left.demo, left.setting
+        labels = [run.label for run in self.runs]
+        self.table: Table = table_of("", labels, [run.demo.outcome(run.setting) for run in self.runs])
+        sides = [run.demo.slides(app, run.setting) for run in self.runs]
+        self.slides = PairedSlides(sides, labels, self.table.summary)
+        self._pictures = [PicturePainter(side) for side in sides]
+        ours, theirs = (setting_words(run.demo, run.setting) for run in self.runs)
+        self._shared = " · ".join(words for words in ours if words in theirs)
+
+    def paint(self, canvas: Canvas, rect: FRect, has_caption: bool = True) -> None:
+        slides, (head, body, foot) = self.slides, parts_of(rect, has_caption)
+        share = (slides.at + 1) / len(slides.steps)
+        paint_heading(canvas, head, self.demo, self._shared)
+        if slides.at == len(slides.captions):
+            paint_table(canvas, body, self.table)
+            if has_caption:
+                paint_caption(canvas, foot, self.table.summary, (), share)
+            return
+        if has_caption:
+            body.height -= _MORE_FOOT
+            self._paint_captions(
+                canvas, FRect(body.bottomleft, (foot.width, foot.height + _MORE_FOOT)), share
+            )
+        steps = slides.steps_at(slides.at)
+        marked = differing_rows(*steps)
+        for n, half in enumerate(_halves(body)):
+            canvas.fill(half.move_to(h=_LABEL), RAISED)
+            color = TEXT if steps[n] else DIM
+            label = self.runs[n].label
+            canvas.text(label, half.centerx, half.y + _LABEL / 2, 28, color, "medium", 0.5, half.width - 24)
+            picture = FRect(half.x, half.y + _LABEL, half.width, half.height - _LABEL)
+            self._pictures[n].paint(canvas, picture, marked[n])
+            if steps[n] is None:
+                _paint_waiting(canvas, picture)
+        canvas.fill(FRect(body.centerx - _RULE / 2, body.y, _RULE, body.height), INK)
+
+    def _paint_captions(self, canvas: Canvas, rect: FRect, share: float) -> None:
+        captions = self.slides.captions[self.slides.at]
+        if len(captions) == 1:
+            paint_caption(canvas, rect, *captions[0], share)
+            return
+        halves = _halves(rect)
+        size = min(caption_size(canvas, halves[0], text) for text, _ in captions)
+        for n, (half, (text, marks)) in enumerate(zip(halves, captions, strict=True)):
+            color = DIM if text is WAITING else TEXT
+            paint_caption(canvas, half, text, marks, min(1, max(0, 2 * share - n)), size, color)
+        canvas.fill(FRect(rect.centerx - _RULE / 2, rect.y, _RULE, rect.height), EDGE)
+
+
+def _halves(rect: FRect) -> list[FRect]:
+    half = rect.move_to(w=(rect.width - _RULE) / 2)
+    return [half, half.move_to(right=rect.right)]
+
+
+def _paint_waiting(canvas: Canvas, rect: FRect) -> None:
+    canvas.fill(rect, BACKGROUND, 0.68)
+    badge = FRect(0, 0, 190, 56).move_to(center=rect.center)
+    canvas.box(badge, PANEL, EDGE, 28, 2)
+    canvas.icon("pause", badge.x + 36, badge.centery, 26, DIM)
+    canvas.text("Waiting", badge.x + 62, badge.centery, 30, TEXT, "medium")
