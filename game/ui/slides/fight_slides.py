@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
+from game.demos.captions import Step
 from game.demos.demo import Demo, Take
 from game.demos.knobs import Setting
 from game.demos.outcomes import take_outcome
@@ -11,7 +12,7 @@ from game.ui.host import AppHost
 from game.ui.slides.grid.picture import GridPicture
 from game.ui.slides.slide import Picture
 from game.ui.slides.stage.picture import StagePicture
-from game.ui.slides.take_scene import TakeScene
+from game.ui.slides.take_scene import TakeScene, steps_shown
 
 PICTURES: dict[str, Callable[[TakeScene], Picture]] = {
     "zobo": GridPicture,
@@ -45,6 +46,9 @@ class FightDemo:
         self.subject = view_module(scenario.rules).TITLE
         self.knobs: Sequence[Knob] = demo.knobs.all
         self.defaults = demo.knobs.defaults
+
+    def steps(self, setting: Setting) -> Sequence[Step]:
+        return steps_shown(self.demo.take(setting), 0)
 
     def slides(self, app: AppHost, setting: Setting) -> FightSlides:
         return FightSlides(app, self.demo.take(setting))

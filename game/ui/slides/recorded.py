@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from game.demos.captions import Step
 from game.demos.knobs import Setting
 from game.demos.outcomes import branch_outcome
 from game.demos.turns import take_of
@@ -20,6 +21,9 @@ class RecordedFight:
         self.branch, scenario = branch, branch.scenario
         self.name, self.title, self.text = scenario.name, scenario.title, scenario.header.text
         self.subject = view_module(scenario.rules).TITLE
+
+    def steps(self, setting: Setting) -> Sequence[Step]:
+        return take_of(self.branch).steps
 
     def slides(self, app: AppHost, setting: Setting) -> FightSlides:
         return FightSlides(app, take_of(self.branch))

@@ -75,6 +75,9 @@ class Presentable(Protocol):
     knobs: Sequence[Knob]
     defaults: Setting
 
+    def steps(self, setting: Setting) -> Sequence[Step]:
+        """The captions that `slides` would have. It draws nothing."""
+
     def slides(self, app: AppHost, setting: Setting) -> Slides: ...
 
     def outcome(self, setting: Setting) -> Mapping[str, float | str]:

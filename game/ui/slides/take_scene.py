@@ -27,17 +27,19 @@ def _lingering(step: Step) -> float:
     return max(LINGER, TUMBLE_TIME + 0.1) if isinstance(step.event, Rolled) else LINGER
 
 
+def steps_shown(take: Take, end: int) -> Sequence[Step]:
+    """A fight with no captions has its start, and its `end`."""
+    opening = take.scenario.header.text or take.scenario.title
+    return take.steps or [Step(0, 0, opening, ()), Step(1, end, "The end.", ())]
+
+
 class TakeScene(BattleScene):
     """It is never opened: a slide draws from its view."""
 
     def __init__(self, app: AppHost, take: Take) -> None:
         fight = Fight(take.scenario, take.seed, recorded=take.answers, kept=False)
         super().__init__(app, fight, take.branch and BranchTree(take.branch))
-        header, end = take.scenario.header, len(self.tree.branch.events)
-        self.steps: Sequence[Step] = take.steps or [
-            Step(0, 0, header.text or take.scenario.title, ()),
-            Step(1, end, "The end.", ()),
-        ]
+        self.steps = steps_shown(take, len(self.tree.branch.events))
         # The caption that is shown, and the seconds since the picture caught up with it.
         self.at = 0
         self.held: float | None = None
