@@ -7,6 +7,7 @@ from pygame import FRect
 
 from game.ui.kit.canvas import Canvas
 from game.ui.slides.slide import Panel
+from game.ui.slides.stage.table import OWN_PANELS
 from game.ui.slides.take_scene import TakeScene
 
 
@@ -25,4 +26,5 @@ class StagePicture:
         canvas.put(pygame.transform.smoothscale(whole.surface, canvas.pixels(rect).size), *rect.topleft)
 
     def panels(self) -> Sequence[Panel]:
-        return ()
+        own = OWN_PANELS.get(self._scene.fight.scenario.rules)
+        return own(self._scene) if own else ()

@@ -1,0 +1,9 @@
+"""Each rule set's own panels."""
+
+from collections.abc import Callable, Mapping, Sequence
+
+from game.ui.slides.slide import Panel
+from game.ui.slides.take_scene import TakeScene
+
+# By rule set. Each is asked every frame, and its panels follow those that all side views share.
+OWN_PANELS: Mapping[str, Callable[[TakeScene], Sequence[Panel]]] = {}
