@@ -1,19 +1,21 @@
 """Hangs a demo's captions on the events of one run, and fills in their numbers."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from abc import ABC, abstractmethod
+from collections.abc import Container, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
 
 from game.battle import Battle
 from game.demos.knobs import Setting, value_names
 from game.demos.wording import alike, fits, in_words
-from game.errors import Mistake
+from game.errors import Mistake, ScenarioError
 from game.lab.fields import Fields
 from game.lab.values import BadValue
 from game.registry import rule_set
+from game.scenario.read.source import Table
 from game.scenario.scenario import Scenario
-from game.scenario.validate.models import Caption
+from game.scenario.validate.models import Caption, Knob
 from systems.core.events import BarsChanged, Event, event_kinds
 from systems.core.narration import Line
 from systems.core.orders import fold, shorten, suggest
@@ -66,20 +68,34 @@ def _event_fields(rules: str) -> dict[str, set[str]]:
 
 def mistakes_in(scenario: Scenario) -> Iterator[Mistake]:
     """What is wrong with the captions whatever happens in the fight."""
+    header, points = scenario.header, [*scenario.names, *PARTS]
     kinds = _event_fields(scenario.rules)
-    for number, caption in enumerate(scenario.header.caption):
-        for key, problem in _problems(scenario, caption, kinds):
-            yield scenario.mistake(("caption", number, key), f"caption {number + 1}: {problem}")
+    return caption_mistakes(scenario.document, header.caption, header.knob, kinds, points)
+
+
+def about_caption(document: Table, number: int, key: str, problem: str) -> Mistake:
+    return document.locate(("caption", number, key)).mistake(f"caption {number + 1}: {problem}")
+
+
+def caption_mistakes(
+    document: Table, captions: Sequence[Caption], knobs: Sequence[Knob], kinds: Mapping[str, set[str]],
+    points: Sequence[str],
+) -> Iterator[Mistake]:  # fmt: skip
+    """`kinds` has each event's fields, and `points` is what may be pointed at."""
+    by_name = {f"knob{number}": knob for number, knob in enumerate(knobs, 1)}
+    for number, caption in enumerate(captions):
+        for key, problem in _problems(caption, by_name, kinds, points, document.get("spawns", ())):
+            yield about_caption(document, number, key, problem)
 
 
 def _problems(
-    scenario: Scenario, caption: Caption, kinds: Mapping[str, set[str]]
-) -> Iterator[tuple[str, str]]:
-    knobs = {f"knob{number}": knob for number, knob in enumerate(scenario.header.knob, 1)}
+    caption: Caption, knobs: Mapping[str, Knob], kinds: Mapping[str, set[str]], points: Sequence[str],
+    spawns: Container[str],
+) -> Iterator[tuple[str, str]]:  # fmt: skip
     for point in _each(caption.point):
         template, _, number = point.rpartition("-")
-        is_spawned = number.isdecimal() and template in scenario.document.get("spawns", ())
-        if not is_spawned and point not in (points := [*scenario.names, *PARTS]):
+        is_spawned = number.isdecimal() and template in spawns
+        if not is_spawned and point not in points:
             yield "point", f"'{point}' is not a unit or a part of the screen{suggest(point, points)}"
     for words in _each(caption.stress):
         if words not in caption.text:
@@ -109,20 +125,37 @@ def _problems(
             yield "text", problem + suggest(name, known)
 
 
-class Captioner:
-    """For a fight that has been played, with its knobs at `setting`."""
+class Captioner(ABC):
+    """For a run that has been played, with its knobs at `setting`. An event is its `type` and its fields."""
 
-    def __init__(self, battle: Battle, setting: Setting) -> None:
-        self._battle, self._scenario, self._result = battle, battle.scenario, battle.result()
-        self._names = battle.names
-        turned = list(enumerate(zip(self._scenario.header.knob, setting, strict=True), 1))
+    def __init__(
+        self, knobs: Sequence[Knob], setting: Setting, events: Sequence[Mapping[str, Any]],
+        names: Mapping[str, str],
+    ) -> None:  # fmt: skip
+        self._events, self._names = events, names
+        turned = list(enumerate(zip(knobs, setting, strict=True), 1))
         self._values = {f"knob{n}": knob.values[place] for n, (knob, place) in turned}
         self._knob_names = {f"knob{n}": value_names(knob)[place] for n, (knob, place) in turned}
-        self._events: Sequence[dict[str, Any]] = self._result["events"]
-        for event in self._events:
-            for bar in _BEFORE:
-                if f"{bar}_change" in event:
-                    event[f"{bar}_before"] = (event.get(bar) or 0) - event[f"{bar}_change"]
+
+    @abstractmethod
+    def _told(self, index: int) -> tuple[Event | None, Line | None]: ...
+
+    @abstractmethod
+    def _beyond_event(self, name: str) -> Any:
+        """The value of a dotted placeholder that is not the event's. Raises BadValue."""
+
+    def steps(self, document: Table, captions: Sequence[Caption]) -> list[Step]:
+        """In the order of their events. Raises ScenarioError."""
+        steps, mistakes = [], []
+        for number, caption in enumerate(captions):
+            try:
+                if step := self.step(number, caption):
+                    steps.append(step)
+            except BadValue as problem:
+                mistakes.append(about_caption(document, number, "text", str(problem)))
+        if mistakes:
+            raise ScenarioError(mistakes)
+        return sorted(steps, key=lambda step: step.position)
 
     def step(self, number: int, caption: Caption) -> Step | None:
         """None if this run gives it no occasion. Raises BadValue."""
@@ -146,8 +179,7 @@ class Captioner:
         if len(found) < abs(caption.nth):
             return None
         index = found[caption.nth - 1 if caption.nth > 0 else caption.nth]
-        fields, event = self._events[index], self._battle.events[index]
-        line = rule_set(self._scenario.rules).narrate(event, self._names)
+        fields, (event, line) = self._events[index], self._told(index)
         text, points = self._filled(caption.text, fields), _each(caption.point or fields.get("unit", ""))
         return Step(number, index + 1, text, points, event, line, self._stress(caption, fields))
 
@@ -174,21 +206,39 @@ class Captioner:
             return self._knob_names[name] if name in self._knob_names else event.get(name)
         root, *keys = name.split(".")
         try:
-            if root == "result":
-                return _within({**self._result["units"], **self._result}, root, keys)
             # A plain field of the event, such as `status`, must not hide the file's table of that name.
-            if isinstance(event.get(root), dict | list) and root not in self._names:
-                return _within(event[root], root, keys)
-            return self._fields.find(name)[0].value
+            if isinstance(event.get(root), dict | list) and root not in (*self._names, "result"):
+                return within(event[root], root, keys)
+            return self._beyond_event(name)
         except BadValue as problem:
             raise BadValue(f"{{{shorten(name)}}}: {problem}") from None
+
+
+class FightCaptioner(Captioner):
+    def __init__(self, battle: Battle, setting: Setting) -> None:
+        self._battle, self._scenario, self._result = battle, battle.scenario, battle.result()
+        for event in self._result["events"]:
+            for bar in _BEFORE:
+                if f"{bar}_change" in event:
+                    event[f"{bar}_before"] = (event.get(bar) or 0) - event[f"{bar}_change"]
+        super().__init__(self._scenario.header.knob, setting, self._result["events"], battle.names)
+
+    def _told(self, index: int) -> tuple[Event, Line | None]:
+        event = self._battle.events[index]
+        return event, rule_set(self._scenario.rules).narrate(event, self._names)
+
+    def _beyond_event(self, name: str) -> Any:
+        root, *keys = name.split(".")
+        if root == "result":
+            return within({**self._result["units"], **self._result}, root, keys)
+        return self._fields.find(name)[0].value
 
     @cached_property
     def _fields(self) -> Fields:
         return Fields(self._scenario)
 
 
-def _within(value: Any, name: str, keys: Sequence[str]) -> Any:
+def within(value: Any, name: str, keys: Sequence[str]) -> Any:
     for key in keys:
         parts = {str(n): item for n, item in enumerate(value, 1)} if isinstance(value, list) else value
         if not isinstance(parts, dict) or key not in parts:

@@ -4,8 +4,8 @@ import os
 from pathlib import Path
 
 import assets
-from game.errors import refuse
-from game.load.shipped import all_files
+from game.errors import ScenarioError, refuse
+from game.load.shipped import BETWEEN, all_files, between_files
 from game.registry import rule_format, rule_names
 from game.scenario.formats import RuleFormat
 from game.scenario.read.source import Table, read_table
@@ -44,7 +44,7 @@ def _misfits(table: Table, form: RuleFormat) -> int:
 def find(source: str | os.PathLike[str]) -> tuple[str, Table, Path | None]:
     written = os.fspath(source)
     path, name = Path(written), fold(written)
-    files = all_files()
+    files = all_files() | between_files()
     if name in files and not os.path.isfile(path):  # noqa: PTH113 (never raises, unlike Path.is_file)
         return name, read_table(files[name], name), None
     if not os.path.lexists(path):
@@ -55,6 +55,20 @@ def find(source: str | os.PathLike[str]) -> tuple[str, Table, Path | None]:
         raise refuse(shorten(written, 300), f"no such file or shipped scenario{hint}")
     # A file's name need not be valid text, and this one goes into titles and recordings.
     return path.stem.encode(errors="replace").decode(), read_table(path, written), path
+
+
+def is_between_table(table: Table) -> bool:
+    """Whether it is meant as a demo of the rules between fights, even with mistakes."""
+    if "unit" in table or word_of(table.get("kind")) == "campaign":
+        return False
+    return "hero" in table or bool(closest(word_of(table.get("rules")), [BETWEEN]))
+
+
+def is_between(source: str | os.PathLike[str]) -> bool:
+    try:
+        return is_between_table(find(source)[1])
+    except ScenarioError:
+        return False
 
 
 def toml_files(folder: Path) -> list[Path]:

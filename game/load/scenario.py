@@ -8,7 +8,7 @@ from game.errors import ScenarioError
 from game.load.building import build_scenario
 from game.load.building import load_document as load_document
 from game.load.catalog import Catalog
-from game.load.finding import catalog_rules, find
+from game.load.finding import catalog_rules, find, is_between_table
 from game.load.library import Library
 from game.mods.errors import ModError
 from game.scenario.read.access import Folders
@@ -33,6 +33,9 @@ def load_scenario(source: str | os.PathLike[str], *, allow: Folders = ()) -> Sce
 def read_scenario(source: str | os.PathLike[str]) -> tuple[str, Table, Path | None]:
     """A scenario's name, contents and file, unchecked. Raises ScenarioError if it is no fight at all."""
     name, table, path = find(source)
+    if is_between_table(table):
+        problem = "this is a demo of the rules between fights, and has no fight; show it with `fivefold play`"
+        raise ScenarioError([table.origin.mistake(problem)])
     if word_of(table.get("kind")) == "campaign" or ("unit" not in table and table.keys() & _CAMPAIGN_KEYS):
         problem = "this is a campaign, not a fight; open it with `fivefold campaign FILE`"
         raise ScenarioError([table.origin.mistake(problem)])

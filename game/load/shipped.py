@@ -8,6 +8,9 @@ import assets
 from game.scenario.read.source import read_table
 from systems.core.orders import fold
 
+# The `rules` of a demo of the rules between fights, which is no scenario.
+BETWEEN, BETWEEN_TITLE = "campaign", "Between fights"
+
 
 class Listing(NamedTuple):
     name: str
@@ -46,6 +49,11 @@ def puzzle_files() -> dict[str, Traversable]:
     return _files_in("puzzles")
 
 
+@cache
+def between_files() -> dict[str, Traversable]:
+    return _files_in("between")
+
+
 def all_files() -> dict[str, Traversable]:
     """Every fight, demo and puzzle."""
     return shipped_files() | demo_files() | puzzle_files()
@@ -53,7 +61,21 @@ def all_files() -> dict[str, Traversable]:
 
 @cache
 def demo_listings() -> list[DemoListing]:
-    tables = {name: read_table(file, name) for name, file in demo_files().items()}
+    """Those that are fights."""
+    return _demos_listed(demo_files())
+
+
+@cache
+def between_listings() -> list[DemoListing]:
+    return _demos_listed(between_files())
+
+
+def every_demo() -> list[DemoListing]:
+    return [*demo_listings(), *between_listings()]
+
+
+def _demos_listed(files: dict[str, Traversable]) -> list[DemoListing]:
+    tables = {name: read_table(file, name) for name, file in files.items()}
     return [
         DemoListing(name, t["title"], t["rules"], t.get("text", ""), tuple(map(fold, t.get("teaches", ()))))
         for name, t in tables.items()

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from game.errors import ScenarioError
 from game.load.scenario import is_catalog, load_scenario
+from game.load.shipped import BETWEEN
 from game.platform.files import user_folder
 from game.platform.name_lists import change_names, read_names
 from game.platform.reading import MAX_BYTES, decode, read_bytes
@@ -44,7 +45,7 @@ class OwnFight:
             text = ""
         # Read by pattern, so that a file that is not even TOML still finds its tab.
         named = _RULES.search(text)
-        self._rules = closest(named[1].lower(), rule_names()) if named else None
+        self._rules = closest(named[1].lower(), [*rule_names(), BETWEEN]) if named else None
         self.is_demo, self.is_puzzle = bool(_DEMO.search(text)), bool(_PUZZLE.search(text))
         self.is_catalog = not _UNIT.search(text) and is_catalog(path)
 
