@@ -7,8 +7,10 @@ from argparse import Namespace
 
 from game.battle import Battle
 from game.campaign.file.load import is_campaign, load_campaign
+from game.demos.between.demo import Between
 from game.demos.demo import Demo, is_demo
 from game.errors import ScenarioError
+from game.load.finding import is_between
 from game.load.scenario import check_file
 from game.match import play
 from game.puzzles import unsolved
@@ -19,18 +21,25 @@ def run(options: Namespace) -> int:
     status = OK
     for file in (file for pattern in options.files for file in _expanded(pattern)):
         try:
-            scenario = None if is_campaign(file) and load_campaign(file) else check_file(file)
-            # Some orders are illegal only in the state that the earlier ones lead to.
-            if scenario and is_demo(scenario):
-                Demo(scenario).check()
-            elif scenario and scenario.scripts and (mistakes := unsolved(play(Battle(scenario)))):
-                raise ScenarioError(mistakes)
+            _check(file)
         except ScenarioError as error:
             print(error, file=sys.stderr)
             status = BAD_INPUT
         else:
             print(f"{file}: ok")
     return status
+
+
+def _check(file: str) -> None:
+    if is_between(file):
+        Between(file).check()
+        return
+    scenario = None if is_campaign(file) and load_campaign(file) else check_file(file)
+    # Some orders are illegal only in the state that the earlier ones lead to.
+    if scenario and is_demo(scenario):
+        Demo(scenario).check()
+    elif scenario and scenario.scripts and (mistakes := unsolved(play(Battle(scenario)))):
+        raise ScenarioError(mistakes)
 
 
 def _expanded(pattern: str) -> list[str]:

@@ -3,12 +3,12 @@
 import json
 from argparse import Namespace
 
-from game.load.shipped import Listing, demo_listings, listings, puzzle_listings
+from game.load.shipped import Listing, every_demo, listings, puzzle_listings
 from tools.conventions import OK
 
 
 def run(options: Namespace) -> int:
-    demos = (Listing(demo.name, demo.title, demo.rules, "demo") for demo in demo_listings())
+    demos = (Listing(demo.name, demo.title, demo.rules, "demo") for demo in every_demo())
     found = [*listings(), *demos, *puzzle_listings()]
     if options.json:
         print(json.dumps([listing._asdict() for listing in found]))

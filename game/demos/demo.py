@@ -1,16 +1,17 @@
 """A demo, played by the real rules at any setting of its knobs."""
 
-import itertools
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, Protocol, TypeVar
 
 from game.battle import Answer, Battle
-from game.demos.captions import Captioner, Step, mistakes_in
-from game.demos.knobs import Knobs, Setting
-from game.errors import Mistake, ScenarioError
+from game.demos.captions import FightCaptioner, Step, about_caption, mistakes_in
+from game.demos.knobs import Knobs, Setting, settings_of
+from game.errors import ScenarioError
 from game.history.branch import Branch
-from game.lab.values import BadValue
 from game.match import play
+from game.scenario.read.source import Table
 from game.scenario.scenario import Scenario
+from game.scenario.validate.models import Caption
 
 
 class Take(NamedTuple):
@@ -22,6 +23,35 @@ class Take(NamedTuple):
     steps: list[Step]
     # If it has been played already.
     branch: Branch | None = None
+
+
+class _Captioned(Protocol):
+    @property
+    def steps(self) -> Sequence[Step]: ...
+
+
+_Run = TypeVar("_Run", bound=_Captioned)
+
+
+def checked(
+    document: Table, captions: Sequence[Caption], settings: Sequence[Setting], play: Callable[[Setting], _Run]
+) -> list[_Run]:
+    """Plays every setting. Each caption must be shown by at least one. Raises ScenarioError."""
+    takes, mistakes = [], []
+    for setting in settings:
+        try:
+            takes.append(play(setting))
+        except ScenarioError as error:
+            mistakes += error.mistakes
+    shown = {step.caption for take in takes for step in take.steps}
+    mistakes = mistakes or [
+        about_caption(document, number, "on", f"no run has such a '{caption.on}'; check where, nth and when")
+        for number, caption in enumerate(captions)
+        if number not in shown
+    ]
+    if mistakes:
+        raise ScenarioError(mistakes)
+    return takes
 
 
 def is_demo(scenario: Scenario) -> bool:
@@ -42,7 +72,7 @@ class Demo:
             raise ScenarioError(mistakes)
 
     def settings(self) -> list[Setting]:
-        return list(itertools.product(*(range(len(knob.values)) for knob in self.knobs.all)))
+        return settings_of(self.knobs.all)
 
     def take(self, setting: Setting | None = None) -> Take:
         setting = setting or self.knobs.defaults
@@ -59,34 +89,8 @@ class Demo:
 
     def steps_of(self, battle: Battle, setting: Setting | None = None) -> list[Step]:
         """The captions of a fight that has been played, in the order of their events."""
-        captioner, steps, mistakes = Captioner(battle, setting or self.knobs.defaults), [], []
-        for number, caption in enumerate(self.scenario.header.caption):
-            try:
-                if step := captioner.step(number, caption):
-                    steps.append(step)
-            except BadValue as problem:
-                mistakes.append(self._about_caption(number, "text", str(problem)))
-        if mistakes:
-            raise ScenarioError(mistakes)
-        return sorted(steps, key=lambda step: step.position)
+        captioner = FightCaptioner(battle, setting or self.knobs.defaults)
+        return captioner.steps(self.scenario.document, self.scenario.header.caption)
 
     def check(self) -> list[Take]:
-        """Play every setting. Each caption must be shown by at least one."""
-        takes, mistakes = [], []
-        for setting in self.settings():
-            try:
-                takes.append(self.take(setting))
-            except ScenarioError as error:
-                mistakes += error.mistakes
-        shown = {step.caption for take in takes for step in take.steps}
-        mistakes = mistakes or [
-            self._about_caption(number, "on", f"no run has such a '{caption.on}'; check where, nth and when")
-            for number, caption in enumerate(self.scenario.header.caption)
-            if number not in shown
-        ]
-        if mistakes:
-            raise ScenarioError(mistakes)
-        return takes
-
-    def _about_caption(self, number: int, key: str, problem: str) -> Mistake:
-        return self.scenario.mistake(("caption", number, key), f"caption {number + 1}: {problem}")
+        return checked(self.scenario.document, self.scenario.header.caption, self.settings(), self.take)

@@ -1,7 +1,8 @@
 """A demo's knobs: which value each starts at, and the fight that other values make."""
 
+import itertools
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from game.demos.wording import alike, in_words
@@ -10,6 +11,7 @@ from game.lab.batches import Players
 from game.lab.sweeps import Sweep
 from game.lab.values import BadValue
 from game.load.scenario import load_document
+from game.scenario.read.source import Table
 from game.scenario.scenario import Scenario
 from game.scenario.validate.models import Knob
 from game.scenario.validate.validation import plain
@@ -24,6 +26,45 @@ def value_names(knob: Knob) -> Sequence[str]:
     return knob.names or [in_words(value) for value in knob.values]
 
 
+def settings_of(knobs: Sequence[Knob]) -> list[Setting]:
+    return list(itertools.product(*(range(len(knob.values)) for knob in knobs)))
+
+
+def described(knobs: Sequence[Knob], setting: Setting) -> str:
+    return " and ".join(
+        f"{knob.label} at {shorten(value_names(knob)[place])}"
+        for knob, place in zip(knobs, setting, strict=True)
+    )
+
+
+def defaults_of(document: Table, knobs: Sequence[Knob], written: Callable[[str], Iterator[Any]]) -> Setting:
+    """`written` gives the spellings of what the file has in a field. Raises ScenarioError."""
+    mistakes, defaults = [], []
+    for number, knob in enumerate(knobs):
+        try:
+            defaults.append(_default(knob, written(knob.field)))
+        except BadValue as problem:
+            mistakes.append(
+                document.locate(("knob", number, "field")).mistake(f"knob {number + 1}: {problem}")
+            )
+    if mistakes:
+        raise ScenarioError(mistakes)
+    return tuple(defaults)
+
+
+def _default(knob: Knob, spellings: Iterator[Any]) -> int:
+    if knob.names and len(knob.names) != len(knob.values):
+        raise BadValue(f"it has {len(knob.values)} values but {len(knob.names)} names; give one for each")
+    written = list(spellings)
+    for place, value in enumerate(knob.values):
+        if any(alike(value, each) for each in written):
+            return place
+    raise BadValue(
+        f"{knob.field} is {shorten(in_words(written[0]))} in this file, which is where the knob starts; "
+        "set it to one of the values"
+    )
+
+
 class Knobs:
     """Raises ScenarioError."""
 
@@ -32,28 +73,7 @@ class Knobs:
         self._sweep = Sweep(scenario, Players())
         # A sweep plays no scripts, so these are changed here: by field, the unit's place and the line's.
         self._scripts: dict[str, tuple[int, int | None]] = {}
-        mistakes: list[Mistake] = []
-        defaults = []
-        for number, knob in enumerate(self.all):
-            try:
-                defaults.append(self._default(knob))
-            except BadValue as problem:
-                mistakes.append(scenario.mistake(("knob", number, "field"), f"knob {number + 1}: {problem}"))
-        if mistakes:
-            raise ScenarioError(mistakes)
-        self.defaults: Setting = tuple(defaults)
-
-    def _default(self, knob: Knob) -> int:
-        if knob.names and len(knob.names) != len(knob.values):
-            raise BadValue(f"it has {len(knob.values)} values but {len(knob.names)} names; give one for each")
-        written = list(self._written(knob.field))
-        for place, value in enumerate(knob.values):
-            if any(alike(value, each) for each in written):
-                return place
-        raise BadValue(
-            f"{knob.field} is {shorten(in_words(written[0]))} in this file, which is where the knob starts; "
-            "set it to one of the values"
-        )
+        self.defaults = defaults_of(scenario.document, self.all, self._written)
 
     def _written(self, field: str) -> Iterator[Any]:
         """The ways in which a knob's value could spell what the file has."""
@@ -74,10 +94,7 @@ class Knobs:
             yield "100%"
 
     def describe(self, setting: Setting) -> str:
-        return " and ".join(
-            f"{knob.label} at {shorten(value_names(knob)[place])}"
-            for knob, place in zip(self.all, setting, strict=True)
-        )
+        return described(self.all, setting)
 
     def turned(self, setting: Setting) -> Scenario:
         """Raises ScenarioError, with no line numbers."""

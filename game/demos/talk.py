@@ -12,7 +12,7 @@ from pydantic import AfterValidator, Field
 
 import assets
 from game.errors import Mistake, ScenarioError, refuse
-from game.load.shipped import all_files
+from game.load.shipped import all_files, between_files
 from game.platform.files import user_folder
 from game.platform.reading import MAX_BYTES, decode, read_bytes
 from game.scenario.read.access import OutsideError, named_path, neighbours, permitted_path
@@ -87,7 +87,7 @@ class Talk(NamedTuple):
     def source_of(self, number: int) -> str | Path:
         """A part's demo: a shipped name, or a file that it may read. Raises ScenarioError."""
         written, folder = self.parts[number].demo, self.file.parent if self.file else user_folder()
-        if fold(written) in all_files():
+        if fold(written) in all_files() | between_files():
             return fold(written)
         origin = self.table.locate(("part", number, "demo"))
         subject = f"part {number + 1}: {show_path(written)}"
@@ -96,7 +96,7 @@ class Talk(NamedTuple):
         except OutsideError as error:
             raise ScenarioError([error.mistake(origin, subject)]) from None
         if not os.path.isfile(path):  # noqa: PTH113 (never raises)
-            hint = suggest(path.name, [*all_files(), *neighbours(folder, path, (".toml",))])
+            hint = suggest(path.name, [*all_files(), *between_files(), *neighbours(folder, path, (".toml",))])
             raise ScenarioError([origin.mistake(f"{subject} is not a shipped demo or a file{hint}")])
         return path
 
