@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from game.demos.wording import in_words
 
-MOST_ROWS = 6
+MOST_ROWS = 5
 # None is a run in which it never came about.
 Cell = float | str | None
 
@@ -16,7 +16,7 @@ class Row(NamedTuple):
 
     @property
     def differs(self) -> bool:
-        return len(set(self.texts)) > 1
+        return len({cell or 0 for cell in self.cells}) > 1
 
     @property
     def is_numbers(self) -> bool:
@@ -39,14 +39,46 @@ class Table(NamedTuple):
         if not self.rows or not self.rows[0].differs:
             return "They end alike: nothing that is counted here differs."
         first = self.rows[0]
-        *most, last = ("none" if text == "—" else text for text in first.texts)
-        joint = "; " if any("," in text for text in first.texts) else ", "
-        return f"{first.label}: {joint.join(most)} {'against' if len(most) == 1 else 'or'} {last}."
+        numbers = [cell for cell in first.cells if isinstance(cell, int | float)]
+        if len(numbers) == len(first.cells) > 2:
+            return f"{first.label}: from {in_words(min(numbers))} to {in_words(max(numbers))}."
+        *most, last = dict.fromkeys("none" if text == "—" else text for text in first.texts)
+        joint = "; " if any("," in text for text in most) else ", "
+        return f"{first.label}: {joint.join(most)} {'against' if len(first.cells) == 2 else 'or'} {last}."
 
 
 def table_of(title: str, columns: Sequence[str], outcomes: Sequence[Mapping[str, float | str]]) -> Table:
     """An outcome has its most telling labels first. Where nothing differs, the first few are shown."""
-    labels = dict.fromkeys(label for outcome in outcomes for label in outcome)
-    rows = [Row(label, tuple(outcome.get(label) for outcome in outcomes)) for label in labels]
-    telling = [row for row in rows if row.differs]
-    return Table(title, tuple(columns), tuple(telling[:MOST_ROWS] or rows[:3]))
+    rows = [Row(label, tuple(outcome.get(label) for outcome in outcomes)) for label in _labels(outcomes)]
+    telling: dict[tuple[Cell, ...], Row] = {}
+    for row in rows:
+        if row.differs:
+            telling.setdefault(tuple(cell or 0 for cell in row.cells), row)
+    found = list(telling.values())
+
+    def adds_little(row: Row) -> bool:
+        """It says only that something came about, or repeats the knob, or is what is left after a row above."""
+        is_mirror = any(_mirrors(row, above) for above in found[: found.index(row)])
+        return len(set(row.cells) - {None}) == 1 or row.texts == tuple(columns) or is_mirror
+
+    shown = sorted(found, key=adds_little) or [row for row in rows if any(row.cells)][:3]
+    return Table(title, tuple(columns), tuple(shown[:MOST_ROWS]))
+
+
+def _mirrors(row: Row, other: Row) -> bool:
+    pairs = list(zip(row.cells, other.cells, strict=True))
+    sums = [a + b for a, b in pairs if isinstance(a, int | float) and isinstance(b, int | float)]
+    # Counts of one or none mirror each other by chance.
+    return len(sums) == len(pairs) and len(set(sums)) == 1 and sums[0] > 5
+
+
+def _labels(outcomes: Sequence[Mapping[str, float | str]]) -> list[str]:
+    """One that earlier outcomes lack keeps its place after its neighbour."""
+    labels: list[str] = []
+    for outcome in outcomes:
+        place = 0
+        for label in outcome:
+            if label not in labels:
+                labels.insert(place, label)
+            place = labels.index(label) + 1
+    return labels

@@ -19,13 +19,18 @@ def take_of(branch: Branch) -> Take:
     return Take(own.scenario, own.seed, tuple(own.answers), turn_steps(own), own)
 
 
-def turn_steps(branch: Branch) -> list[Step]:
-    """The start, and then the end of each turn or round. A step's `caption` is the number of its turn."""
-    headings = [
+def turn_headings(branch: Branch) -> list[int]:
+    """The places in the log where turns or rounds begin."""
+    return [
         n
         for n, line in enumerate(branch.lines)
         if line.weight == "turn" and not isinstance(branch.events[branch.line_positions[n] - 1], Ended)
     ]
+
+
+def turn_steps(branch: Branch) -> list[Step]:
+    """The start, and then the end of each turn or round. A step's `caption` is the number of its turn."""
+    headings = turn_headings(branch)
     steps = [Step(0, 0, f"The start. {_strength(branch, 0)}", ("field",))]
     for heading, following in zip(headings, [*headings[1:], len(branch.lines)], strict=False):
         is_last = following == len(branch.lines)

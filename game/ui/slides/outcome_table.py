@@ -33,7 +33,7 @@ def paint_table(canvas: Canvas, rect: FRect, table: Table, lit: int | None = Non
             canvas.box(column.move_to(h=_HEAD), mix(RAISED, ALLY, 0.2), ALLY, 6, 2)
         _paint_words(canvas, column.move_to(h=_HEAD), table.columns[n], TEXT)
     y = room.y + _HEAD
-    for number, row in enumerate(sorted(table.rows, key=lambda row: row is not charted)):
+    for number, row in enumerate(table.rows):
         band = FRect(room.x, y, room.width, free - pitch * others if row is charted else pitch)
         if number % 2:
             canvas.fill(band, PANEL)
