@@ -57,7 +57,7 @@ def table_of(title: str, columns: Sequence[str], outcomes: Sequence[Mapping[str,
     found = list(telling.values())
 
     def adds_little(row: Row) -> bool:
-        """It says only that something came about, or repeats the knob, or is what is left after a row above."""
+        """It says only that something came about, repeats the knob, or is the rest of a row above."""
         is_mirror = any(_mirrors(row, above) for above in found[: found.index(row)])
         return len(set(row.cells) - {None}) == 1 or row.texts == tuple(columns) or is_mirror
 

@@ -26,7 +26,7 @@ from game.ui.slides.sums import differing_rows, showing_time
 _LABEL, _RULE = 42, 4
 # Two captions need more lines than one.
 _MORE_FOOT = 16
-WAITING = "Nothing to tell here. It waits."
+WAITING, OVER = "Nothing to tell here. It waits.", "It goes no further."
 
 
 class PairedSlides:
@@ -48,10 +48,23 @@ class PairedSlides:
             for side, at in zip(self.sides, self._pairs[number], strict=True)
         ]
 
+    def is_over(self, side: int, number: int) -> bool:
+        return all(pair[side] is None for pair in self._pairs[number:])
+
+    def pair_of(self, side: int, at: int) -> int:
+        """The step that shows one of a run's own."""
+        return next(n for n, pair in enumerate(self._pairs) if pair[side] == at)
+
+    @property
+    def first_difference(self) -> int:
+        """The first step at which the captions differ, or else the first."""
+        return next((n for n, captions in enumerate(self.captions) if len(captions) > 1), 0)
+
     def _captions(self, number: int) -> list[tuple[str, Sequence[Span]]]:
         left, right = self.steps_at(number)
         if left is None or right is None:
-            return [(step.text, step.stress) if step else (WAITING, ()) for step in (left, right)]
+            silence = OVER if self.is_over(0 if left is None else 1, number) else WAITING
+            return [(step.text, step.stress) if step else (silence, ()) for step in (left, right)]
         if left.text == right.text:
             return [(left.text, left.stress)]
         return list(zip((left.text, right.text), differences(left.text, right.text), strict=True))
@@ -112,7 +125,8 @@ class PairedSlides:
 class ComparisonPage:
     """Used as a `SlidePage` is. Raises ScenarioError."""
 
-    def __init__(self, app: AppHost, left: Run, right: Run) -> None:
+    def __init__(self, app: AppHost, left: Run, right: Run, note: str = "") -> None:
+        """The heading has the `note`, or else the knobs that both runs have alike."""
         self.runs, self.demo, self.setting = (left, right), left.demo, left.setting
         labels = [run.label for run in self.runs]
         self.table: Table = table_of("", labels, [run.demo.outcome(run.setting) for run in self.runs])
@@ -120,12 +134,12 @@ class ComparisonPage:
         self.slides = PairedSlides(sides, labels, self.table.summary)
         self._pictures = [PicturePainter(side) for side in sides]
         ours, theirs = (setting_words(run.demo, run.setting) for run in self.runs)
-        self._shared = " · ".join(words for words in ours if words in theirs)
+        self._note = note or " · ".join(words for words in ours if words in theirs)
 
     def paint(self, canvas: Canvas, rect: FRect, has_caption: bool = True) -> None:
         slides, (head, body, foot) = self.slides, parts_of(rect, has_caption)
         share = (slides.at + 1) / len(slides.steps)
-        paint_heading(canvas, head, self.demo, self._shared)
+        paint_heading(canvas, head, self.demo, self._note)
         if slides.at == len(slides.captions):
             paint_table(canvas, body, self.table)
             if has_caption:
@@ -146,7 +160,7 @@ class ComparisonPage:
             picture = FRect(half.x, half.y + _LABEL, half.width, half.height - _LABEL)
             self._pictures[n].paint(canvas, picture, marked[n])
             if steps[n] is None:
-                _paint_waiting(canvas, picture)
+                _paint_waiting(canvas, picture, slides.is_over(n, slides.at))
         canvas.fill(FRect(body.centerx - _RULE / 2, body.y, _RULE, body.height), INK)
 
     def _paint_captions(self, canvas: Canvas, rect: FRect, share: float) -> None:
@@ -157,7 +171,7 @@ class ComparisonPage:
         halves = _halves(rect)
         size = min(caption_size(canvas, halves[0], text) for text, _ in captions)
         for n, (half, (text, marks)) in enumerate(zip(halves, captions, strict=True)):
-            color = DIM if text is WAITING else TEXT
+            color = DIM if text in (WAITING, OVER) else TEXT
             paint_caption(canvas, half, text, marks, min(1, max(0, 2 * share - n)), size, color)
         canvas.fill(FRect(rect.centerx - _RULE / 2, rect.y, _RULE, rect.height), EDGE)
 
@@ -167,9 +181,9 @@ def _halves(rect: FRect) -> list[FRect]:
     return [half, half.move_to(right=rect.right)]
 
 
-def _paint_waiting(canvas: Canvas, rect: FRect) -> None:
+def _paint_waiting(canvas: Canvas, rect: FRect, is_over: bool) -> None:
     canvas.fill(rect, BACKGROUND, 0.68)
     badge = FRect(0, 0, 190, 56).move_to(center=rect.center)
     canvas.box(badge, PANEL, EDGE, 28, 2)
-    canvas.icon("pause", badge.x + 36, badge.centery, 26, DIM)
-    canvas.text("Waiting", badge.x + 62, badge.centery, 30, TEXT, "medium")
+    canvas.icon("skip" if is_over else "pause", badge.x + 36, badge.centery, 26, DIM)
+    canvas.text("The end" if is_over else "Waiting", badge.x + 62, badge.centery, 30, TEXT, "medium")

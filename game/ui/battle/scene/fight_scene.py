@@ -120,7 +120,9 @@ class FightScene(PlaybackScene):
         """Show any moment of the branch. Whatever follows it on the branch is then played again."""
         self.note_plans()
         branch, battle = self.tree.branch, self.battle
-        del self.app.scenes[1:]
+        # A fight that is only drawn on a slide has nothing open over it.
+        if self in self.app.scenes:
+            del self.app.scenes[1:]
         branch.rewind(battle, branch.mark_at(position))
         self.asking = self._skipping = self._stuck = self.is_over = False
         self.mod_mistakes = []

@@ -28,7 +28,7 @@ from systems.core.narration import count
 EVERY, MOST_SHOWN = 0.25, 4
 
 
-def _by_the_ai(battle: Battle) -> str:
+def by_the_ai(battle: Battle) -> str:
     assert battle.pending and battle.pending.side
     return make_bot(battle.scenario.rules, seed=battle.seed)(battle.view(battle.pending.side))
 
@@ -89,7 +89,7 @@ class Reloader:
             if self._last and self._last[1] is old and not _played_on(old, self._last[2], scene)
             else old
         )
-        branch, problem = source.adapted(scenario, _by_the_ai, f"Reloaded at {datetime.now():%H:%M:%S}")
+        branch, problem = source.adapted(scenario, by_the_ai, f"Reloaded at {datetime.now():%H:%M:%S}")
         was_cut = len(branch.answers) < len(source.answers)
         self._last = (source, branch, len(branch.answers)) if was_cut else None
         is_at_the_end = scene.position >= old.marks[-1].events or not replay.is_replaying

@@ -17,6 +17,7 @@ from game.ui.screens.lab.inspector import InspectorTab
 from game.ui.screens.lab.log import LogTab
 from game.ui.screens.lab.odds import OddsTab
 from game.ui.screens.lab.sharing import ShareTab
+from game.ui.screens.lab.side_by_side import SideBySide, compare_command
 from game.ui.screens.lab.tabs import WIDTH, Lab
 from game.ui.window.frame_rate import FPS
 
@@ -35,7 +36,10 @@ class LabFrame(Lab):
         return FRect(0, 0, screen.width - SIDE, screen.height - FOOT)
 
     def commands(self) -> Sequence[Command]:
-        return [*transport.transport(self.fight), *transport.branching(self.fight), self.fold]
+        if any(isinstance(scene, SideBySide) for scene in self.app.scenes):
+            return ()
+        compare = compare_command(self.app, self.fight.tree)
+        return [*transport.transport(self.fight), *transport.branching(self.fight), compare, self.fold]
 
     @property
     def frame_rate(self) -> int:
