@@ -80,8 +80,9 @@ def paint_caption(
 
 
 def sums_panel(step: Step, held: float | None, marked: Collection[int] = ()) -> list[Panel]:
-    """None, for an event with no arithmetic."""
-    if not (rows := rows_of(step)):
+    """None, for an event with no arithmetic, or whose only term is its total."""
+    rows = rows_of(step)
+    if not rows or (len(rows) == 2 and rows[0].term == rows[1].term and not marked):
         return []
     shown = rows_shown(step, held)
 

@@ -47,14 +47,14 @@ class Shown(Protocol):
     def inspect(self, unit: GridUnit) -> None: ...
 
 
-def _theme(scenario: Scenario) -> str:
+def theme_of(scenario: Scenario) -> str:
     return str(dict(scenario.header)["theme"])
 
 
 def paint_thumbnail(canvas: Canvas, rect: FRect, scenario: Scenario) -> None:
     with Battle(scenario, advance=False) as battle:
         picture = battle.observe(None)
-    board = BoardView(canvas, rect, _theme(scenario), picture)
+    board = BoardView(canvas, rect, theme_of(scenario), picture)
     board.camera.fit()
     canvas.fill(rect, BACKGROUND)
     board.paint_still(canvas, Mode(picture))
@@ -73,7 +73,7 @@ class GridScreen:
         picture = self._view.mode.stage.observation
         has_objectives = is_worth_showing(picture.objectives, picture.progress)
         self._canvas, self.layout = canvas, Layout(canvas.rect, has_objectives)
-        self.board = BoardView(canvas, self.layout.board, _theme(self._scene.fight.scenario), picture)
+        self.board = BoardView(canvas, self.layout.board, theme_of(self._scene.fight.scenario), picture)
 
     def objectives_command(self) -> Command:
         picture, words = self._view.mode.stage.observation, Words(self._scene.tree.branch.names)

@@ -1,28 +1,212 @@
-"""Rough, and to be replaced."""
+"""A grid fight on a slide: the game's own board, close up, with the caption's causes drawn on it."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
+from functools import partial
 
 import pygame
 from pygame import FRect
 
-from game.ui.kit.canvas import Canvas
+from game.ui.battle.shared.motion import FLOAT_TIME, ease, is_calm
+from game.ui.battle.zobo.board import announcements, flourishes, marks, tells
+from game.ui.battle.zobo.board.actors import Actors, Emphasis, Ghost, cast
+from game.ui.battle.zobo.board.ground import Ground
+from game.ui.battle.zobo.board.poses import Actor, posed
+from game.ui.battle.zobo.board.scenery import paint_room, room_key
+from game.ui.battle.zobo.playback.floaters import Floater
+from game.ui.battle.zobo.screen import theme_of
+from game.ui.battle.zobo.view import GridView
+from game.ui.kit.canvas import Baked, Canvas
+from game.ui.kit.palette import ALARM, ALLY, BACKGROUND, GOLD
+from game.ui.slides.grid import causes
+from game.ui.slides.grid.lens import Lens, Shot, shot_of
+from game.ui.slides.grid.notes import Notes, bars_text
+from game.ui.slides.grid.panels import panels_for
+from game.ui.slides.grid.subject import Subject
 from game.ui.slides.slide import Panel
 from game.ui.slides.take_scene import TakeScene
+from systems.core.events import Event
+from systems.objectives.base import Words
+from systems.zobo.events import Moved, StepBegan
+from systems.zobo.readiness import is_due
+
+EASE_TIME = 0.45
+# Of a figure in a crowd that the caption is not about.
+_FADED = 0.55
+# Numbers that rose within this long of each other belong together.
+_TOGETHER = 0.45
+_MOST_NAMES = 6
 
 
 class GridPicture:
     has_field = True
 
     def __init__(self, scene: TakeScene) -> None:
-        self._scene = scene
+        assert isinstance(scene.view, GridView)
+        self._scene, self._view = scene, scene.view
+        self._opening = self._view.mode.stage.start.copy()
+        self._theme = theme_of(scene.fight.scenario)
+        self._actors, self._ground = Actors(self._theme), Ground(self._theme)
+        self._subject: Subject | None = None
+        # Where the camera is, where it set out from, and how long ago.
+        self._shot: Shot | None = None
+        self._from: Shot | None = None
+        self._clock = 0.0
+        self._room: dict[str, Baked] = {}
+        self._frame: tuple[Hashable, pygame.Surface] = None, pygame.Surface((0, 0))
+        # Those of the last frame.
+        self.lens: Lens | None = None
+        self.notes: Notes | None = None
+        self.arrows: Sequence[causes.Arrow] = ()
+
+    @property
+    def subject(self) -> Subject:
+        scene = self._scene
+        if self._subject is None or self._subject.step is not scene.step:
+            previous = min(scene.step.position, scene.steps[scene.at - 1].position) if scene.at else 0
+            events = scene.tree.branch.events
+            self._subject = Subject(self._opening, scene.fight.scenario, events, scene.step, previous)
+            # After a jump there is nothing to ease from.
+            self._from, self._clock = self._shot if scene.held is None else None, 0
+        return self._subject
 
     def update(self, seconds: float) -> None:
-        pass
-
-    def paint_field(self, canvas: Canvas, rect: FRect) -> None:
-        whole = Canvas(pygame.Surface(self._scene.app.canvas.surface.size), self._scene.app.canvas.scale)
-        self._scene.view.paint(whole)
-        canvas.put(pygame.transform.smoothscale(whole.surface, canvas.pixels(rect).size), *rect.topleft)
+        self._clock += seconds
 
     def panels(self) -> Sequence[Panel]:
-        return ()
+        scene = self._scene
+        return list(panels_for(self._view, self.subject, Words(scene.tree.branch.names), scene.held))
+
+    def paint_field(self, canvas: Canvas, rect: FRect) -> None:
+        subject, scene, mode = self.subject, self._scene, self._view.mode
+        goal = shot_of(subject.squares, subject.wider, rect)
+        share = 1 if is_calm() else ease(max(self._clock, scene.held or 0) / EASE_TIME)
+        self._shot = self._from.toward(goal, share) if self._from else goal
+        size = canvas.pixels(rect).size
+        key = subject, self._shot, size, canvas.scale, mode, mode.time, scene.held is None
+        if key != self._frame[0]:
+            surface = self._frame[1] if self._frame[1].size == size else pygame.Surface(size)
+            surface.fill(BACKGROUND)
+            rows = subject.after.rows
+            self.lens = Lens(canvas, rect, len(rows[0]), len(rows), self._shot)
+            self._paint(Canvas(surface, self.lens.scale), self.lens)
+            self._frame = key, surface
+        canvas.put(self._frame[1], *rect.topleft)
+
+    def _played(self) -> list[Event]:
+        """The causes so far. A turn that is still playing shows only those of the step in hand."""
+        scene, subject = self._scene, self.subject
+        found = [event for n, event in sorted(subject.causes.items()) if n < scene.position]
+        if subject.step.is_summary and scene.held is None:
+            return found[max((n for n, e in enumerate(found) if isinstance(e, StepBegan)), default=0) :]
+        return found
+
+    def _paint(self, canvas: Canvas, lens: Lens) -> None:
+        subject, mode, is_held = self.subject, self._view.mode, self._scene.held is not None
+        stage, time, played = mode.stage, mode.time, self._played()
+        picture, is_summed = stage.observation, subject.step.is_summary and is_held
+        emphasis = self._emphasis(is_held)
+        actors = [actor for actor in cast(lens, stage, time, 0, emphasis) if actor.opacity > 0]
+        actors += [posed(lens, stage, ghost.unit, [], time, 0, "") for ghost in emphasis.ghosts]
+        self._paint_floor(canvas, lens)
+        if not is_summed:
+            causes.paint_struck(canvas, lens, played)
+        if not is_held:
+            flourishes.paint_sweeps(canvas, lens, stage, time)
+            announcements.paint_bursts(canvas, lens, stage, time, on_floor=True)
+        else:
+            marks.paint_outline(canvas, lens, subject.marked, GOLD, 2.5)
+        for actor in actors:
+            if actor.unit.id in subject.pointed:
+                causes.paint_ring(canvas, lens, actor)
+        self._actors.areas = self._ground.by_owner
+        self._actors.paint(canvas, lens, stage, time, 0, emphasis)
+        if not is_held:
+            flourishes.paint_blows(canvas, lens, stage, time)
+            announcements.paint_bursts(canvas, lens, stage, time, on_floor=False)
+        if is_summed and len(subject.involved) > _MOST_NAMES:
+            played = [event for event in played if not isinstance(event, Moved)]
+        self.notes, self.arrows = Notes(canvas, lens, actors), causes.arrows_of(picture, played)
+        causes.add_arrows(self.notes.captions, lens, self.arrows)
+        if not is_summed:
+            self.notes.add_floaters(self._floaters(is_held))
+        if is_held:
+            self._name(self.notes, actors)
+        self.notes.captions.paint(canvas)
+        if not is_held:
+            flourishes.paint_turn_card(canvas, lens, stage, time)
+            flourishes.paint_finisher(canvas, lens, stage, time)
+
+    def _emphasis(self, is_held: bool) -> Emphasis:
+        """Whoever the caption is about stays as a ghost, if they have just left the field."""
+        subject, stage = self.subject, self._view.mode.stage
+        units = stage.observation.units
+        was_there = {unit.id for unit in subject.before.on_field()} & subject.involved
+        gone = [unit for unit in units.values() if unit.id in {*was_there, *subject.pointed} and is_held]
+        is_crowd = len(stage.observation.on_field()) > _MOST_NAMES
+        return Emphasis(
+            halos=dict.fromkeys(subject.pointed, GOLD),
+            ghosts=[
+                Ghost(unit, unit.at, ALARM if unit.state == "dead" else ALLY, 0.85)
+                for unit in gone
+                if unit.state in ("dead", "escaped")
+            ],
+            faded={
+                name: _FADED
+                for name in units
+                if is_crowd and not subject.is_whole and name not in subject.involved
+            },
+        )
+
+    def _floaters(self, is_held: bool) -> list[Floater]:
+        mode = self._view.mode
+        alive = [each for each in mode.stage.floaters if 0 <= mode.time - each.time < FLOAT_TIME]
+        if not is_held:
+            return alive
+        subject, units = self.subject, mode.stage.observation.units
+        since = max(mode.stage.stepped, max((each.time for each in alive), default=0) - _TOGETHER)
+        own = {
+            *subject.marked,
+            *(at for name in subject.pointed if name in units for at in units[name].squares),
+        }
+        return [
+            each
+            for each in alive
+            if subject.step.event
+            and each.time >= since
+            and (subject.is_whole or (int(each.at[0]), int(each.at[1])) in own)
+        ]
+
+    def _name(self, notes: Notes, actors: Sequence[Actor]) -> None:
+        """Those pointed at come first, and so get the best places."""
+        subject = self.subject
+        changes = {a.unit.id: bars_text(a.unit, subject.before.units.get(a.unit.id)) for a in actors}
+        ranked = sorted(actors, key=lambda a: (a.unit.id not in subject.pointed, not changes[a.unit.id]))
+        is_few = len(actors) <= _MOST_NAMES
+        for actor in list({actor.unit.id: actor for actor in ranked}.values())[:_MOST_NAMES]:
+            name = actor.unit.id
+            is_pointed, is_told = name in subject.pointed, name in subject.involved
+            change = changes[name] if is_pointed or (is_told and subject.is_whole) else ""
+            if is_pointed or change or (is_few and (is_told or subject.is_whole or not subject.step.event)):
+                notes.add_name(actor, change, is_pointed)
+        if subject.is_whole and not subject.step.event and is_few:
+            notes.add_tiles(self._view.mode.stage.observation)
+
+    def _paint_floor(self, canvas: Canvas, lens: Lens) -> None:
+        mode, ground = self._view.mode, self._ground
+        picture = mode.stage.observation
+        room = partial(paint_room, camera=lens, theme=self._theme, terrain=picture.terrain)
+        canvas.baked(
+            self._room, "room", lens.viewport, (lens.key, lens.scale, room_key(picture.terrain)), room
+        )
+        ground.update(mode, None, None)
+        ground.paint_under(canvas, lens, picture)
+        now = mode.falling()
+        later = [tell for tell in mode.tells() if tell not in now]
+        steps = tells.step_labels(lens, picture, later, now, ())
+        tells.paint_later_tells(canvas, lens, later, steps, "", tells.THIN if now else tells.PLAIN)
+        tells.paint_tells(canvas, lens, now, picture.terrain, True)
+        tells.paint_charges(canvas, lens, now, picture)
+        for unit in picture.units.values():
+            if is_due(unit, picture.turn):
+                marks.paint_arrival(canvas, lens, unit)
+        ground.paint_labels(canvas, lens, picture, [label.rect for label in steps])

@@ -75,6 +75,8 @@ class Stage:
         self.version += 1
         # 0 before the first step, and None once the steps are over.
         self.step: int | None = 0
+        # When that last changed.
+        self.stepped = 0.0
         # Nothing more will happen, so nothing is shown as coming.
         self.is_over = False
         self.turn_card: float | None = None
@@ -118,9 +120,9 @@ class Stage:
             case grid.TurnBegan():
                 self.turn_card = time
             case grid.StepBegan():
-                self.step, self._unleashed = event.step, set()
+                self.step, self.stepped, self._unleashed = event.step, time, set()
             case grid.StepsEnded():
-                self.step, self._unleashed = None, set()
+                self.step, self.stepped, self._unleashed = None, time, set()
                 for name in event.cut_short:
                     self._say(time, picture.units[name], "Out of time", GOLD, "delay")
             case core.Ended():
