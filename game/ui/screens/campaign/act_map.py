@@ -9,6 +9,7 @@ from game.campaign.model.state import Crossroads
 from game.campaign.model.stops import Encounter, Fight
 from game.errors import ScenarioError
 from game.ui.kit import raster
+from game.ui.kit.campaign_art import paint_vignette
 from game.ui.kit.canvas import Canvas, Target, leading
 from game.ui.kit.figures import Pose
 from game.ui.kit.palette import ALARM, DIM, EDGE, FAINT, GOLD, INK, PANEL, RAISED, TEXT, mix
@@ -17,7 +18,6 @@ from game.ui.kit.widgets import portrait, shadow
 from game.ui.screens.campaign import words
 from game.ui.screens.campaign.briefing import bonus_pay, has_bonus, spoils, spoils_words
 from game.ui.screens.campaign.frame import RunScene
-from game.ui.screens.campaign.pictures import paint_vignette
 from game.ui.screens.campaign.run import OpenRun
 
 Place = tuple[int, int]

@@ -8,6 +8,7 @@ from pygame import FRect
 
 from game.campaign.model.state import Arrival, Ending
 from game.ui import sound
+from game.ui.kit.campaign_art import GHOST, paint_hero, paint_scenery, stage_of
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import ALARM, DIM, EDGE, GOLD, INK, TEXT
 from game.ui.kit.scene import sentence
@@ -15,7 +16,6 @@ from game.ui.kit.widgets import Command, button, icon_button, portrait
 from game.ui.screens.campaign import words
 from game.ui.screens.campaign.frame import RunScene
 from game.ui.screens.campaign.past_runs import campaign_today, kind_of, remember, still_locked, unlocked_by
-from game.ui.screens.campaign.pictures import GHOST, paint_hero, paint_scenery, stage_of
 from game.ui.screens.campaign.run import OpenRun
 from systems.core.narration import count
 

@@ -8,14 +8,14 @@ from game.campaign.model.state import Die, Rolled
 from game.campaign.run.visits import attempt
 from game.ui import sound
 from game.ui.battle.shared.dice import TUMBLE_TIME, paint_bands, paint_die, read_faces
+from game.ui.kit.campaign_looks import CHECK_ICONS, VERDICTS, signed
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import ALARM, ALLY, DAMAGE, DIM, EDGE, FAINT, INK, TEXT
 from game.ui.kit.widgets import Command, button
-from game.ui.screens.campaign import words
 from game.ui.screens.campaign.frame import VIGNETTE, RunScene
 from game.ui.screens.campaign.panels import paint_bar, paint_heading
 from game.ui.screens.campaign.run import OpenRun
-from game.ui.screens.campaign.visit import VERDICTS, paint_odds
+from game.ui.screens.campaign.visit import paint_odds
 from game.ui.window.frame_rate import FPS
 
 BEAT, IN_A_ROW = 1.0, 8
@@ -77,7 +77,7 @@ class CheckScene(RunScene[Rolled]):
         paint_odds(canvas, below, hero.name, tried)
         kind, dice = tried.check.kind, self.step.dice[: self.landed]
         label = place.choices[self.step.choice].label
-        paint_heading(canvas, beside, f"{kind} check", words.CHECK_ICONS[kind], DIM, label, "")
+        paint_heading(canvas, beside, f"{kind} check", CHECK_ICONS[kind], DIM, label, "")
         reading = read_faces(
             "", SIDES, lambda face: ("Passes", ALLY) if face >= tried.needed else ("Fails", ALARM)
         )
@@ -99,7 +99,7 @@ class CheckScene(RunScene[Rolled]):
             paint_bar(canvas, at, name, value, tried.maxima[row])
         if tried.danger and dice and not (dice[-1].passed or dice[-1].void):
             x, y, color = area.x + VIGNETTE * 0.29, area.y + VIGNETTE * 0.38, DAMAGE[tried.danger.color]
-            canvas.text(words.signed(-tried.harm), x, y, 36, color, "display", 0.5, outlined=True)
+            canvas.text(signed(-tried.harm), x, y, 36, color, "display", 0.5, outlined=True)
         if verdict := tried.verdict(dice):
             word, icon, color = VERDICTS[verdict]
             width = canvas.text(

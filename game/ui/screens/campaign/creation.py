@@ -11,13 +11,14 @@ from game.campaign.heroes.profile import Profile
 from game.campaign.heroes.wounds import Bars
 from game.campaign.model.state import BARS
 from game.ui.host import AppHost, AppScene
+from game.ui.kit.campaign_art import paint_scenery, paint_thing, stage_of
+from game.ui.kit.campaign_looks import STAT_ICONS
 from game.ui.kit.canvas import Canvas, Target
 from game.ui.kit.figures import Pose
 from game.ui.kit.palette import ALLY, DIM, EDGE, GOLD, INK, TEXT
 from game.ui.kit.prompt import Prompt
 from game.ui.kit.widgets import Command, bar, button, icon_button, shadow
 from game.ui.screens.campaign import words
-from game.ui.screens.campaign.pictures import paint_scenery, paint_thing, stage_of
 from game.ui.screens.campaign.run_plan import RunPlan, begin
 from systems.zobo.stats import actions_for
 
@@ -125,7 +126,7 @@ class CreationScene(AppScene):
     def _paint_stat(self, canvas: Canvas, rect: FRect, number: int, stat: str) -> None:
         draft, tip = self.party[number], f"{stat.title()}\n{words.STAT_TIPS[stat]}"
         canvas.tip(f"{stat}:{number}", rect, tip)
-        canvas.icon(words.STAT_ICONS[stat], rect.x + 9, rect.centery, 15, GOLD)
+        canvas.icon(STAT_ICONS[stat], rect.x + 9, rect.centery, 15, GOLD)
         canvas.text(stat.title(), rect.x + 24, rect.centery, 15)
         most = max(draft.stats[stat], self._file.house.stat_range[1])
         bar(canvas, FRect(rect.x + 106, rect.centery - 4, 78, 9), draft.stats[stat], most, ALLY)

@@ -28,6 +28,7 @@ from game.ui.battle.rows import words as row_words
 from game.ui.battle.tempo.stage import TempoStage
 from game.ui.battle.views import view_module
 from game.ui.battle.zobo.panels import wording
+from game.ui.kit.campaign_looks import signed
 from game.ui.kit.page import Passage
 from game.ui.screens.campaign import words
 from systems.core.narration import titled
@@ -161,7 +162,7 @@ def _sheet_of(profile: Profile, rules: str) -> _Sheet:
 
 def _changed(old: dict[str, Any], new: dict[str, Any]) -> str:
     def change(before: Any, after: Any) -> str:
-        return words.signed(after - before) if isinstance(before, int) else f"{before} → {after}"
+        return signed(after - before) if isinstance(before, int) else f"{before} → {after}"
 
     return ", ".join(f"{name} {change(old[name], new[name])}" for name in old if old[name] != new[name])
 

@@ -14,6 +14,8 @@ from game.campaign.run.situation import Option
 from game.ui.battle.scene.pause import PauseScene
 from game.ui.battle.views import view_module
 from game.ui.host import AppScene
+from game.ui.kit.campaign_art import paint_art, paint_scenery, paint_thing, paint_vignette, stage_of
+from game.ui.kit.campaign_looks import numbers_of
 from game.ui.kit.canvas import Canvas, Target
 from game.ui.kit.page import Passage
 from game.ui.kit.palette import ALARM, BUTTON, DIM, EDGE, GOLD, PANEL, TEXT, WOUND
@@ -28,7 +30,6 @@ from game.ui.screens.campaign.panels import (
     paint_lanterns,
     suit_tip,
 )
-from game.ui.screens.campaign.pictures import paint_art, paint_scenery, paint_thing, paint_vignette, stage_of
 from game.ui.screens.campaign.run import OpenRun
 from game.ui.screens.campaign.sheet import SheetScene
 
@@ -132,7 +133,7 @@ class RunScene(AppScene, Generic[S]):
             text = states[0] + (f" and {len(states) - 1} more" if len(states) > 1 else "")
             canvas.text(text, x + 16, rect.y + 38, 13, ALARM, "medium", room=144)
             if conditions:
-                told = (f"{each.name}: {words.numbers_of(each) or each.text}" for each in conditions)
+                told = (f"{each.name}: {numbers_of(each) or each.text}" for each in conditions)
                 tip, at = words.lines("Conditions", *told, words.CURE_RULE), FRect(x, rect.y + 29, 160, 18)
                 canvas.targets.append(Target(f"ills:{number}", at, sheet.run, tip=tip, focusable=False))
         else:

@@ -10,6 +10,8 @@ from game.campaign.run.situation import Option
 from game.scenario.finisher.format import house_of
 from game.ui import sound
 from game.ui.battle.finisher.words import FLAG_ICONS, flag_name, flag_text
+from game.ui.kit.campaign_art import paint_thing
+from game.ui.kit.campaign_looks import STAT_ICONS, TOLL_ICONS, numbers_of, slot_name
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import ALLY, BUTTON, DIM, EDGE, FAINT, GOLD, INK, PANEL, SP, TEXT
 from game.ui.kit.scrolling import ScrollingScene
@@ -19,7 +21,6 @@ from game.ui.screens.campaign.effect_panel import paint_tags
 from game.ui.screens.campaign.effects import effects_of
 from game.ui.screens.campaign.frame import RunScene
 from game.ui.screens.campaign.panels import paint_aside, paint_heading
-from game.ui.screens.campaign.pictures import paint_thing
 from game.ui.screens.campaign.run import OpenRun
 
 
@@ -65,9 +66,9 @@ class RevivalScene(RunScene[Revival]):
         y = paint_heading(canvas, beside, kind, "bell", SP, f"{hero.name} has died", text)
         for row, option in enumerate(options if is_owed else ()):
             toll = self.journey.file.toll[option.subject]
-            command = self.open_run.command(option, icon=words.TOLL_ICONS[toll.kind])
+            command = self.open_run.command(option, icon=TOLL_ICONS[toll.kind])
             rect = FRect(beside.x, y + 14 + row * 138, beside.width, 128)
-            _paint_card(canvas, rect, command, f"{toll.kind} Toll", words.numbers_of(toll), toll.text)
+            _paint_card(canvas, rect, command, f"{toll.kind} Toll", numbers_of(toll), toll.text)
             paint_tags(canvas, toll.tags, rect.x + 88, rect.bottom - 16, rect.width - 102)
         if not is_owed:
             self.paint_onward(canvas, beside, options[0])
@@ -85,7 +86,7 @@ class RegiftScene(RunScene[Regift], ScrollingScene):
         paint_aside(canvas, below, "With these gifts")
         for row, stat in enumerate(words.STAT_TIPS):
             y = below.y + 52 + row * 50
-            canvas.icon(words.STAT_ICONS[stat], below.x + 12, y, 22, GOLD)
+            canvas.icon(STAT_ICONS[stat], below.x + 12, y, 22, GOLD)
             canvas.text(stat.title(), below.x + 36, y, 18, TEXT, "medium")
             canvas.text(str(profile.stat(stat)), below.right, y, 26, TEXT, "display", 1)
         text = "A revival is the one time that gifts can be put on and taken off. Click one to change it."
@@ -103,7 +104,7 @@ class RegiftScene(RunScene[Regift], ScrollingScene):
         canvas.panel(rect, ALLY if is_worn else EDGE, BUTTON if is_worn else PANEL, PANEL, 7)
         paint_thing(canvas, self.campaign, option.subject, rect.x + 28, rect.centery, 40)
         canvas.text(gift.name, rect.x + 56, rect.y + 17, 16, TEXT, "medium", room=rect.width - 124)
-        canvas.text(words.slot_name(gift.slot), rect.x + 56, rect.y + 36, 13, DIM)
+        canvas.text(slot_name(gift.slot), rect.x + 56, rect.y + 36, 13, DIM)
         state, color = ("WORN", ALLY) if is_worn else ("Stored", DIM)
         canvas.text(state, rect.right - 12, rect.centery, 14, color, "display", 1)
         target = self.open_run.target(option, rect, words.thing_tip(self.campaign, option.subject))

@@ -11,6 +11,7 @@ from game.campaign.model import models
 from game.campaign.run.history import lacking
 from game.ui.battle.views import view_module
 from game.ui.host import AppHost, AppScene
+from game.ui.kit.campaign_art import paint_art, paint_scenery, stage_of
 from game.ui.kit.canvas import Canvas, Target
 from game.ui.kit.palette import ALARM, BUTTON, DIM, EDGE, FAINT, GOLD, INK, PANEL, TEXT
 from game.ui.kit.prompt import Prompt
@@ -19,7 +20,6 @@ from game.ui.kit.widgets import Command, button, portrait
 from game.ui.screens.campaign import words
 from game.ui.screens.campaign.creation import CreationScene
 from game.ui.screens.campaign.past_runs import runs_of
-from game.ui.screens.campaign.pictures import paint_art, paint_scenery, stage_of
 from game.ui.screens.campaign.run_plan import RunPlan, begin
 from systems.core.narration import count
 

@@ -9,6 +9,7 @@ from game.campaign.model.perks import Perk
 from game.campaign.model.state import NewTalent, Pick
 from game.campaign.run.situation import Option
 from game.ui import sound
+from game.ui.kit.campaign_art import paint_thing
 from game.ui.kit.canvas import Canvas, Point, leading
 from game.ui.kit.palette import ALLY, BUTTON, DIM, EDGE, GOLD, INK, NEUTRAL, PANEL, RAISED, TEXT, mix
 from game.ui.kit.scene import LATE_SKIP
@@ -17,7 +18,6 @@ from game.ui.screens.campaign import words
 from game.ui.screens.campaign.effect_panel import paint_effects, paint_tags, read_all, tag_look
 from game.ui.screens.campaign.effects import Effects, after_choosing, effects_of
 from game.ui.screens.campaign.frame import RunScene, S
-from game.ui.screens.campaign.pictures import paint_thing
 from game.ui.screens.campaign.run import OpenRun
 from game.ui.screens.campaign.takers import best_taker, combinations, ways_to_take
 

@@ -5,6 +5,8 @@ from pygame import FRect
 from game.campaign.model.perks import Finisher, Lesson
 from game.campaign.model.state import NOBODY, Note, Told
 from game.ui import sound
+from game.ui.kit.campaign_art import paint_art
+from game.ui.kit.campaign_looks import numbers_of
 from game.ui.kit.canvas import Canvas, Target, leading
 from game.ui.kit.palette import ALARM, DIM, EDGE, GOLD, INK, SP, TEXT
 from game.ui.kit.widgets import portrait
@@ -12,7 +14,6 @@ from game.ui.screens.campaign import words
 from game.ui.screens.campaign.effects import rule_sets_of
 from game.ui.screens.campaign.frame import STORY_SIZE, RunScene
 from game.ui.screens.campaign.panels import paint_aside, paint_heading
-from game.ui.screens.campaign.pictures import paint_art
 from game.ui.screens.campaign.run import OpenRun
 
 _MOODS = {
@@ -105,7 +106,7 @@ class ToldScene(RunScene[Told]):
     def _matters(self, lesson: Lesson) -> bool:
         """Not if it is only for rule sets that this run never meets."""
         is_met = not lesson.sheet.keys().isdisjoint(rule_sets_of(self.journey))
-        return is_met or not lesson.sheet or bool(words.numbers_of(lesson))
+        return is_met or not lesson.sheet or bool(numbers_of(lesson))
 
     def _paint_next_lessons(self, canvas: Canvas, inside: FRect) -> None:
         paint_aside(canvas, inside, "Next to learn")

@@ -4,13 +4,12 @@ from pygame import FRect
 
 from game.campaign.model.state import Hero
 from game.campaign.run.journey import Journey
+from game.ui.kit.campaign_art import paint_art
+from game.ui.kit.campaign_looks import BAR_COLORS, numbers_of
 from game.ui.kit.canvas import Canvas
-from game.ui.kit.palette import ALARM, DIM, EDGE, FAINT, GOLD, HP, INK, MADNESS, SP, TEXT
+from game.ui.kit.palette import ALARM, DIM, EDGE, FAINT, GOLD, INK, TEXT
 from game.ui.kit.widgets import bar
 from game.ui.screens.campaign import words
-from game.ui.screens.campaign.pictures import paint_art
-
-BAR_COLORS = {"hp": HP, "sp": SP, "mp": MADNESS, "lp": GOLD}
 
 
 def paint_bar(
@@ -48,7 +47,7 @@ def suit_tip(journey: Journey, hero: Hero) -> str:
     return words.lines(
         f"{suit.name}, level {hero.suit_level}",
         words.resistances(hero.resist),
-        words.numbers_of(suit),
+        numbers_of(suit),
         suit.text,
         words.SUIT_RULE,
     )

@@ -9,6 +9,8 @@ from game.campaign.model.perks import Perk
 from game.campaign.model.state import BARS
 from game.scenario.zobo.models import Slot
 from game.ui.host import AppScene
+from game.ui.kit.campaign_art import paint_hero, paint_scenery, paint_thing, stage_of
+from game.ui.kit.campaign_looks import STAT_ICONS, signed, slot_name
 from game.ui.kit.canvas import Canvas, Target
 from game.ui.kit.palette import ALLY, BUTTON, DIM, EDGE, FAINT, GOLD, INK, PANEL, TEXT
 from game.ui.kit.scrolling import ScrollingScene
@@ -17,7 +19,6 @@ from game.ui.screens.campaign import sheet_tabs, words
 from game.ui.screens.campaign.effect_panel import EffectsPage
 from game.ui.screens.campaign.effects import effects_of_perk
 from game.ui.screens.campaign.panels import paint_aside, paint_bar
-from game.ui.screens.campaign.pictures import paint_hero, paint_scenery, paint_thing, stage_of
 from game.ui.screens.campaign.run import OpenRun
 from systems.zobo.stats import EX_ABOVE, stat_level
 
@@ -93,9 +94,7 @@ class SheetScene(ScrollingScene, AppScene):
             at = FRect(rect.right - 84 if number % 2 else rect.x + 22, rect.y + 14 + number // 2 * 86, 62, 62)
             key = hero.worn.get(slot)
             canvas.box(at, INK, GOLD if key else EDGE, 6, opacity=0.7)
-            canvas.text(
-                words.slot_name(slot), at.centerx, at.bottom + 11, 12, DIM if key else FAINT, align=0.5
-            )
+            canvas.text(slot_name(slot), at.centerx, at.bottom + 11, 12, DIM if key else FAINT, align=0.5)
             if key:
                 paint_thing(canvas, campaign, key, *at.center, 52)
                 canvas.targets.append(self._gift_target(f"worn:{slot}", at, key))
@@ -112,15 +111,13 @@ class SheetScene(ScrollingScene, AppScene):
         for column, (stat, what) in enumerate(words.STAT_TIPS.items()):
             at, value = FRect(inside.x + column * 124, inside.y, 120, 76), profile.stat(stat)
             canvas.box(at, INK, EDGE, 5, opacity=0.6)
-            canvas.icon(words.STAT_ICONS[stat], at.x + 16, at.y + 17, 15, GOLD)
+            canvas.icon(STAT_ICONS[stat], at.x + 16, at.y + 17, 15, GOLD)
             canvas.text(stat.title(), at.x + 30, at.y + 17, 15, TEXT, "medium")
             canvas.text(str(value), at.x + 10, at.y + 50, 28, TEXT, "display", room=58)
             level = "EX" if value > EX_ABOVE else f"Level {stat_level(value)}"
             canvas.text(level, at.right - 8, at.y + 53, 13, DIM, align=1)
             parts = (
-                f"{words.signed(getattr(perk, stat))} {perk.name}"
-                for perk in profile.perks
-                if getattr(perk, stat)
+                f"{signed(getattr(perk, stat))} {perk.name}" for perk in profile.perks if getattr(perk, stat)
             )
             tip = words.lines(stat.title(), what, f"{profile.hero.stats[stat]} at the start", *parts)
             canvas.targets.append(Target(stat, at, tip=tip))

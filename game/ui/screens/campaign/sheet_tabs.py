@@ -10,13 +10,14 @@ from game.campaign.model.perks import Perk
 from game.campaign.run.journey import Journey
 from game.load.shelf import rules_in_order
 from game.ui.battle.views import view_module
+from game.ui.kit.campaign_art import paint_art, paint_thing
+from game.ui.kit.campaign_looks import TOLL_ICONS, numbers_of
 from game.ui.kit.canvas import Canvas, Target
 from game.ui.kit.palette import ALARM, DAMAGE, DIM, EDGE, FAINT, GOLD, INK, TEXT
 from game.ui.screens.campaign import words
 from game.ui.screens.campaign.effect_panel import paint_tags, tag_look
 from game.ui.screens.campaign.effects import rule_sets_of
 from game.ui.screens.campaign.panels import suit_tip
-from game.ui.screens.campaign.pictures import paint_art, paint_thing
 
 # An icon and its colour, a name, a word about it, a tooltip, and the perk if it is one.
 Row = tuple[str, str, str, str, str, Perk | None]
@@ -51,7 +52,7 @@ def _paint_gear(canvas: Canvas, rect: FRect, journey: Journey, number: int, expl
         name = f"{thing.name}, level {hero.suit_level}" if row else thing.name
         canvas.text(name, x, at.y + 18, 18, TEXT, "display", room=room - 130)
         assert isinstance(thing, Perk)
-        canvas.text(words.numbers_of(thing), at.right - 12, at.y + 19, 14, GOLD, align=1, room=130)
+        canvas.text(numbers_of(thing), at.right - 12, at.y + 19, 14, GOLD, align=1, room=130)
         canvas.paragraph(thing.text, x, at.y + 33, room, 15, DIM, 2)
         if not row and (blow := grid_blow(thing)):
             canvas.icon(blow[1].lower(), x + 7, at.bottom - 17, 15, DAMAGE[blow[1].lower()])
@@ -79,7 +80,7 @@ def _paint_gear(canvas: Canvas, rect: FRect, journey: Journey, number: int, expl
     rows: list[Row] = []
     for each in conditions:
         tip = words.lines(words.perk_tip(each), words.CURE_RULE)
-        rows.append(("warning", ALARM, each.name, words.numbers_of(each), tip, each))
+        rows.append(("warning", ALARM, each.name, numbers_of(each), tip, each))
     _paint_rows(canvas, FRect(rect.x, rect.y + 346, rect.width, 110), "condition", rows, explain)
 
 
@@ -90,7 +91,7 @@ def _paint_tolls(canvas: Canvas, rect: FRect, journey: Journey, number: int, exp
     paint_art(canvas, "toll", card.x + 42, card.y + 46, 60)
     x, room = card.x + 84, card.width - 96
     canvas.text(f"Unique Toll: {toll.name}", x, card.y + 20, 18, TEXT, "display", room=room)
-    canvas.text(words.numbers_of(toll) or toll.text, x, card.y + 44, 15, GOLD, room=room)
+    canvas.text(numbers_of(toll) or toll.text, x, card.y + 44, 15, GOLD, room=room)
     story = origin.truth if is_known else f"{origin.text} Uncover the cause, and this Toll grows."
     canvas.paragraph(f"{origin.name}. {story}", x, card.y + 60, room, 15, DIM, 5)
     canvas.targets.append(explain("unique-toll", card, toll, toll.name))
@@ -101,8 +102,8 @@ def _paint_tolls(canvas: Canvas, rect: FRect, journey: Journey, number: int, exp
         )
     rows: list[Row] = []
     for each in profile.tolls:
-        note = words.numbers_of(each) if each.kind == "body" else f"{each.kind.title()} Toll"
-        rows.append((words.TOLL_ICONS[each.kind], GOLD, each.name, note, words.perk_tip(each), each))
+        note = numbers_of(each) if each.kind == "body" else f"{each.kind.title()} Toll"
+        rows.append((TOLL_ICONS[each.kind], GOLD, each.name, note, words.perk_tip(each), each))
     _paint_rows(canvas, below, "toll", rows, explain)
 
 

@@ -5,6 +5,8 @@ from pygame import FRect
 from game.campaign.model.perks import Gift, Item, Suit
 from game.campaign.model.state import Find, Shopping
 from game.campaign.run.situation import Option
+from game.ui.kit.campaign_art import paint_art, paint_thing
+from game.ui.kit.campaign_looks import numbers_of
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import ALLY, DIM, EDGE, FAINT, GOLD, INK, PANEL, TEXT
 from game.ui.kit.scene import sentence
@@ -14,7 +16,6 @@ from game.ui.screens.campaign.effect_panel import paint_tags
 from game.ui.screens.campaign.effects import after_choosing, effects_of
 from game.ui.screens.campaign.frame import VIGNETTE, RunScene
 from game.ui.screens.campaign.panels import paint_aside, paint_heading
-from game.ui.screens.campaign.pictures import paint_art, paint_thing
 from game.ui.screens.campaign.run import OpenRun
 from game.ui.screens.campaign.takers import best_taker, combinations, ways_to_take
 
@@ -141,7 +142,7 @@ class FindScene(RunScene[Find]):
         hero, thing, file = self.heroes[number], self.campaign.thing(self.step.thing), self.journey.file
         if isinstance(thing, Suit):
             suit = file.suit[hero.suit]
-            numbers = filter(None, (words.resistances(hero.resist), words.numbers_of(suit)))
+            numbers = filter(None, (words.resistances(hero.resist), numbers_of(suit)))
             return hero.suit, f"{suit.name}, level {hero.suit_level}", ", ".join(numbers)
         if isinstance(thing, Item):
             slots = self.journey.bars(number).in_rows("item_slots")

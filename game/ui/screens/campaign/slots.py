@@ -13,6 +13,7 @@ from game.campaign.run.journey import Journey
 from game.campaign.saves.slots import SLOTS, Loaded, NewerSave, Slot, slot_numbers, slot_path
 from game.errors import ScenarioError
 from game.ui.host import AppHost, AppScene
+from game.ui.kit.campaign_art import paint_art, paint_scenery, paint_vignette, stage_of
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.disk import legible, stamp
 from game.ui.kit.notice import Notice
@@ -23,7 +24,6 @@ from game.ui.screens.campaign import words
 from game.ui.screens.campaign.new_run import NewRunScene
 from game.ui.screens.campaign.panels import paint_lanterns
 from game.ui.screens.campaign.past_runs import PastRunsPage, campaign_today
-from game.ui.screens.campaign.pictures import paint_art, paint_scenery, paint_vignette, stage_of
 from game.ui.screens.campaign.router import CampaignRouter
 from game.ui.screens.campaign.run import whereabouts
 from game.ui.screens.campaign.run_plan import new_plan

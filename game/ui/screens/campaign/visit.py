@@ -9,6 +9,8 @@ from game.campaign.model.state import Visit
 from game.campaign.model.stops import Choice, Outcome
 from game.campaign.run.situation import Option
 from game.campaign.run.visits import attempt
+from game.ui.kit.campaign_art import paint_art, paint_thing
+from game.ui.kit.campaign_looks import CHECK_ICONS, VERDICTS
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import (
     ALARM,
@@ -20,7 +22,6 @@ from game.ui.kit.palette import (
     FAINT,
     GOLD,
     INK,
-    MADNESS,
     PANEL,
     SP,
     TEXT,
@@ -30,15 +31,7 @@ from game.ui.kit.widgets import portrait
 from game.ui.screens.campaign import words
 from game.ui.screens.campaign.frame import STORY_SIZE, RunScene
 from game.ui.screens.campaign.panels import paint_aside
-from game.ui.screens.campaign.pictures import paint_art, paint_thing
 from game.ui.screens.campaign.run import OpenRun
-
-VERDICTS = {
-    "success": ("Success", "check", ALLY),
-    "failure": ("Failure", "close", DIM),
-    "death": ("Death", "skull", ALARM),
-    "madness": ("Madness", "madness", MADNESS),
-}
 
 
 def faces_words(tried: Attempt) -> str:
@@ -171,7 +164,7 @@ class VisitScene(RunScene[Visit]):
         canvas.text(
             choice.label, x, rect.y + 19, 17, FAINT if options[0].refusal else TEXT, "medium", room=room
         )
-        canvas.icon(words.CHECK_ICONS[check.kind], x + 7, rect.y + 41, 14, DIM)
+        canvas.icon(CHECK_ICONS[check.kind], x + 7, rect.y + 41, 14, DIM)
         passes = f"{check.successes} pass{'es' if check.successes > 1 else ''}"
         race = f"{check.kind.title()} {check.difficulty} · {passes} before {check.failures} fail"
         canvas.text(race + ("s" if check.failures > 1 else ""), x + 20, rect.y + 41, 14, DIM, room=room - 20)

@@ -12,6 +12,7 @@ from game.campaign.run.healing import remedy_words
 from game.campaign.run.journey import Journey
 from game.load.shelf import rules_in_order
 from game.ui.battle.views import view_module
+from game.ui.kit.campaign_looks import numbers_of, signed, slot_name
 from game.ui.kit.palette import ALARM, ALLY, ENEMY, GOLD, MADNESS, SP
 from systems.core.narration import count
 from systems.zobo.stats import STATS, actions_for
@@ -22,9 +23,6 @@ STAT_TIPS = {
     "temperance": "LP, every check, and social checks most of all.",
     "justice": "Actions on the grid, speed, and the force of blows.",
 }
-STAT_ICONS = {"fortitude": "heart", "prudence": "mind", "temperance": "speech", "justice": "rush"}
-CHECK_ICONS = {"physical": "fist", "mental": "mind", "social": "speech"}
-TOLL_ICONS = {"body": "heart", "resist": "shield", "skill": "skill"}
 THING_ICONS = {"weapon": "sword", "suit": "suit", "gift": "gift", "item": "bag"}
 REWARD_ICONS = ("lantern", *THING_ICONS.values(), "eye", "heart", "coin")
 BAR_TIPS = {
@@ -69,21 +67,6 @@ def terms(journey: Journey) -> str:
     path, ordeals = journey.file.path.get(journey.run.path), len(journey.ordeals)
     chosen = (path.name if path else "", journey.difficulty.name, count(ordeals, "ordeal") if ordeals else "")
     return " · ".join(filter(None, chosen))
-
-
-def signed(number: float) -> str:
-    return f"{number:+g}".replace("-", "−")
-
-
-def slot_name(slot: str) -> str:
-    return {"head-1": "Top of head", "head-2": "Side of head"}.get(slot) or slot.replace(
-        "-", " "
-    ).capitalize()
-
-
-def numbers_of(perk: Perk) -> str:
-    keys = (*STATS, "might", "guard", "weight")
-    return ", ".join(f"{signed(getattr(perk, key))} {key.title()}" for key in keys if getattr(perk, key))
 
 
 def _measures(profile: Profile) -> dict[str, object]:
