@@ -1,0 +1,1 @@
+"""The slides of the rules between fights."""
