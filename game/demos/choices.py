@@ -27,6 +27,12 @@ def _bare(text: str) -> str:
     return re.sub(r"\s+|(?<=[^\W\d])-", "", text)
 
 
+def as_meant(text: str) -> str:
+    """Without the quotes that cmd hands on, and with a comma for "vs", ";" or a space between two numbers."""
+    text = re.sub(r"^(['\"‘“])(.*=.*)['\"’”]$", r"\2", text.strip().replace("−", "-"))
+    return re.sub(r"=\s*([-+.\d%]+)(?:\s+vs\.?\s+|\s*;\s*|\s+)([-+.\d%]+)$", r"=\1,\2", text)
+
+
 def knob_named(knobs: Sequence[Knob], name: str) -> int | None:
     """By its field, its label or its number."""
     for number, knob in enumerate(knobs, 1):

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from difflib import SequenceMatcher
-from itertools import zip_longest
+from itertools import pairwise, zip_longest
 
 from game.demos.captions import Span, Step
 
@@ -22,12 +22,21 @@ def aligned(left: Sequence[Step], right: Sequence[Step]) -> list[Pair]:
     return pairs
 
 
+def told_apart(runs: Sequence[Sequence[Step]]) -> list[dict[str, str]]:
+    """For runs that end alike: what each says at the first two captions at which they differ."""
+    said = [
+        {a: run[b].text for a, b in aligned(runs[0], run) if a is not None and b is not None} for run in runs
+    ]
+    places = [n for n in range(len(runs[0])) if len({each.get(n) for each in said}) > 1][:2]
+    return [{f"Caption {n + 1}": each[n] for n in places if n in each} for each in said]
+
+
 def differences(left: str, right: str) -> tuple[list[Span], list[Span]]:
     """In each text, the numbers that the other has not; and where they are nearly one text, the words."""
     tokens = [list(_TOKEN.finditer(text)) for text in (left, right)]
     words = [[token[0] for token in each] for each in tokens]
     # With every number alike, a number is set against the one that has its place in the sentence.
-    shapes = [["0" if re.fullmatch(_NUMBER, word) else word for word in each] for each in words]
+    shapes = [[_shape(*pair) for pair in pairwise(["", *each])] for each in words]
     matcher = SequenceMatcher(None, *shapes, autojunk=False)
     is_one_text = matcher.ratio() > 0.7
     marked: tuple[list[int], list[int]] = [], []
@@ -41,9 +50,16 @@ def differences(left: str, right: str) -> tuple[list[Span], list[Span]]:
         is_swap = is_one_text and max(a_end - a, b_end - b) <= 4
         for side, places in enumerate((range(a, a_end), range(b, b_end))):
             marked[side].extend(
-                n for n in places if shapes[side][n] == "0" or (is_swap and words[side][n][0].isalnum())
+                n for n in places if shapes[side][n][0] == "0" or (is_swap and words[side][n][0].isalnum())
             )
     return _spans(tokens[0], marked[0]), _spans(tokens[1], marked[1])
+
+
+def _shape(before: str, word: str) -> str:
+    """A change such as "Ann −4" is set only against another of Ann's."""
+    if not re.fullmatch(_NUMBER, word):
+        return word
+    return f"0{before}" if word[0] in "−+" and before[:1].isupper() else "0"
 
 
 def _spans(tokens: Sequence[re.Match[str]], places: Sequence[int]) -> list[Span]:

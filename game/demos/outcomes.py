@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 import msgspec
 
 from game.demos.demo import Take
+from game.demos.table import RESULT, UNDECIDED
 from game.demos.turns import ENDINGS, turn_headings
 from game.demos.wording import in_words
 from game.history.branch import Branch
@@ -90,7 +91,7 @@ def branch_outcome(branch: Branch) -> Outcome:
 
 
 def _whole(branch: Branch) -> Iterator[Fact]:
-    yield Fact("Result", ENDINGS.get(branch.winner or "", "Undecided"), "winner")
+    yield Fact(RESULT, ENDINGS.get(branch.winner or "", UNDECIDED), "winner")
     _, ours, theirs = branch.strengths[-1]
     yield Fact("Player side's HP at the end", ours, "sides")
     yield Fact("Enemy side's HP at the end", theirs, "sides")

@@ -6,6 +6,9 @@ from typing import NamedTuple
 from game.demos.wording import in_words
 
 MOST_ROWS = 5
+_LONGEST_QUOTED = 50
+# The label of who won, and its value while nobody has.
+RESULT, UNDECIDED = "Result", "Undecided"
 # None is a run in which it never came about.
 Cell = float | str | None
 
@@ -35,10 +38,11 @@ class Table(NamedTuple):
 
     @property
     def summary(self) -> str:
-        """The first row, as a caption."""
-        if not self.rows or not self.rows[0].differs:
+        """The first row that differs, as a caption."""
+        if (first := next((row for row in self.rows if row.differs), None)) is None:
             return "They end alike: nothing that is counted here differs."
-        first = self.rows[0]
+        if any(len(text) > _LONGEST_QUOTED for text in first.texts):
+            return f"{first.label} differs."
         numbers = [cell for cell in first.cells if isinstance(cell, int | float)]
         if len(numbers) == len(first.cells) > 2:
             return f"{first.label}: from {in_words(min(numbers))} to {in_words(max(numbers))}."
@@ -62,7 +66,12 @@ def table_of(title: str, columns: Sequence[str], outcomes: Sequence[Mapping[str,
         return len(set(row.cells) - {None}) == 1 or row.texts == tuple(columns) or is_mirror
 
     shown = sorted(found, key=adds_little) or [row for row in rows if any(row.cells)][:3]
-    return Table(title, tuple(columns), tuple(shown[:MOST_ROWS]))
+    shown = shown[:MOST_ROWS]
+    # Who won is told even if it is the same throughout.
+    result = [
+        row for row in rows if row.label == RESULT and row not in shown and set(row.cells) != {UNDECIDED}
+    ]
+    return Table(title, tuple(columns), (*result, *shown))
 
 
 def _mirrors(row: Row, other: Row) -> bool:

@@ -68,7 +68,8 @@ def _changes(branch: Branch, events: Sequence[Event]) -> str:
     units = [unit for unit in branch.names if changes[unit] or unit in fallen]
     told = sorted(units, key=lambda unit: (unit not in fallen, -abs(changes[unit])))[:_MOST]
     words = [
-        f"{branch.names[unit]} {changes[unit]:+}".replace(" -", " −")
+        # A number stays on its unit's line.
+        f"{branch.names[unit]}\N{NO-BREAK SPACE}{'−' if changes[unit] < 0 else '+'}{abs(changes[unit])}"
         + (" and down" if unit in fallen else "")
         for unit in units
         if unit in told

@@ -17,7 +17,7 @@ from game.ui.window.text_input import TextInput
 
 _PRESSES = (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
 # Holding one of these must not answer the next screen too.
-_NO_REPEAT = ("return", "space", "escape", "f", "f1", "f3", "f4", "f5", "f9", "f11", "f12")
+_NO_REPEAT = ("return", "space", "escape", "f", "f1", "f3", "f4", "f5", "f9", "f10", "f11", "f12")
 
 
 def _physical(event: pygame.Event) -> int:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from game.demos.choices import choices_of, knob_named, knobs_in_words, places_of, with_field
+from game.demos.choices import as_meant, choices_of, knob_named, knobs_in_words, places_of, with_field
 from game.demos.demo import Demo
 from game.demos.knobs import Setting, value_names
 from game.demos.wording import in_words
@@ -13,6 +13,8 @@ from game.lab.values import BadValue, read_values
 from game.scenario.scenario import Scenario
 from game.ui.slides.fight_slides import FightDemo
 from game.ui.slides.slide import Presentable
+
+_ONE_VALUE = "it takes one value, written as in 1000 or 0.5; --compare shows two"
 
 
 class Run(NamedTuple):
@@ -32,9 +34,9 @@ def set_fields(demo: Presentable, texts: Sequence[str], setting: Setting | None 
     run = Run(demo, setting or demo.defaults)
     for text in texts:
         with about("--set", text):
-            run, *others = _runs(run, text, 1)
+            run, *others = _runs(run, as_meant(text), 1)
             if others:
-                raise BadValue("it takes one value; --compare shows two")
+                raise BadValue(_ONE_VALUE)
     return run
 
 
@@ -42,6 +44,7 @@ def compared(run: Run, text: str) -> tuple[Run, Run]:
     """For `--compare FIELD=A,B`. One value is set against the run's own; with none, a knob's next is."""
     demo, setting, _ = run
     with about("--compare", text):
+        text = as_meant(text)
         knob = knob_named(demo.knobs, _split(demo, text)[0])
         if knob is not None and knob_named(demo.knobs, text) == knob:
             runs = [turned(demo, setting, knob, (setting[knob] + 1) % len(demo.knobs[knob].values))]
@@ -88,13 +91,13 @@ def _runs(run: Run, text: str, most: int) -> list[Run]:
     if not isinstance(demo, FightDemo) or (knob is not None and ".script" in demo.knobs[knob].field):
         raise BadValue(f"this demo has no such {'knob' if knob is None else 'value'}; {hint}")
     try:
-        return [
-            _changed(demo, setting, knob, name.strip(), value) for value in read_values(values)[: most + 1]
-        ]
+        if len(read := read_values(values)) > most:
+            raise BadValue(_ONE_VALUE if most == 1 else "it takes two different values")
+        return [_changed(demo, setting, knob, name.strip(), value) for value in read]
     except (BadValue, ScenarioError) as error:
         problem = error.mistakes[0].message if isinstance(error, ScenarioError) else str(error)
-        joint = "" if problem.endswith("?") else "."
-        raise BadValue(f"{problem}{joint} T{hint[1:]}" if demo.knobs else problem) from None
+        needs_hint = demo.knobs and not problem.endswith("?")
+        raise BadValue(f"{problem}. T{hint[1:]}" if needs_hint else problem) from None
 
 
 def _changed(demo: FightDemo, setting: Setting, knob: int | None, name: str, value: object) -> Run:

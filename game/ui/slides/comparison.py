@@ -134,12 +134,12 @@ class ComparisonPage:
         self.slides = PairedSlides(sides, labels, self.table.summary)
         self._pictures = [PicturePainter(side) for side in sides]
         ours, theirs = (setting_words(run.demo, run.setting) for run in self.runs)
-        self._note = note or " · ".join(words for words in ours if words in theirs)
+        self.note = note or " · ".join(words for words in ours if words in theirs)
 
     def paint(self, canvas: Canvas, rect: FRect, has_caption: bool = True) -> None:
         slides, (head, body, foot) = self.slides, parts_of(rect, has_caption)
         share = (slides.at + 1) / len(slides.steps)
-        paint_heading(canvas, head, self.demo, self._note)
+        paint_heading(canvas, head, self.demo, self.note)
         if slides.at == len(slides.captions):
             paint_table(canvas, body, self.table)
             if has_caption:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pygame import FRect
 
 from game.demos.captions import Step
+from game.demos.comparing import told_apart
 from game.demos.knobs import Setting, value_names
 from game.demos.table import Table, table_of
 from game.ui.kit.canvas import Canvas
@@ -63,8 +64,12 @@ class OutcomePage:
     def __init__(self, demo: Presentable, setting: Setting, knob: int) -> None:
         self.demo, self.setting, self.knob = demo, setting, knob
         names = value_names(demo.knobs[knob])
-        outcomes = [demo.outcome(turned(demo, setting, knob, place).setting) for place in range(len(names))]
+        settings = [turned(demo, setting, knob, place).setting for place in range(len(names))]
+        outcomes = [demo.outcome(each) for each in settings]
         self.table = table_of(demo.knobs[knob].label, names, outcomes)
+        if not any(row.differs for row in self.table.rows):
+            told = table_of(self.table.title, names, told_apart([demo.steps(each) for each in settings]))
+            self.table = told if told.rows else self.table
         self.slides = TableSlides(self.table)
 
     def paint(self, canvas: Canvas, rect: FRect, has_caption: bool = True) -> None:

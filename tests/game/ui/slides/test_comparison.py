@@ -1,0 +1,63 @@
+"""Two runs on one page, and a knob's outcomes as a table."""
+
+import pytest
+
+from game.ui.slides.choosing import compared, set_fields
+from game.ui.slides.comparison import ComparisonPage
+from game.ui.slides.opening import open_presentable
+from game.ui.slides.outcome_page import OutcomePage
+from game.ui.slides.sums import differing_rows, rows_of
+
+
+def page_of(window, name, text):
+    return ComparisonPage(window.app, *compared(set_fields(open_presentable(name), []), text))
+
+
+def test_the_numbers_and_terms_that_differ_are_marked(small):
+    slides = page_of(small, "bob-and-the-monster", "bob.suit.resist.red=0.5,1.5").slides
+    marked = [
+        {text[a:b] for text, spans in (each[side] for each in slides.captions if each[1:]) for a, b in spans}
+        for side in (0, 1)
+    ]
+    assert "4" in marked[0] - marked[1] and "12" in marked[1] - marked[0]
+    left, right = next(pair for pair in map(slides.steps_at, range(len(slides.steps))) if rows_of(pair[0]))
+    assert [rows_of(left)[n].term for n in differing_rows(left, right)[0]][-1] == "4"
+    assert 0 not in differing_rows(left, right)[0]
+    assert slides.steps[-1].text == "Damage to Bob: 4 against 12."
+
+
+@pytest.mark.parametrize(
+    "name", ["wind-up", "quicken-and-slow", "two-dice", "reactions", "damage-step-by-step"]
+)
+def test_playing_through_keeps_both_runs_where_a_jump_puts_them(small, name):
+    page, other = page_of(small, name, "1"), page_of(small, name, "1").slides
+    slides, canvas = page.slides, small.app.canvas
+    slides.jump_to(0)
+    for number in range(1, len(slides.steps)):
+        slides.play_to_next()
+        for _ in range(400):
+            if slides.held is None:
+                slides.update(0.25)
+        other.jump_to(number)
+        assert slides.held is not None
+        assert [(side.at, side.log()) for side in slides.sides] == [(s.at, s.log()) for s in other.sides]
+        if number >= len(slides.steps) - 2:
+            page.paint(canvas, canvas.rect)
+    assert [side.at for side in slides.sides] == [len(side.steps) - 1 for side in slides.sides]
+
+
+def test_a_knob_shows_its_outcome_at_every_value(small):
+    demo = open_presentable("bob-and-the-monster")
+    page = OutcomePage(demo, demo.defaults, 0)
+    page.paint(small.app.canvas, small.app.canvas.rect)
+    assert page.slides.log()[:2] == ["Bob's Red resistance: 0.5 | 1 | 1.5", "Damage to Bob: 4 | 8 | 12"]
+    # The other knob stays where it is: here, where the swing misses.
+    assert not any(
+        row.label == "Damage to Bob" and row.differs for row in OutcomePage(demo, (1, 1), 0).table.rows
+    )
+
+
+def test_a_knob_that_changes_no_number_shows_what_it_does_change():
+    demo = open_presentable("house-secrets")
+    row = OutcomePage(demo, demo.defaults, 0).table.rows[0]
+    assert row.label.startswith("Caption") and len(set(row.texts)) == 3
