@@ -16,7 +16,7 @@ DUEL = """rules = "highroll"
 initiative = "listed"
 rolls = { hit = [1, 20, 1], damage = [5, 5] }
 unit = [
-    { id = "ann", side = "player", hp = 30, pa = 15, script = ["attack bob", "attack bob"] },
+    { id = "ann", side = "player", hp = 30, pa = 30, script = ["attack bob", "attack bob"] },
     { id = "bob", side = "enemy", hp = 30, script = ["attack ann"] },
 ]
 """
@@ -45,7 +45,7 @@ def test_a_caption_stands_beside_itself_or_beside_the_one_in_its_stead():
         ("8 × 0.5 = 4 to Bob.", "8 × 1.5 = 12 to Bob.", [["0.5", "4"], ["1.5", "12"]]),
         ("A roll of 80 hits the hound.", "A roll of 80 misses the hound.", [["hits"], ["misses"]]),
         ("It deals 4.", "It deals −4.", [["4"], ["−4"]]),
-        ("Ann −4, Cy −2.", "Bob −4, Cy −2.", [["Ann −4"], ["Bob −4"]]),
+        ("Ann −4, Cy −2.", "Bob −4, Cy −2.", [["−4"], ["−4"]]),
         ("She steps aside.", "Both blows land, for 9.", [[], ["9"]]),
         ("The d20 shows 7.", "The d20 shows 7.", [[], []]),
     ],

@@ -10,7 +10,7 @@ DUEL = """rules = "highroll"
 initiative = "listed"
 rolls = { hit = [1, 1, 1, 1, 1, 1, 1, 1], damage = [5, 5, 5, 5, 5, 5, 5, 5] }
 unit = [
-    { id = "ann", side = "player", hp = 300, pa = 15, ma = 40, spells = ["fire"] },
+    { id = "ann", side = "player", hp = 300, pa = 31, ma = 40, spells = ["fire"] },
     { id = "bob", side = "enemy", hp = 200, pa = 10 },
 ]
 """
@@ -42,7 +42,7 @@ def labels(window):
 
 
 def rewrite(window, tmp_path, pa):
-    save(tmp_path, DUEL.replace("pa = 15", f"pa = {pa}"))
+    save(tmp_path, DUEL.replace("pa = 31", f"pa = {pa}"))
     window.frames(3, seconds=0.3)
 
 
@@ -96,15 +96,15 @@ def test_either_side_can_be_any_branch(window):
 
 def test_a_reload_is_set_beside_the_version_before_it(window, tmp_path):
     order(window, "attack bob")
-    rewrite(window, tmp_path, 25)
+    rewrite(window, tmp_path, 50)
     window.press("f10")
     assert [label[:9] for label in labels(window)] == ["Version 1", "Version 2"]
-    assert window.scene.page.note == "Ann: PA 15 → 25"
+    assert window.scene.page.note == "Ann: PA 31 → 50"
     assert marks(window) == [["−15", "185"], ["−25", "175"]]
     rewrite(window, tmp_path, 135)
     assert not isinstance(window.scene, SideBySide)
     window.press("f10")
-    assert window.scene.page.note == "Ann: PA 25 → 135"
+    assert window.scene.page.note == "Ann: PA 50 → 135"
 
 
 def test_an_edit_that_has_not_been_played_is_given_the_same_orders(window):
