@@ -32,7 +32,7 @@ def has_a_turn(branch: Branch) -> bool:
 def label_of(tree: BranchTree, branch: Branch) -> str:
     notes = notes_of(tree)
     version = notes.version_of(branch.scenario)
-    return f"{version.name} · {branch.name}" if len(notes.versions) > 1 else branch.name
+    return f"{branch.name} (version {version.number})" if len(notes.versions) > 1 else branch.name
 
 
 def run_of(tree: BranchTree, branch: Branch, beside: Branch) -> Run:
@@ -42,7 +42,7 @@ def run_of(tree: BranchTree, branch: Branch, beside: Branch) -> Run:
     is_new = version is not version_of(beside.scenario) and branch.scenario.rules == beside.scenario.rules
     if is_new and not has_a_turn(branch):
         played, _ = beside.adapted(branch.scenario, by_the_ai, branch.name)
-        return Run(RecordedFight(played), (), f"{version.name} · With the same orders")
+        return Run(RecordedFight(played), (), f"The same orders (version {version.number})")
     return Run(RecordedFight(branch), (), label_of(tree, branch))
 
 

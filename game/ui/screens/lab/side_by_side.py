@@ -69,15 +69,16 @@ class SideBySide(AppScene):
             self.toast(error.mistakes[0].message)
 
     def _choose(self, side: int) -> None:
+        labels = {branch: label_of(self._tree, branch) for branch in self._tree.branches}
         rows = [
             Command(
                 f"branch:{number}",
-                label_of(self._tree, branch),
+                label,
                 partial(self._put, side, branch),
                 icon="check" if branch is self.pair[side] else "",
-                tip=label_of(self._tree, branch),
+                tip=label if len(label) > 36 else "",
             )
-            for number, branch in enumerate(self._tree.branches)
+            for number, (branch, label) in enumerate(labels.items())
         ]
         screen = self.app.canvas.rect
         corner = screen.right - 160 * (2 - side), screen.bottom - _BAR

@@ -98,7 +98,7 @@ def test_a_reload_is_set_beside_the_version_before_it(window, tmp_path):
     order(window, "attack bob")
     rewrite(window, tmp_path, 50)
     window.press("f10")
-    assert [label[:9] for label in labels(window)] == ["Version 1", "Version 2"]
+    assert [label[-11:] for label in labels(window)] == ["(version 1)", "(version 2)"]
     assert window.scene.page.note == "Ann: PA 31 → 50"
     assert marks(window) == [["−15", "185"], ["−25", "175"]]
     rewrite(window, tmp_path, 135)
@@ -114,6 +114,6 @@ def test_an_edit_that_has_not_been_played_is_given_the_same_orders(window):
     window.press("f5")
     window.wait()
     window.press(*([] if window.battle_scene.frame_scene else ["f3"]), "f10")
-    assert labels(window)[1] == "Version 2 · With the same orders"
+    assert labels(window)[1] == "The same orders (version 2)"
     assert marks(window) == [["−15", "185"], ["−16", "184"]]
     assert not window.battle_scene.tree.branch.answers
