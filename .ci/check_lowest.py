@@ -38,6 +38,8 @@ for command in (
     "check fight.toml",
     "shot fight.toml --out fight.png",
     "export fight.toml --to 1 --size 640x360 --out fight.gif",
+    "export fight.toml --to 1 --size 640x360 --out fight.html",
+    "export fight.toml --to 1 --size 640x360 --out fight.mp4",
     "sim fight.toml --battles 4 --workers 1 --report report.html",
     "schema --out schema.json",
 ):

@@ -6,7 +6,8 @@ import tomllib
 from pathlib import Path
 
 project = tomllib.loads((Path(__file__).parent.parent / "pyproject.toml").read_text("utf-8"))["project"]
-for requirement in (*project["dependencies"], *project["optional-dependencies"]["report"]):
+extras = project["optional-dependencies"]
+for requirement in (*project["dependencies"], *extras["report"], *extras["video"]):
     bound = re.match(r"([\w.-]+)[>=]=([\w.]+)", requirement)
     if bound is None:
         sys.exit(f"pyproject.toml: give {requirement} a lower bound")

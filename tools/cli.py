@@ -218,21 +218,30 @@ def _parser() -> argparse.ArgumentParser:
     replay.add_argument("--resume", action="store_true", help="go on playing from where it stops")
     replay.add_argument("--log", action="store_true", help="print its log as text, without a window")
     play.add_argument("--lab", action="store_true", help="open the lab round the fight")
-    shot = fight(command("shot", "save the battle screen as a picture, without a display"))
-    shot.add_argument("--out", required=True, metavar="F.png")
+    shot = fight(command("shot", "save the battle screen or a demo's slides as pictures, without a display"))
+    shot.set_defaults(player=None, enemy=None, compare=[])
+    shot.add_argument("--out", required=True, metavar="F.png", help="with --all, it may be a folder")
     shot.add_argument("--size", type=_size, default=(1920, 1080), metavar="WxH", help="default: 1920x1080")
-    shot.add_argument(
-        "--turn",
-        type=int,
-        default=0,
-        metavar="N",
-        help="let the AI play up to turn N, and plan it; of a demo, its Nth caption",
-    )
-    export = fight(command("export", "save a scenario's fight or a recording as a GIF"), "player", "enemy")
+    which = shot.add_mutually_exclusive_group().add_argument
+    which(
+        "--turn", type=int, default=0, metavar="N",
+        help="let the AI play up to turn N, and plan it; of a demo or a talk, its Nth caption",
+    )  # fmt: skip
+    which("--all", action="store_true", help="write every caption, or turn, as a numbered picture")
+    about = "save a demo, a talk, a fight or a recording as a web page, a video or a GIF"
+    export = fight(command("export", about), "player", "enemy")
     # Unset, so that one given with a recording can be refused.
     export.set_defaults(player=None, enemy=None)
-    export.add_argument("--out", required=True, metavar="F.gif")
-    export.add_argument("--size", type=_size, default=(960, 540), metavar="WxH", help="default: 960x540")
+    export.add_argument("--out", required=True, metavar="FILE", help="ending in .html, .mp4 or .gif")
+    export.add_argument("--size", type=_size, metavar="WxH", help="default: 1280x720, or 960x540 for a GIF")
+    for found in (shot, export):
+        found.add_argument(
+            "--set", action="append", default=[], metavar="FIELD=VALUE",
+            help="turn a knob, or change a field that `sim --vary` can; repeat it for more",
+        )  # fmt: skip
+    export.add_argument(
+        "--compare", action="append", default=[], metavar="FIELD=A,B", help="show two values side by side"
+    )
     for flag, key in (("--from", "first"), ("--to", "last")):
         export.add_argument(
             flag,
@@ -287,7 +296,7 @@ def _parser() -> argparse.ArgumentParser:
 
 def _if_a_recording(options: argparse.Namespace) -> str:
     """Given where a scenario belongs, one is refused as bad TOML."""
-    if options.command == "export" or not (options.scenario or "").lower().endswith(".json"):
+    if options.command in ("shot", "export") or not (options.scenario or "").lower().endswith(".json"):
         return ""
     return f"\nIf this is a recording, open it with `{fivefold_command('replay', options.scenario)}`."
 

@@ -1,1 +1,1 @@
-"""Pictures and animations of a fight, made without a display."""
+"""Pictures, animations and web pages, made without a display."""

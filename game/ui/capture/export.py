@@ -47,9 +47,6 @@ class ExportJob:
 
 def _export(request: Request) -> Path:
     # The window has no use for Pillow.
-    from game.history.opening import load_branches
-    from game.ui.capture.film import export_gif
-    from game.ui.screens.lab.opening import fight_in
+    from game.ui.capture.requests import fulfil
 
-    opened = load_branches(request.source)
-    return export_gif(fight_in(opened), *request[1:4], progress=report_progress, tree=opened.tree)
+    return fulfil(request, report_progress)

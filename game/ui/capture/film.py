@@ -1,10 +1,9 @@
 """The real battle screen as an animation, without a display."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-import pygame
 from PIL import Image
 
 from game.errors import refuse
@@ -14,6 +13,7 @@ from game.platform.workers import uninterrupted
 from game.ui.app import App
 from game.ui.battle.scene.battle import BattleScene
 from game.ui.capture.gif import Gif, Swatches
+from game.ui.capture.projector import Progress, image_of
 from game.ui.fight import Fight
 
 SIZE = (960, 540)
@@ -27,13 +27,6 @@ MAX_BYTES, MAX_MINUTES = 100_000_000, 30
 # The share of the work that finding the stretch and its colours is.
 _SURVEY = 0.1
 _SHORTER = "export a stretch of it with --from and --to"
-
-Progress = Callable[[float], object]
-
-
-def image_of(app: App) -> Image.Image:
-    surface = app.window_canvas.surface
-    return Image.frombytes("RGB", surface.size, pygame.image.tobytes(surface, "RGB"))
 
 
 def export_gif(
@@ -133,7 +126,7 @@ class _Recorder:
         app.on_screen = scene
         scene.draw(app.canvas, on_top=False)
         scene.age = age
-        return image_of(self._app)
+        return image_of(self._app.window_canvas.surface)
 
     def _ending(self) -> Image.Image | None:
         """The result, if the stretch runs to the end of a fight that has one."""
@@ -142,4 +135,4 @@ class _Recorder:
             return None
         self._app.scene.focus = None
         self._app.frame(0)
-        return image_of(self._app)
+        return image_of(self._app.window_canvas.surface)
