@@ -9,7 +9,7 @@ from PIL import Image, ImageChops
 # For a still, the share of its width and the quality, from the best down.
 _GRADES = ((1, 82), (1, 62), (1, 40), (0.75, 40), (0.5, 40), (0.35, 25), (0.2, 10), (0.1, 0))
 # A square of this many pixels is sent again if any of them has changed by more than the eye would catch.
-_BLOCK, _CHANGED, _ANY = 32, [0] * 9 + [255] * 247, [0] + [255] * 255
+_BLOCK, _CHANGED, _ANY = 32, [0] * 5 + [255] * 251, [0] + [255] * 255
 _MOVING_QUALITY = 50
 # About what a pixel costs at that quality, in characters.
 _PIXEL_COST = 0.05
