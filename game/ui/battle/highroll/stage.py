@@ -21,8 +21,8 @@ from systems.highroll.orders import ATTACK, spell
 from systems.highroll.rules import DamageRead, blow_under_way
 from systems.turn_order.events import TurnOpened
 
-_AFFINITIES = {"weak": "Weak to", "half": "Halves", "immune": "Immune to", "absorb": "Absorbs"}
-_SKILLS = {
+AFFINITIES = {"weak": "Weak to", "half": "Halves", "immune": "Immune to", "absorb": "Absorbs"}
+SKILLS = {
     "accuracy-1": ("target", "Accuracy Lv1"),
     "agility-1": ("agile", "Agility Lv1"),
     "hype-p": ("sword", "Hype P"),
@@ -65,8 +65,8 @@ class HighRollStage(BoutStage[HighRollState]):
     def facts(self, unit: HighRollUnit) -> list[Fact]:
         sheet = unit.sheet
         return [
-            *(Fact(DAMAGE_ICONS[e], f"{_AFFINITIES[how]} {e}", ELEMENT[e]) for e, how in sheet.affinities),
-            *(Fact(*_SKILLS[skill], DIM) for skill in sheet.skills),
+            *(Fact(DAMAGE_ICONS[e], f"{AFFINITIES[how]} {e}", ELEMENT[e]) for e, how in sheet.affinities),
+            *(Fact(*SKILLS[skill], DIM) for skill in sheet.skills),
             *([Fact("fang", "Drains with blows", DIM)] if sheet.drain else []),
         ]
 

@@ -1,14 +1,23 @@
 """The dice tray: the d20 and the d10, each beside what its faces mean."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from pygame import FRect
 
-from game.ui.battle.shared.dice import TUMBLE_TIME, Reading, hit_or_miss, paint_bands, paint_die, read_faces
+from game.ui.battle.shared.dice import (
+    TUMBLE_TIME,
+    Band,
+    Reading,
+    hit_or_miss,
+    paint_bands,
+    paint_die,
+    read_faces,
+)
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import ALARM, DIM, EDGE, GOLD, INK, SP
 from systems.core.arithmetic import total
-from systems.highroll.calculations import ACCURACY_DIE, DAMAGE_DIE, GRADES, Blow
+from systems.highroll.calculations import ACCURACY_DIE, DAMAGE_DIE, GRADES, Blow, Grade
 
 _GRADE_COLORS = {"fumble": ALARM, "normal": SP, "critical": GOLD}
 DIE_SIZE = 72
@@ -30,15 +39,22 @@ def accuracy_reading(blow: Blow) -> Reading:
     return hit_or_miss(blow.ability.name, blow.target.name, ACCURACY_DIE, total(blow.accuracy() or ()))
 
 
-def damage_reading(blow: Blow) -> Reading:
-    grades, amounts = blow.grades(), {grade: blow.damage(grade)[0] for grade in GRADES}
+def grade_bands(grades: Sequence[Grade], amounts: Sequence[int]) -> tuple[Band, ...]:
+    """From the grade of each face of the d10, and the damage of each grade if that is known."""
 
     def meaning(face: int) -> tuple[str, str]:
-        grade = grades[face - 1]
-        amount = amounts[grade]
-        return f"{grade.title()} {f'+{-amount}' if amount < 0 else amount}", _GRADE_COLORS[grade]
+        words = (grade := grades[face - 1]).title()
+        if amounts:
+            amount = amounts[GRADES.index(grade)]
+            words += f" +{-amount}" if amount < 0 else f" {amount}"
+        return words, _GRADE_COLORS[grade]
 
-    return read_faces(f"the damage of {blow.ability.name}", DAMAGE_DIE, meaning)
+    return read_faces("", DAMAGE_DIE, meaning).bands
+
+
+def damage_reading(blow: Blow) -> Reading:
+    bands = grade_bands(blow.grades(), [blow.damage(grade)[0] for grade in GRADES])
+    return Reading(f"the damage of {blow.ability.name}", bands)
 
 
 def throws(blow: Blow) -> tuple[Throw, Throw]:
