@@ -27,8 +27,9 @@ def told_apart(runs: Sequence[Sequence[Step]]) -> list[dict[str, str]]:
     said = [
         {a: run[b].text for a, b in aligned(runs[0], run) if a is not None and b is not None} for run in runs
     ]
-    places = [n for n in range(len(runs[0])) if len({each.get(n) for each in said}) > 1][:2]
-    return [{f"Caption {n + 1}": each[n] for n in places if n in each} for each in said]
+    places = [n for n in range(len(runs[0])) if len({each.get(n) for each in said}) > 1]
+    rows = list(zip(("What happens", "And then"), places, strict=False))
+    return [{label: each[n] for label, n in rows if n in each} for each in said]
 
 
 def differences(left: str, right: str) -> tuple[list[Span], list[Span]]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from game.demos.wording import in_words
 
 MOST_ROWS = 5
-_LONGEST_QUOTED = 50
+_LONGEST_QUOTED = 70
 # The label of who won, and its value while nobody has.
 RESULT, UNDECIDED = "Result", "Undecided"
 # None is a run in which it never came about.
@@ -41,8 +41,8 @@ class Table(NamedTuple):
         """The first row that differs, as a caption."""
         if (first := next((row for row in self.rows if row.differs), None)) is None:
             return "They end alike: nothing that is counted here differs."
-        if any(len(text) > _LONGEST_QUOTED for text in first.texts):
-            return f"{first.label} differs."
+        if sum(map(len, set(first.texts))) > _LONGEST_QUOTED:
+            return f"{first.label}: it differs from {'value to value' if self.title else 'side to side'}."
         numbers = [cell for cell in first.cells if isinstance(cell, int | float)]
         if len(numbers) == len(first.cells) > 2:
             return f"{first.label}: from {in_words(min(numbers))} to {in_words(max(numbers))}."

@@ -74,7 +74,7 @@ def test_a_table_is_short_and_says_when_nothing_differs():
 
 def test_runs_that_end_alike_are_told_apart_by_their_captions():
     told = told_apart([steps(0, 1), steps(0, 2)])
-    assert told == [{"Caption 2": "caption 1"}, {"Caption 2": "caption 2"}]
+    assert told == [{"What happens": "caption 1"}, {"What happens": "caption 2"}]
 
 
 def test_a_played_fight_has_a_caption_a_turn(tmp_path):

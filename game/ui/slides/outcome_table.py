@@ -1,4 +1,4 @@
-"""Draws a table of outcomes, whose first row of numbers is a bar chart."""
+"""Draws a table of outcomes, with a bar chart for the first row that differs if it is numbers."""
 
 from pygame import FRect
 
@@ -20,12 +20,16 @@ def paint_table(canvas: Canvas, rect: FRect, table: Table, lit: int | None = Non
     columns = [
         FRect(room.x + left + n * width, room.y, width, room.height) for n in range(len(table.columns))
     ]
-    charted = next((row for row in table.rows if row.is_numbers and row.differs), None)
-    others = len(table.rows) - bool(charted)
-    free = room.height - _HEAD
-    pitch = (
-        min(_ROW, (free - _LEAST_CHART) / max(1, others)) if charted else min(2 * _ROW, free / max(1, others))
-    )
+    first = next((row for row in table.rows if row.differs), None)
+    charted = first if first and first.is_numbers else None
+    # A row of long texts gets more of the height.
+    shares = {
+        row: min(4, 1 + max(canvas.measure(text, _TYPE) for text in row.texts) // width)
+        for row in table.rows
+        if row is not charted
+    }
+    free, total = room.height - _HEAD, max(1, sum(shares.values()))
+    pitch = min(_ROW, (free - _LEAST_CHART) / total) if charted else min(1.5 * _ROW, free / total)
     canvas.box(room.move_to(h=_HEAD), RAISED, radius=6)
     _paint_words(canvas, FRect(room.topleft, (left, _HEAD)), table.title, GOLD, 0)
     for n, column in enumerate(columns):
@@ -34,7 +38,12 @@ def paint_table(canvas: Canvas, rect: FRect, table: Table, lit: int | None = Non
         _paint_words(canvas, column.move_to(h=_HEAD), table.columns[n], TEXT)
     y = room.y + _HEAD
     for number, row in enumerate(table.rows):
-        band = FRect(room.x, y, room.width, free - pitch * others if row is charted else pitch)
+        band = FRect(
+            room.x,
+            y,
+            room.width,
+            free - pitch * sum(shares.values()) if row is charted else pitch * shares[row],
+        )
         if number % 2:
             canvas.fill(band, PANEL)
         _paint_words(canvas, band.move_to(w=left), row.label, TEXT, 0)

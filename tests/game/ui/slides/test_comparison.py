@@ -60,4 +60,4 @@ def test_a_knob_shows_its_outcome_at_every_value(small):
 def test_a_knob_that_changes_no_number_shows_what_it_does_change():
     demo = open_presentable("house-secrets")
     row = OutcomePage(demo, demo.defaults, 0).table.rows[0]
-    assert row.label.startswith("Caption") and len(set(row.texts)) == 3
+    assert row.label == "What happens" and len(set(row.texts)) == 3
