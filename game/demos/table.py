@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from game.demos.wording import in_words
+from game.lab.values import percentage
 
 MOST_ROWS = 5
 _LONGEST_QUOTED = 70
@@ -22,8 +23,10 @@ class Row(NamedTuple):
         return len({cell or 0 for cell in self.cells}) > 1
 
     @property
-    def is_numbers(self) -> bool:
-        return not any(isinstance(cell, str) for cell in self.cells)
+    def amounts(self) -> list[float]:
+        """Of numbers or percentages. Empty for a row of words."""
+        found = [percentage(cell) if isinstance(cell, str) else cell or 0 for cell in self.cells]
+        return [] if None in found else [float(each or 0) for each in found]
 
     @property
     def texts(self) -> tuple[str, ...]:

@@ -66,6 +66,12 @@ def test_a_table_keeps_the_rows_that_differ_and_who_won():
     assert table.summary == "Damage: 4 against 9."
 
 
+def test_numbers_and_percentages_can_be_charted_and_words_cannot():
+    outcomes = [{"Chance": "7.5%", "Harm": -3, "Verdict": "death"}, {"Chance": "50%", "Verdict": "success"}]
+    amounts = {row.label: row.amounts for row in table_of("", "ab", outcomes).rows}
+    assert amounts == {"Chance": [7.5, 50], "Harm": [-3, 0], "Verdict": []}
+
+
 def test_a_table_is_short_and_says_when_nothing_differs():
     many = [{f"Row {n}": n * scale for n in range(1, 20)} for scale in (1, 2)]
     assert len(table_of("", "ab", many).rows) == MOST_ROWS

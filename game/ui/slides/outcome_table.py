@@ -21,7 +21,7 @@ def paint_table(canvas: Canvas, rect: FRect, table: Table, lit: int | None = Non
         FRect(room.x + left + n * width, room.y, width, room.height) for n in range(len(table.columns))
     ]
     first = next((row for row in table.rows if row.differs), None)
-    charted = first if first and first.is_numbers else None
+    charted = first if first and first.amounts else None
     # A row of long texts gets more of the height.
     shares = {
         row: min(4, 1 + max(canvas.measure(text, _TYPE) for text in row.texts) // width)
@@ -53,7 +53,7 @@ def paint_table(canvas: Canvas, rect: FRect, table: Table, lit: int | None = Non
             color = DIM if row.cells[n] is None else GOLD if is_marked else TEXT
             if row is charted:
                 _paint_bar(canvas, cell, row, n, color)
-            elif row.is_numbers:
+            elif row.amounts:
                 size = min(36, pitch * 0.75)
                 canvas.text(row.texts[n], *cell.center, size, color, "display", 0.5, cell.width - 12)
             else:
@@ -76,7 +76,7 @@ def _paint_words(canvas: Canvas, rect: FRect, text: str, color: str, align: floa
 
 
 def _paint_bar(canvas: Canvas, cell: FRect, row: Row, column: int, color: str) -> None:
-    numbers = [0 if isinstance(each, str) else each or 0 for each in row.cells]
+    numbers = row.amounts
     top, bottom, value = max(0, *numbers), min(0, *numbers), numbers[column]
     room = FRect(cell.x, cell.y + 56, cell.width, cell.height - 64)
     unit = room.height / (top - bottom or 1)

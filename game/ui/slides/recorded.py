@@ -29,4 +29,4 @@ class RecordedFight:
         return FightSlides(app, take_of(self.branch))
 
     def outcome(self, setting: Setting) -> Mapping[str, float | str]:
-        return branch_outcome(self.branch)
+        return branch_outcome(take_of(self.branch).branch or self.branch)
