@@ -31,6 +31,7 @@ class Actor(NamedTuple):
     size: float = 1
     # Over its head, where one at its feet would hide a face.
     plate_above: bool = False
+    opacity: float = 1
 
     @property
     def height(self) -> float:

@@ -21,7 +21,8 @@ def paint_figures(
     seen = [
         actor
         for actor in sorted(cast.values(), key=lambda actor: actor.feet[1])
-        if actor.state != "gone" or time - animator.fallen_at.get(actor.who.id, -9) < LEAVE_TIME
+        if actor.opacity
+        and (actor.state != "gone" or time - animator.fallen_at.get(actor.who.id, -9) < LEAVE_TIME)
     ]
     for actor in seen:
         shadow(canvas, *actor.feet, actor.height * 0.3, emphasis.halos.get(actor.who.id, "none"))
@@ -31,7 +32,7 @@ def paint_figures(
         at, pose = _posed(
             animator, actor, cast, time, idle and idle + number * 0.37, emphasis.halos.get(name, "")
         )
-        left = 1 - (time - animator.fallen_at[name]) / LEAVE_TIME if actor.state == "gone" else 1
+        left = 1 - (time - animator.fallen_at[name]) / LEAVE_TIME if actor.state == "gone" else actor.opacity
         _paint_figure(canvas, actor, at + jolt, pose, 0.55 if name in emphasis.barred else left, idle)
 
 

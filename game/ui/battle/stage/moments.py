@@ -27,6 +27,7 @@ from game.ui.kit.palette import ELEMENT, GOLD, INK, SP, TEXT, mix, side_color
 from game.ui.kit.widgets import pill
 from systems.core.events import Damaged
 
+FLOURISHES = {"critical": ("CRITICAL!", GOLD), "burst": ("BURST!", mix(SP, TEXT, 0.3))}
 _BLOW_TIME = 0.3
 _DOT = "M1 4a3 3 0 1 0 6 0a3 3 0 1 0 -6 0Z"
 
@@ -83,14 +84,12 @@ def _paint_marks(canvas: Canvas, animator: StageAnimator[Any], cast: Cast, time:
                 paint_mark(canvas, SLASH if damage == "physical" else SPARK, at, 120, color, 1 - share)
 
 
-def _paint_flourish(
-    canvas: Canvas, animator: StageAnimator[Any], cast: Cast, area: FRect, time: float
-) -> None:
+def _paint_flourish(canvas: Canvas, animator: StageAnimator[Any], cast: Cast, time: float) -> None:
     """A critical is a great spark, and a Burst a widening ring."""
     if not (animator.flourish and 0 <= (since := time - animator.flourish.time) < FLOURISH_TIME):
         return
     is_critical, targets = animator.flourish.kind == "critical", animator.flourish.targets
-    color, share = GOLD if is_critical else mix(SP, TEXT, 0.3), since / FLOURISH_TIME
+    color, share = FLOURISHES[animator.flourish.kind][1], since / FLOURISH_TIME
     for x, y in () if is_calm() else (cast[target].chest for target in targets):
         if is_critical:
             paint_mark(canvas, SPARK, (x, y), 160, color, 0.85 - since / _BLOW_TIME)
@@ -99,8 +98,6 @@ def _paint_flourish(
         for number in range(16):
             spoke = Vector2(30 + 130 * (1 - (1 - share) ** 3), 0).rotate(number * 22.5 + share * 90)
             canvas.put_faded(star, x + spoke.x - 9, y + spoke.y - 9, 1 - share)
-    (x, y), word = cast[targets[0]].chest, "CRITICAL!" if is_critical else "BURST!"
-    paint_floater(canvas, word, color, "", x, y + 40 - rise(share), 34, share, area)
 
 
 def _paint_cut_in(canvas: Canvas, animator: StageAnimator[Any], cast: Cast, area: FRect, time: float) -> None:
@@ -109,12 +106,19 @@ def _paint_cut_in(canvas: Canvas, animator: StageAnimator[Any], cast: Cast, area
         paint_cut_in(canvas, area, share, unit.figure, unit.side, cut_in.heading, cut_in.name, note)
 
 
-def paint_blows(canvas: Canvas, animator: StageAnimator[Any], cast: Cast, area: FRect, time: float) -> None:
-    """With their numbers and words."""
+def paint_strikes(canvas: Canvas, animator: StageAnimator[Any], cast: Cast, time: float) -> None:
     _paint_swing(canvas, animator, cast, time)
     _paint_marks(canvas, animator, cast, time)
     animator.impacts.paint(canvas, time, lambda impact: cast[impact.unit].chest)
-    _paint_flourish(canvas, animator, cast, area, time)
+    _paint_flourish(canvas, animator, cast, time)
+
+
+def paint_blows(canvas: Canvas, animator: StageAnimator[Any], cast: Cast, area: FRect, time: float) -> None:
+    """With their numbers and words."""
+    paint_strikes(canvas, animator, cast, time)
+    if (flourish := animator.flourish) and 0 <= (share := (time - flourish.time) / FLOURISH_TIME) < 1:
+        (x, y), (word, color) = cast[flourish.targets[0]].chest, FLOURISHES[flourish.kind]
+        paint_floater(canvas, word, color, "", x, y + 40 - rise(share), 34, share, area)
     for floater in animator.floaters:
         if 0 <= (share := (time - floater.time) / FLOAT_TIME) < 1:
             x, y = cast[floater.unit].feet

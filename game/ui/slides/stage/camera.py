@@ -1,0 +1,86 @@
+"""Frames a few figures as large as they fit, with the empty floor between them left out."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from pygame import FRect
+from pygame.math import lerp
+
+# A plate's size, and the pitch of the chips under it.
+PLATE, CHIP_LINE = (236, 66), 38
+# Kept for words and numbers over the heads.
+HEADROOM = 84
+# Of a figure's height: how wide it is, and how far it rises above its feet.
+GIRTH, RISE = 0.9, 0.93
+_TALLEST, _FLOOR_LABELS = 400, 40
+# An empty place's width, in those of a figure's.
+_EMPTY = 0.55
+
+
+class Place(NamedTuple):
+    """`x` is a share of the field's width."""
+
+    x: float
+    opacity: float = 1
+    # Which side of the figure its plate is on: −1, 1, or 0 for beneath.
+    plate: int = 0
+
+
+class Shot(NamedTuple):
+    places: Mapping[str, Place]
+    zoom: float
+    # From the foot of the field up to the feet.
+    ground: float
+    # The middle of the backdrop that is seen, as a share of its width.
+    pan: float
+    # Where each place of the line starts and ends, as shares of the width.
+    columns: Sequence[tuple[float, float]]
+    # How large plates and numbers are, at most 1.
+    lettering: float
+
+
+def frame(
+    line: Sequence[str | None], rect: FRect, tallest: float, chips: int, pan: float, has_floor: bool
+) -> Shot:
+    """`line` is the figures from left to right, with None for an empty place."""
+    shares = [1 if name else _EMPTY for name in line]
+    width = min(640, (rect.width - 16) / max(1, sum(shares)))
+    floor = _FLOOR_LABELS if has_floor else 0
+    lettering = min(1, (width - 6) / PLATE[0], rect.height / 330)
+    under = floor + 12 + (PLATE[1] + chips * CHIP_LINE) * lettering
+    stacked = min(_TALLEST, width / GIRTH, (rect.height - under - HEADROOM * lettering) / RISE)
+    beside = min(_TALLEST, (width - PLATE[0] - 40) / GIRTH, (rect.height - floor - 34) / RISE)
+    is_beside = beside > stacked
+    height = max(24, beside, stacked)
+    places, columns, x = {}, [], (rect.width - width * sum(shares)) / 2
+    for name, share in zip(line, shares, strict=True):
+        middle = x + width * share / 2
+        if name:
+            side = 0 if not is_beside else -1 if middle < rect.width / 2 - 1 else 1
+            spare = max(0, width - PLATE[0] - height * GIRTH - 200) if len(line) == 2 else 0
+            places[name] = Place((middle - side * (PLATE[0] + spare) / 2) / rect.width, 1, side)
+        columns.append((x / rect.width, (x + width * share) / rect.width))
+        x += width * share
+    ground = floor + 24 if is_beside else under
+    # In a tall field the group stands nearer the middle.
+    ground += 0 if has_floor else max(0, rect.height - ground - height - HEADROOM) * 0.3
+    lettering = min(1, rect.height / 270) if is_beside else lettering
+    return Shot(places, height / tallest, ground, pan, columns, lettering)
+
+
+def between(start: Shot, goal: Shot, share: float) -> Shot:
+    """Those who are in only one of them fade where they stand."""
+    if share >= 1:
+        return goal
+    places = {}
+    for name, place in {**start.places, **goal.places}.items():
+        old, new = (shot.places.get(name, place._replace(opacity=0)) for shot in (start, goal))
+        if (opacity := lerp(old.opacity, new.opacity, share)) or name in goal.places:
+            places[name] = Place(lerp(old.x, new.x, share), opacity, new.plate)
+    return goal._replace(
+        places=places,
+        # In steps, as every size of a figure is drawn afresh.
+        zoom=lerp(start.zoom, goal.zoom, round(share * 6) / 6),
+        ground=lerp(start.ground, goal.ground, share),
+        pan=lerp(start.pan, goal.pan, share),
+    )

@@ -1,0 +1,93 @@
+"""What is written by a figure on a slide. It has room of its own, and so covers no face."""
+
+from collections.abc import Sequence
+
+from pygame import FRect
+
+from game.ui.battle.shared.motion import FLOAT_TIME, draining
+from game.ui.battle.shared.numbers import signed
+from game.ui.battle.stage.actors import Actor
+from game.ui.battle.stage.animator import FLOURISH_TIME
+from game.ui.battle.stage.moments import FLOURISHES
+from game.ui.kit.canvas import Canvas
+from game.ui.kit.palette import ALARM, ENEMY, GOLD, HP, INK, TEXT, mix, side_color
+from game.ui.kit.widgets import bar
+from game.ui.slides.stage.camera import CHIP_LINE, HEADROOM, PLATE
+from game.ui.slides.stage.marks import Chip, paint_chip
+from game.ui.slides.stage.subject import Subject
+from systems.core.events import BarsChanged
+
+MOST_CHIPS = 3
+_LARGE, _SMALL = 56, 24
+
+
+def chips_of(actor: Actor, facts: Sequence[Chip]) -> list[Chip]:
+    """Its badges by name. Those that there is no room for are counted."""
+    chips = list(facts)
+    for badge in actor.badges:
+        name = badge.tip.partition("\n")[0].partition(" · ")[0]
+        chips.append(
+            Chip(f"{name} {badge.mark}" if badge.mark.isdecimal() else name, badge.color, badge.icon)
+        )
+    if len(chips) > MOST_CHIPS:
+        chips[MOST_CHIPS - 1 :] = [Chip(f"{len(chips) - MOST_CHIPS + 1} more", TEXT, "plus")]
+    return chips
+
+
+def callouts(subject: Subject, name: str) -> tuple[Chip | None, Chip | None]:
+    """The large and the small words that have just risen from a unit, or else what it is using."""
+    stage, time = subject.stage, subject.view.time
+    fresh = [f for f in stage.floaters if f.unit == name and 0 <= time - f.time < FLOAT_TIME]
+    large, small = (
+        next((Chip(f.text, f.color, f.icon) for f in reversed(fresh) if f.big == big), None)
+        for big in (True, False)
+    )
+    flourish = stage.flourish
+    if flourish and name in flourish.targets and 0 <= time - flourish.time < FLOURISH_TIME:
+        word = Chip(*FLOURISHES[flourish.kind])
+        large, small = (large, word) if large else (word, small)
+    if subject.has_landed and subject.step.is_summary:
+        blows = [event for event in subject.events if isinstance(event, BarsChanged) and event.unit == name]
+        if change := sum(blow.hp_change for blow in blows):
+            large = Chip(signed(change), HP if change > 0 else ALARM, "heart")
+    elif subject.has_landed and not subject.step.event:
+        return None, None
+    action = stage.action if subject.use or not subject.has_landed else None
+    if action and action.unit == name and not (small and getattr(subject.step.event, "unit", "") == name):
+        small = Chip(action.name, GOLD)
+    return large, small
+
+
+def paint_callouts(canvas: Canvas, rect: FRect, large: Chip | None, small: Chip | None) -> None:
+    """Upward from the foot of `rect`, which is HEADROOM tall at full size."""
+    scale, y = rect.height / HEADROOM, rect.bottom
+    if large:
+        size = _LARGE * scale * (0.9 if small else 1.15)
+        size = min(size, rect.width / (canvas.measure(large.text, 40, "display") / 40 + 1))
+        lead, y = size * 0.85 if large.icon else 0, y - size / 2
+        color, x = mix(large.color, TEXT, 0.25), rect.centerx + lead / 2
+        width = canvas.text(large.text, x, y, size, color, "display", 0.5, outlined=True)
+        for tint, drop in ((INK, 2), (large.color, 0)) if large.icon else ():
+            canvas.icon(large.icon, x - (width + lead) / 2 + drop, y + drop, size * 0.72, tint)
+        y -= size / 2
+    if small:
+        size = (_SMALL if large else 30) * scale
+        paint_chip(canvas, small, rect.centerx, y - size * 0.7 - (0 if large else 6), size, rect.width)
+
+
+def paint_plate(canvas: Canvas, rect: FRect, subject: Subject, actor: Actor, chips: Sequence[Chip]) -> None:
+    """The chips hang under `rect`."""
+    scale, health, who = rect.height / PLATE[1], actor.health, actor.who
+    color, room = ENEMY if who.side == "enemy" else HP, rect.inflate(-20 * scale, 0)
+    canvas.box(rect, INK, side_color(who.side), 6 * scale, 2, 0.92)
+    y = rect.y + 22 * scale
+    used = canvas.text(str(health.hp), room.right, y, 32 * scale, color, "display", 1, room.width / 2)
+    canvas.text(who.name, room.x, y, 28 * scale, TEXT, "medium", room=max(1, room.width - used - 6 * scale))
+    began, blow = subject.stage.blows.get(who.id, (0, None))
+    # The loss that the caption is about stays on the bar.
+    left = 1 if blow in subject.events else min(1, draining(subject.view.time - began))
+    track = FRect(room.x, rect.y + 42 * scale, room.width, max(3, 16 * scale))
+    bar(canvas, track, health.hp, health.maximum, color, 0, -blow.hp_change * left if blow else 0)
+    for number, chip in enumerate(chips):
+        y = rect.bottom + ((number + 0.5) * CHIP_LINE + 2) * scale
+        paint_chip(canvas, chip, rect.centerx, y, 24 * scale, rect.width)
