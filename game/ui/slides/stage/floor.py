@@ -39,7 +39,10 @@ def rows_shown(subject: Subject, units: Sequence[str]) -> Rows:
 def paint_floor(canvas: Canvas, rect: FRect, subject: Subject, shot: Shot, rows: Rows) -> None:
     first, middles, y = 0, {}, rect.bottom - 22
     for (side, row), names in rows.items():
-        left, right = shot.columns[first][0] * rect.width, shot.columns[first + len(names) - 1][1] * rect.width
+        left, right = (
+            shot.columns[first][0] * rect.width,
+            shot.columns[first + len(names) - 1][1] * rect.width,
+        )
         first, color = first + len(names), side_color(side)
         area = FRect(rect.x + left + 3, rect.bottom - shot.ground - 36, right - left - 6, shot.ground + 34)
         path = f"M14 2H{area.width - 14:.1f}L{area.width - 2:.1f} {area.height - 2:.1f}H2Z"

@@ -96,12 +96,16 @@ def _paint_order(markers: Sequence[Marker], first: int, title: str, note: str, c
     side = min(_FACE, pitch - 14)
     for place, marker in enumerate(markers):
         x = canvas.rect.centerx + (place - (len(markers) - 1) / 2) * pitch
-        _paint_marker(canvas, marker, first + place, FRect(x - side / 2, 48, side, side), pitch - 8, marker.is_now)
+        _paint_marker(
+            canvas, marker, first + place, FRect(x - side / 2, 48, side, side), pitch - 8, marker.is_now
+        )
         if place and pitch > _FACE + 24:
             canvas.icon("play", x - pitch / 2, 48 + side / 2, 16, DIM)
 
 
-def _paint_move(markers: Sequence[Marker], first: int, moved: MarkerMoved, share: float, canvas: Canvas) -> None:
+def _paint_move(
+    markers: Sequence[Marker], first: int, moved: MarkerMoved, share: float, canvas: Canvas
+) -> None:
     rect, before = canvas.rect, order_before(moved)
     canvas.panel(rect)
     pitch = min(_PITCH * 1.2, (rect.width - _LEAD - 40) / len(markers))

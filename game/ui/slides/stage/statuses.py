@@ -76,7 +76,9 @@ def change_of(subject: Subject) -> Change | None:
             is_lift = use and event.unit in use.targets
             return Change(chip, giver if is_lift else "ends", Chip("Gone", DIM), True)
         case WardChanged(value=0):
-            return Change(Chip(event.ward.title(), ALLY, WARD_ICONS[event.ward]), "ends", Chip("Gone", DIM), True)
+            return Change(
+                Chip(event.ward.title(), ALLY, WARD_ICONS[event.ward]), "ends", Chip("Gone", DIM), True
+            )
         case StatusGained():
             icon = bout_words.status_icon(subject.stage.state.status(event.status).passive)
             lasts = count(event.turns, "turn") if event.turns > 0 else ""
