@@ -21,7 +21,6 @@ from systems.core.narration import Line, titled
 from systems.core.orders import shorten, suggest
 
 _TURNED = ("hero", "house", "options", "rolls", "script")
-_CHECK_LABELS = {"chance": "Chance of success", "harm": "Harm of a failed die", "verdict": "Verdict"}
 
 
 class BetweenTake(NamedTuple):
@@ -148,9 +147,16 @@ class Between:
 
 
 def _numbers(take: BetweenTake) -> dict[str, float | str]:
-    found: dict[str, float | str] = {}
+    """A check comes first only in a demo that is about nothing else."""
+    check: dict[str, float | str] = {}
     for moment in take.moments:
-        found |= {label: moment.fields[key] for key, label in _CHECK_LABELS.items() if key in moment.fields}
-    for hero, facts in take.end:
-        found |= {f"{hero.name}'s {label}": facts[key] for key, label in LABELS.items()}
-    return found
+        if moment.attempt and moment.type == "settled":
+            check = {
+                "Chance of success, %": round(float(moment.attempt.odds()["success"]) * 100, 1),
+                "Harm of a failed die": moment.attempt.harm,
+                "Verdict": moment.fields["verdict"],
+            }
+    party = {
+        f"{hero.name}'s {label}": facts[key] for key, label in LABELS.items() for hero, facts in take.end
+    }
+    return party | check if any(moment.subject for moment in take.moments) else check | party

@@ -33,8 +33,10 @@ EVENT_FIELDS = {kind: own | {"unit", "before", "after", "change"} for kind, own 
 PARTS = ("odds", "harm", "dice", "tolls", "stats", "resistances", "actions", "gifts", "bars")
 # The facts of a hero that the log and an outcome tell.
 LABELS = {
+    **{key: titled(None, key) for key in STATS},
+    "suit_level": "suit level",
+    **{color: f"{color.title()} multiplier" for color in ("red", "white", "black", "pale")},
     **{bar: bar.upper() for bar in BARS},
-    **{key: titled(None, key) for key in (*STATS, "suit_level", "red", "white", "black", "pale")},
 }
 
 

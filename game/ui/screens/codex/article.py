@@ -5,6 +5,7 @@ from functools import partial
 
 from pygame import FRect
 
+from game.load.shipped import BETWEEN, BETWEEN_TITLE
 from game.registry import rule_names
 from game.ui.battle.views import view_module
 from game.ui.kit.canvas import Canvas, Target
@@ -21,10 +22,14 @@ PICTURE, MARGIN, LINE, LEAD, SIZE = 190, 22, 22, 150, 16
 MOST_DEMOS, MOST_TILES, MOST_LINKS = 4, 6, 10
 
 
+def rules_title(rules: str) -> str:
+    return BETWEEN_TITLE if rules == BETWEEN else str(view_module(rules).TITLE)
+
+
 def shelf_name(entry: Entry) -> str:
     if len(entry.rules) == len(rule_names()):
         return "All rule sets"
-    return " · ".join(view_module(rules).TITLE for rules in entry.rules)
+    return " · ".join(map(rules_title, entry.rules))
 
 
 class Article:

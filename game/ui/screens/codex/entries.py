@@ -9,7 +9,7 @@ from game.edit.roster import entries as catalog_entries
 from game.edit.roster import figure_of, offered_as
 from game.load.catalog import shipped
 from game.load.shelf import rules_in_order
-from game.load.shipped import DemoListing, demo_listings
+from game.load.shipped import BETWEEN, DemoListing, every_demo
 from game.mods.files import mod_ids
 from game.registry import rule_format
 from game.scenario.validate.fields import titled
@@ -74,7 +74,9 @@ class Entry:
 
 def _topics(shelf: str) -> Iterator[Entry]:
     for key, topic in topic_file(shelf).items():
-        rules, text = tuple(topic.get("rules", [shelf])), topic["text"].format_map(numbers(shelf))
+        rules, text = tuple(topic.get("rules", [shelf])), topic["text"]
+        # The campaign's numbers take a while to load.
+        text = text.format_map(numbers(shelf)) if "{" in text else text
         yield Entry(address(shelf, RULE, key), rules, RULE, topic["name"], " ".join(text.split()), topic)
 
 
@@ -110,7 +112,7 @@ def everything() -> dict[str, Entry]:
 
 @cache
 def _shipped_entries() -> dict[str, Entry]:
-    found = [entry for shelf in (*rules_in_order(), "shared") for entry in _topics(shelf)]
+    found = [entry for shelf in (*rules_in_order(), "shared", BETWEEN) for entry in _topics(shelf)]
     listed = [entry for rules in rules_in_order() for entry in _catalog(rules)]
     found += sorted(listed, key=lambda entry: (list(GROUPS).index(entry.group), entry.name))
     return {entry.address: entry for entry in found}
@@ -145,7 +147,7 @@ def _teaching(subjects: Container[str], entry: Entry) -> list[DemoListing]:
     """The demos that list a subject soonest under `teaches` come first."""
     places = {
         demo: place
-        for demo in demo_listings()
+        for demo in every_demo()
         if demo.rules in entry.rules
         for place, taught in reversed(list(enumerate(demo.teaches)))
         if plainly(taught) in subjects

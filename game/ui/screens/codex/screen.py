@@ -6,7 +6,7 @@ from functools import partial
 from pygame import FRect
 
 from game.load.shelf import rules_in_order
-from game.ui.battle.views import view_module
+from game.load.shipped import BETWEEN
 from game.ui.host import AppHost, AppScene
 from game.ui.kit.canvas import Canvas, Target
 from game.ui.kit.keys import relabelled
@@ -14,7 +14,7 @@ from game.ui.kit.page import Passage
 from game.ui.kit.palette import BACKGROUND, BUTTON, DIM, EDGE, FAINT, GOLD, PANEL, TEXT
 from game.ui.kit.toggles import chip
 from game.ui.kit.widgets import Command, Scroll, icon_button, keycap
-from game.ui.screens.codex.article import Article, shelf_name
+from game.ui.screens.codex.article import Article, rules_title, shelf_name
 from game.ui.screens.codex.entries import GROUPS, Entry, everything, mod_entries, search
 from game.ui.screens.codex.looks import paint_badge
 from game.ui.screens.shared.heading import WIDTH, paint_heading
@@ -80,7 +80,7 @@ class CodexScene(AppScene):
     def _choices(self, name: str) -> dict[str, str]:
         if name == "group":
             return {"": "Everything", **{group: group for group in GROUPS}}
-        return {"": "All rule sets", **{rules: view_module(rules).TITLE for rules in rules_in_order()}}
+        return {"": "All rule sets", **{rules: rules_title(rules) for rules in (*rules_in_order(), BETWEEN)}}
 
     def paint(self, canvas: Canvas) -> None:
         canvas.baked(self.regions, "backdrop", canvas.rect, None, self._paint_frame)

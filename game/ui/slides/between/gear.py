@@ -29,10 +29,11 @@ def paint_gifts(canvas: Canvas, shot: Shot) -> None:
     # Those that the moment is about are never left off.
     first = sorted(sides, key=lambda key: (key != moment.subject, was.get(key) == sides[key]))[:_MOST_SHOWN]
     order = list(dict.fromkeys([*shot.history[0].before[moment.hero].hero.gifts, *was, *sides]))
+    pitch = 396 / max(2, len(first))
     for row, key in enumerate(sorted(first, key=order.index)):
-        side, y = sides[key], 112 + row * 132
+        side = sides[key]
         start, end = was.get(key, 0.5), 0.5 if side is None else side
-        rect = FRect(INSIDE.x + 360 * (start + (end - start) * shot.share), y, 320, 124)
+        rect = FRect(INSIDE.x + 360 * (start + (end - start) * shot.share), 112 + row * pitch, 320, pitch - 8)
         if side is not None:
             canvas.box(rect.move_to(x=INSIDE.x + 360 * (1 - side)), edge=FAINT, line=1.5, dashed=True)
             if start != end:
@@ -40,15 +41,20 @@ def paint_gifts(canvas: Canvas, shot: Shot) -> None:
         else:
             canvas.text("Found", rect.x - 16, rect.centery, 30, GOLD, "medium", 1)
         card(canvas, rect, key == moment.subject or start != end)
-        paint_thing(canvas, shot.campaign, key, rect.x + 54, rect.centery, 96)
-        gift, x, room = gifts[key], rect.x + 108, rect.width - 116
-        canvas.text(gift.name, x, y + 23, 30, TEXT, "medium", room=room)
-        canvas.text(slot_name(gift.slot), x, y + 50, 22, DIM, "medium", room=room)
-        for line, part in enumerate(numbers_of(gift).split(", ")[:2]):
-            color = FAINT if side == 1 else ALARM if part.startswith("−") else HP
-            canvas.text(part, x, y + 78 + line * 27, 26, color, "medium", room=room)
+        _paint_gift(canvas, rect, shot, key, side == 1)
     if len(sides) > _MOST_SHOWN:
         canvas.text(f"and {len(sides) - _MOST_SHOWN} more", INSIDE.right, 38, 24, DIM, "medium", 1)
+
+
+def _paint_gift(canvas: Canvas, rect: FRect, shot: Shot, key: str, is_stored: bool) -> None:
+    gift, unit, x = shot.campaign.file.gift[key], rect.height / 190, rect.x + 122
+    paint_thing(canvas, shot.campaign, key, rect.x + 62, rect.centery, 110)
+    lines = [(gift.name, TEXT), (slot_name(gift.slot), DIM)]
+    for part in numbers_of(gift).split(", ")[:2]:
+        lines.append((part, FAINT if is_stored else ALARM if part.startswith("−") else HP))
+    for row, (words, color) in enumerate(lines):
+        size = (29 if row else 38) * max(unit, 0.8)
+        canvas.text(words, x, rect.y + (34 + row * 42) * unit, size, color, "medium", room=rect.right - x - 8)
 
 
 def paint_suits(canvas: Canvas, shot: Shot) -> None:
@@ -72,7 +78,7 @@ def paint_suits(canvas: Canvas, shot: Shot) -> None:
     _paint_suit(canvas, shot, 1, moment.subject, found, () if is_refused else better)
     if moment.type in ("merge", "equip"):
         made = {"level": new.suit_level, **new.resist}
-        canvas.text("+" if moment.type == "merge" else "or", 322, 140, 28, GOLD, "display", 0.5)
+        canvas.text("+" if moment.type == "merge" else "", 322, 140, 48, GOLD, "display", 0.5)
         arrow(canvas, (520, 140), "right", size=34)
         if shot.share > 0.4:
             _paint_suit(

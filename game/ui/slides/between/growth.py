@@ -53,7 +53,12 @@ def _paint_toll(
     canvas.text(
         toll.name if toll else "None yet", x, rect.y + 94, 42, TEXT if toll else FAINT, "medium", 0, room
     )
-    canvas.paragraph(gist, x, rect.y + 124, room, 28, HP, 2)
+    parts = gist.split(", ")
+    if len(parts) > 2:
+        canvas.paragraph(gist, x, rect.y + 124, room, 26, HP, 2)
+        return
+    for line, part in enumerate(parts):
+        canvas.text(part, x, rect.y + 143 + line * 36, 32, HP, "medium", room=room)
 
 
 def paint_stats(canvas: Canvas, shot: Shot) -> None:

@@ -20,10 +20,10 @@ def _paint_rows(canvas: Canvas, area: FRect, shot: Shot, rows: list[tuple[int, s
         record, side = shot.moment.after[hero].hero, min(96, rect.height - 14)
         card(canvas, rect, is_lit, BAR_COLORS[name])
         portrait(canvas, record.figure, "player", FRect(rect.x + 12, rect.centery - side / 2, side, side))
-        x, height, is_tall = rect.x + side + 28, min(42, rect.height - 8), rect.height > 90
+        x, height, is_tall = rect.x + side + 28, min(42, rect.height - 8), rect.height > 80
         if is_tall:
-            canvas.text(record.name, x, rect.centery - 26, 30, TEXT, "medium")
-        gauge = FRect(x, rect.centery - height / 2 + 20 * is_tall, rect.right - 14 - x, height)
+            canvas.text(record.name, x, rect.centery - 24, 30, TEXT, "medium")
+        gauge = FRect(x, rect.centery - height / 2 + 17 * is_tall, rect.right - 14 - x, height)
         paint_gauge(canvas, gauge, shot, hero, name)
 
 

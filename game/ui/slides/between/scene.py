@@ -8,7 +8,7 @@ from game.ui.kit.campaign_art import paint_hero, paint_thing
 from game.ui.kit.campaign_looks import BAR_COLORS, signed
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.figures import Pose
-from game.ui.kit.palette import ALARM, GOLD, HP, INK
+from game.ui.kit.palette import ALARM, GOLD, HP, INK, TEXT
 from game.ui.kit.widgets import shadow
 from game.ui.slides.between.shot import Shot, paint_gauge
 
@@ -41,6 +41,11 @@ def paint_scene(canvas: Canvas, shot: Shot) -> None:
             _paint_changes(canvas, shot, hero, x, _FLOOR - height * 0.92, pitch)
     strip = FRect(0, _FLOOR + 20, SCENE[0], SCENE[1] - _FLOOR - 20)
     canvas.fill(strip, INK)
+    if len(party) > 1:
+        for number, hero in enumerate(party):
+            name, x = moment.after[hero].hero.name, (number + 0.5) * pitch
+            canvas.text(name, x, strip.centery, 36, TEXT, "display", 0.5, pitch - 12)
+        return
     for row, name in enumerate(("hp", "sp")):
         paint_gauge(canvas, FRect(14, strip.y + 8 + row * 36, strip.width - 28, 32), shot, moment.hero, name)
 

@@ -1,6 +1,7 @@
 """Each rule set's reader. One that has none is listed by its catalogs' own words."""
 
-from game.ui.screens.codex.readers import finisher, highroll, rows, tempo, zobo
+from game.load.shipped import BETWEEN
+from game.ui.screens.codex.readers import campaign, finisher, highroll, rows, tempo, zobo
 from game.ui.screens.codex.readers.base import Reader
 
 _READERS = {
@@ -9,6 +10,7 @@ _READERS = {
     "highroll": highroll.READER,
     "finisher": finisher.READER,
     "tempo": tempo.READER,
+    BETWEEN: campaign.READER,
 }
 
 
