@@ -6,7 +6,7 @@ from pathlib import Path
 
 import assets
 from game.errors import refuse
-from game.load.shipped import all_files
+from game.load.shipped import all_files, between_files
 from game.platform.shell import fivefold_command
 from game.ui.screens.picker.own_fights import remember
 from systems.core.orders import closest, shorten
@@ -37,7 +37,7 @@ def _source(name: str) -> Traversable:
     starters = {
         rules: assets.asset("starters", f"{rules}.toml") for rules in assets.names("starters", ".toml")
     }
-    shipped = all_files()
+    shipped = all_files() | between_files()
     if found := starters.get(RULES_BY_TITLE.get(name, name)) or shipped.get(name):
         return found
     close = closest(name, [*starters, *shipped])

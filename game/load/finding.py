@@ -61,7 +61,8 @@ def is_between_table(table: Table) -> bool:
     """Whether it is meant as a demo of the rules between fights, even with mistakes."""
     if "unit" in table or word_of(table.get("kind")) == "campaign":
         return False
-    return "hero" in table or bool(closest(word_of(table.get("rules")), [BETWEEN]))
+    # A catalog has heroes too.
+    return {"hero", "script"} <= table.keys() or bool(closest(word_of(table.get("rules")), [BETWEEN]))
 
 
 def is_between(source: str | os.PathLike[str]) -> bool:

@@ -1,6 +1,7 @@
 import json
 
 from game.api import load_scenario
+from game.demos.between.demo import Between
 from tests.support.files import fivefold
 
 
@@ -9,6 +10,7 @@ def test_every_listed_name_loads_with_its_title(capsys):
     assert "drowned-belfry" in [entry["name"] for entry in listed]
     for entry in listed:
         assert set(entry) == {"name", "title", "rules", "kind"}
-        assert entry["kind"] in ("fight", "demo", "puzzle")
-        assert load_scenario(entry["name"]).title == entry["title"]
+        assert entry["kind"] in ("fight", "demo", "puzzle", "between")
+        load = Between if entry["kind"] == "between" else load_scenario
+        assert load(entry["name"]).title == entry["title"]
     assert len(fivefold(capsys, "list").out.splitlines()) == len(listed)

@@ -142,8 +142,8 @@ class Between:
     def _labels(self) -> list[str]:
         takes = [self.take(setting) for setting in settings_of(self.knobs)]
         pairs = [(_numbers(take._replace(moments=(), end=take.start)), _numbers(take)) for take in takes]
-        changed = (label for old, new in pairs for label in new if new[label] != old.get(label))
-        return list(dict.fromkeys(changed))
+        changed = {label for old, new in pairs for label in new if new[label] != old.get(label)}
+        return [label for label in dict.fromkeys(key for _, new in pairs for key in new) if label in changed]
 
 
 def _numbers(take: BetweenTake) -> dict[str, float | str]:

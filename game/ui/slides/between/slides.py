@@ -115,7 +115,7 @@ class BetweenSlides:
 
     def paint_field(self, canvas: Canvas, rect: FRect) -> None:
         shot, board = self.shot()
-        key = self.at, shot.moment.type, len(shot.history), shot.share
+        key = self.at, shot.moment.type, board, len(shot.history), shot.share
 
         def paint_board(inner: Canvas) -> None:
             inner.panel(inner.rect)

@@ -143,3 +143,20 @@ def test_an_entry_plays_its_demo_and_the_demo_comes_back_to_it(small):
 @pytest.mark.parametrize("mechanic", ["drive", "momentum", "morale", "sanity"])
 def test_a_borrowed_mechanic_links_to_its_demo(mechanic):
     assert demos_of(everything()[f"shared/rule/{mechanic}"])[0].name == f"borrowed-{mechanic}"
+
+
+def test_each_rule_between_fights_has_an_entry_that_leads_to_its_demo(small):
+    codex = opened(small)
+    small.click("rules:campaign")
+    assert {entry.key: demos_of(entry)[0].name for entry in codex.found} == {
+        "checks": "a-check",
+        "danger": "dangerous-work",
+        "tolls": "four-tolls",
+        "gifts": "gifts",
+        "merging": "merging-suits",
+        "field-healing": "field-healing",
+        "endurance": "endurance",
+    }
+    small.type("endurance")
+    assert "Guardian 6" in codex.entry.rows[0][1]
+    assert small.target("demo:endurance")
