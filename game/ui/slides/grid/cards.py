@@ -5,6 +5,7 @@ from functools import partial
 
 from pygame import FRect
 
+from components.effects import Status
 from components.grid import COLORS
 from game.ui.battle.mechanics.table import meters_of
 from game.ui.battle.shared.banner import Banner
@@ -27,10 +28,18 @@ _MOST_GOALS, _MOST_PIPS = 4, 8
 def card_panel(unit: GridUnit, planned: GridUnit, turn: int, is_full: bool) -> Panel:
     """`planned` is the unit as the caption will find it, which decides the size."""
     rows = 1 + (planned.sp is not None) + len(meters_of(planned, turn))
-    rows += (2 + 2 * bool(planned.sheet.stats)) * is_full
+    rows += ((planned.side != "neutral") + _resists(planned) + 2 * bool(planned.sheet.stats)) * is_full
     key = unit.hp, unit.sp, unit.state, unit.statuses, unit.sheet, tuple(meters_of(unit, turn))
     height = max(WIDTH / 2.55, _TOP + rows * _ROW + 10)
     return Panel(f"card:{unit.id}", (WIDTH, height), partial(_paint_card, unit, turn, is_full), key)
+
+
+def _status_words(status: Status) -> str:
+    return status.passive.name + (f" ×{status.stacks}" if status.stacks > 1 else "")
+
+
+def _resists(unit: GridUnit) -> bool:
+    return any(Fraction(*ratio) != 1 for ratio in unit.sheet.resist)
 
 
 def _paint_card(unit: GridUnit, turn: int, is_full: bool, canvas: Canvas) -> None:
@@ -39,8 +48,10 @@ def _paint_card(unit: GridUnit, turn: int, is_full: bool, canvas: Canvas) -> Non
     paint_face(canvas, unit, FRect(12, 10, 56, 56), faded=not unit.present)
     paint_name(canvas, unit.name, 80, 25, 26, side_color(unit.side), rect.width - 92)
     state = state_of(unit)
-    news = [*([state[0]] if state else []), *(applied.status.passive.name for applied in unit.statuses)]
-    facts = [] if unit.side == "neutral" else [f"Level {unit.level}", count(sheet.actions, "action")]
+    news = [*([state[0]] if state else []), *(_status_words(applied.status) for applied in unit.statuses)]
+    facts = [] if unit.side == "neutral" else [f"Level {unit.level}"]
+    if unit.side == "player":
+        facts += f"Suit {sheet.suit_level}", count(sheet.actions, "action")
     canvas.text(
         " · ".join(news or facts), 80, 53, 24, ALARM if news else TEXT, "medium", room=rect.width - 92
     )
@@ -63,15 +74,15 @@ def _paint_card(unit: GridUnit, turn: int, is_full: bool, canvas: Canvas) -> Non
         canvas.icon(attack.color, 26, y, 22, DAMAGE[attack.color])
         words = f"{attack.name}: {attack.damage} {attack.color.title()}"
         canvas.text(words, 46, y, 24, TEXT, "medium", room=rect.width - 60)
-    y += _ROW
-    for n, (color, ratio) in enumerate(zip(COLORS, sheet.resist, strict=True)):
+        y += _ROW
+    for n, (color, ratio) in enumerate(zip(COLORS, sheet.resist, strict=True) if _resists(unit) else ()):
         factor = float(Fraction(*ratio))
         canvas.icon(color, 26 + n * 90, y, 22, DAMAGE[color])
         canvas.text(
             f"×{number_text(factor)}", 40 + n * 90, y, 24, DIM if factor == 1 else GOLD, "medium", room=62
         )
     for n, (name, stat) in enumerate(zip(_STATS, sheet.stats, strict=False)):
-        x, line = 14 + n % 2 * 184, y + (1 + n // 2) * _ROW
+        x, line = 14 + n % 2 * 184, y + (_resists(unit) + n // 2) * _ROW
         canvas.text(name, x, line, 22, DIM, "medium")
         canvas.text(str(stat), x + 166, line, 24, TEXT, "display", 1, 50)
 

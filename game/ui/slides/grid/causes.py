@@ -1,7 +1,7 @@
 """Causes on the board: arrows for moves, pushes and blows, and rings on what is pointed at."""
 
-from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import pairwise, product
 from typing import NamedTuple
 
 from pygame import FRect, Vector2
@@ -13,20 +13,22 @@ from game.ui.battle.zobo.board.poses import Actor
 from game.ui.battle.zobo.board.tells import LINES
 from game.ui.battle.zobo.playback.following import WILLED
 from game.ui.kit.canvas import Canvas
-from game.ui.kit.palette import ALARM, GOLD, HP, INK, TEXT, side_color
+from game.ui.kit.palette import GOLD, HP, INK, TEXT, side_color
 from game.ui.slides.grid.lens import Lens
 from systems.core import events as core
 from systems.zobo import events as grid
-from systems.zobo.geometry import VECTORS, ahead
+from systems.zobo.geometry import VECTORS
 from systems.zobo.observation import GridObservation
 
 # Above the feet. A blow is at the waist, which is below any face.
-_HEIGHTS = {"move": 2, "blow": 19}
+_HEIGHTS = {"move": 2, "blow": 19, "stop": 12}
 # An arrow up or down the board runs beside the figures, which would hide it.
-_ASIDE = {"move": 27, "blow": 39}
+_ASIDE = {"move": 27, "blow": 36, "stop": 27}
+_STOPS = (grid.Blocked, grid.Collided, grid.Fizzled)
 
 
 class Arrow(NamedTuple):
+    # "move", "blow", or "stop" for what was tried and failed.
     kind: str
     # Squares, or points between them for a large unit.
     start: tuple[float, float]
@@ -43,16 +45,17 @@ def _foot(picture: GridObservation, name: str, at: Square | None = None) -> tupl
     return x + (width - 1) / 2, y + height - 1
 
 
-def _nearest(picture: GridObservation, name: str, other: str) -> Square:
-    to = Vector2(_foot(picture, other))
-    return min(picture.units[name].squares, key=lambda at: to.distance_to(at))
+def _nearest(picture: GridObservation, places: Mapping[str, Square], name: str, other: str) -> Square:
+    to = Vector2(_foot(picture, other, places[other]))
+    (x, y), (width, height) = places[name], picture.units[name].sheet.size
+    return min(product(range(x, x + width), range(y, y + height)), key=lambda at: to.distance_to(at))
 
 
 def _moves(picture: GridObservation, events: Sequence[core.Event]) -> Iterator[Arrow]:
     """Steps in one straight line are one arrow."""
     legs: dict[str, list[Arrow]] = {}
     for move in events:
-        if isinstance(move, grid.Moved) and move.manner not in ("placed", "carried"):
+        if isinstance(move, grid.Moved) and move.manner != "placed":
             color = side_color(picture.units[move.unit].side) if move.manner in WILLED else GOLD
             start, end = (_foot(picture, move.unit, at) for at in (move.start, move.to))
             way, new = legs.setdefault(move.unit, []), Arrow("move", start, end, color, True)
@@ -66,34 +69,37 @@ def _moves(picture: GridObservation, events: Sequence[core.Event]) -> Iterator[A
         yield way[-1]
 
 
+def _blows(event: core.Event) -> list[tuple[str, str, str]]:
+    """Who, whom, and the colour."""
+    match event:
+        case grid.Attacked():
+            return [(event.unit, target, LINES[event.color]) for target in event.targets]
+        case core.Damaged() if event.cause != "part":
+            return [(event.source, event.unit, LINES.get(event.damage, TEXT))]
+        case core.Restored():
+            return [(event.source, event.unit, HP)]
+    return []
+
+
 def arrows_of(picture: GridObservation, events: Sequence[core.Event]) -> list[Arrow]:
     """`events` have been played, and `picture` is what they left."""
     found = list(_moves(picture, events))
-    blows: dict[tuple[str, str], str] = {}
-    for event in events:
-        match event:
-            case grid.Blocked() | grid.Collided() | grid.Fizzled():
-                start = _foot(picture, event.unit)
-                x, y = Vector2(start) + VECTORS[event.direction]
-                found.append(Arrow("blow", start, (x, y), ALARM))
-            case grid.Attacked(targets=()):
-                unit = picture.units[event.unit]
-                aim = ahead(unit.at, event.direction)
-                x, y = Vector2(_foot(picture, unit.id)) + aim - unit.at
-                found.append(
-                    Arrow("blow", _foot(picture, unit.id), (x, y), LINES[event.color], is_to_floor=True)
-                )
-            case grid.Attacked():
-                blows |= {(event.unit, target): LINES[event.color] for target in event.targets}
-            case core.Damaged():
-                blows.setdefault((event.source, event.unit), LINES.get(event.damage, TEXT))
-            case core.Restored():
-                blows.setdefault((event.source, event.unit), HP)
-    for (source, target), color in blows.items():
-        if source != target and source in picture.units:
-            ends = _nearest(picture, source, target), _nearest(picture, target, source)
-            found.append(Arrow("blow", *ends, color))
-    return list(dict.fromkeys(found))
+    blows: dict[tuple[str, str], Arrow] = {}
+    # Backward, so that a blow is drawn where it fell and not where its push ended.
+    places = {unit.id: unit.at for unit in picture.units.values()}
+    for event in reversed(events):
+        if isinstance(event, grid.Moved):
+            places[event.unit] = event.start
+        elif isinstance(event, _STOPS) or (isinstance(event, grid.Attacked) and not event.targets):
+            start = _foot(picture, event.unit, places[event.unit])
+            x, y = Vector2(start) + VECTORS[event.direction]
+            kind, color = ("blow", LINES[event.color]) if isinstance(event, grid.Attacked) else ("stop", TEXT)
+            found.append(Arrow(kind, start, (x, y), color))
+        for source, target, color in _blows(event):
+            if source != target and source in places:
+                ends = _nearest(picture, places, source, target), _nearest(picture, places, target, source)
+                blows[source, target] = Arrow("blow", *ends, color)
+    return list(dict.fromkeys([*found, *blows.values()]))
 
 
 def add_arrows(captions: Captions, lens: Lens, arrows: Sequence[Arrow]) -> None:
@@ -110,10 +116,10 @@ def add_arrows(captions: Captions, lens: Lens, arrows: Sequence[Arrow]) -> None:
             aside, inset = Vector2(_ASIDE[arrow.kind] * way.y, 0), 3
         else:
             is_mutual = (arrow.kind, arrow.end, arrow.start) in routes
-            aside, inset = Vector2(0, -7 * way.x if is_mutual else 0), 12 if arrow.kind == "blow" else 19
+            aside, inset = Vector2(0, -7 * way.x if is_mutual else 0), 19 if arrow.kind == "move" else 12
         start += (aside + way * (0 if arrow.is_from_floor else inset)) * zoom
         end += (aside - way * (0 if arrow.is_to_floor else inset)) * zoom
-        captions.arrow(start, end, arrow.color, weight=1.1)
+        captions.arrow(start, end, arrow.color, dotted=arrow.kind == "stop", weight=1.1)
         if not arrow.is_from_floor or start.distance_to(end) < 2 * lens.width:
             captions.taken.append(FRect(start, (0, 0)).union(FRect(end, (0, 0))).inflate(6, 6))
 

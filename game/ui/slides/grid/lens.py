@@ -13,7 +13,7 @@ CLOSEST = 3
 # Round the squares: for a head and the number over it, for bars and a name, and for labels at the sides.
 _ABOVE, _BELOW, _BESIDE = 58, 24, 36
 # The rest of the fight stays in view if that costs no more than this share of the size.
-_WORTH = 0.78
+_WORTH = 0.7
 
 
 class Shot(NamedTuple):

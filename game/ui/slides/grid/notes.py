@@ -6,7 +6,9 @@ from math import copysign
 
 from pygame import FRect, Vector2
 
+from components.grid import ESCAPE
 from game.ui.battle.zobo.board.captions import Captions
+from game.ui.battle.zobo.board.facing import sides_of
 from game.ui.battle.zobo.board.poses import Actor, bar_width
 from game.ui.battle.zobo.playback.floaters import Floater
 from game.ui.kit.canvas import Canvas, Point
@@ -15,11 +17,17 @@ from game.ui.kit.units import brief
 from game.ui.kit.widgets import pill
 from game.ui.slides.grid.lens import Lens
 from game.ui.slides.grid.subject import special_tiles
+from systems.core.arithmetic import number_text
 from systems.zobo.board import GridUnit
+from systems.zobo.geometry import VECTORS
 from systems.zobo.observation import GridObservation
 
 NUMBER, WORD, NAME = 44, 28, 26
-_MOST_TILES = 6
+_MOST_TILES, _MOST_WORDS = 6, 2
+
+
+def _is_number(floater: Floater) -> bool:
+    return floater.big and floater.text[-1:].isdigit()
 
 
 def bars_text(unit: GridUnit, before: GridUnit | None) -> str:
@@ -31,7 +39,7 @@ def bars_text(unit: GridUnit, before: GridUnit | None) -> str:
 
 
 class Notes:
-    def __init__(self, canvas: Canvas, lens: Lens, actors: Sequence[Actor]) -> None:
+    def __init__(self, canvas: Canvas, lens: Lens, actors: Sequence[Actor], taken: Sequence[FRect]) -> None:
         self._canvas, self._lens = canvas, lens
         self._bodies: list[FRect] = []
         self.captions = Captions(canvas, lens, actors)
@@ -40,9 +48,11 @@ class Notes:
         for actor in actors:
             (x, y), width, height = actor.feet, bar_width(actor, lens.zoom), actor.height
             # A monster's face may be anywhere on it, so labels keep off the whole figure and its bars.
-            self._bodies.append(FRect(x - height * 0.27, y - height * 0.86, height * 0.54, height * 0.8))
+            self._bodies.append(
+                FRect(x - height * 0.27, y - height * 0.86, height * 0.54, height * 0.8).move(actor.offset)
+            )
             self.captions.taken.append(FRect(x - width / 2, y, width, 15 * lens.zoom))
-        self.captions.taken += self._bodies
+        self.captions.taken += [*self._bodies, *taken]
 
     def add(self, at: Point, text: str, size: float, edge: str, color: str = TEXT, icon: str = "") -> None:
         """It is left out if there is no room near by."""
@@ -69,23 +79,46 @@ class Notes:
         return next((rect.center for rect in free), (x, y))
 
     def add_floaters(self, floaters: Iterable[Floater]) -> None:
+        """A square has one label, as a second would be pushed over to a neighbour."""
         lens = self._lens
-        for floater in sorted(floaters, key=lambda floater: not floater.big):
-            x, y = lens.point(floater.at[0] + 0.5, floater.at[1])
-            is_number = floater.big and floater.text[-1:].isdigit()
-            size = NUMBER if is_number else WORD
-            at = self._by(Vector2(x, y), floater.text, lens.type_size(size), -28, bool(floater.icon))
-            self.add(at, floater.text, size, floater.color, mix(floater.color, TEXT, 0.35), floater.icon)
+        squares: dict[Point, list[Floater]] = {}
+        for floater in sorted(floaters, key=lambda floater: (not _is_number(floater), not floater.big)):
+            squares.setdefault(floater.at, []).append(floater)
+        for (x, y), group in squares.items():
+            first, numbers = group[0], [each.text for each in group if _is_number(each)]
+            words = list(dict.fromkeys(each.text for each in group if not _is_number(each)))[:_MOST_WORDS]
+            text = " · ".join(filter(None, [" ".join(numbers), *words]))
+            size = WORD if not numbers else NUMBER if len(text) < 10 else (NUMBER + WORD) / 2
+            at = self._by(Vector2(lens.point(x + 0.5, y)), text, lens.type_size(size), -28, bool(first.icon))
+            self.add(at, text, size, first.color, mix(first.color, TEXT, 0.35), first.icon)
+
+    def add_sides(self, unit: GridUnit) -> None:
+        """Of one that takes more or less from some of them."""
+        body = self._lens.tile(unit.at, unit.sheet.size)
+        for direction, side, factor in sides_of(unit):
+            dx, dy = VECTORS[direction]
+            if factor != 1:
+                at = body.centerx + dx * body.width, body.centery + (dy or -1) * body.height
+                self.add(at, f"{side.title()} ×{number_text(factor)}", WORD, GOLD)
 
     def add_name(self, actor: Actor, change: str, is_pointed: bool) -> None:
         x, y = actor.feet
-        text, lens = f"{brief(actor.unit.name)}  {change}".strip(), self._lens
+        # Under a lone figure a change needs no name, and a short label stays close to it.
+        lens, name = self._lens, "" if change and actor.crowd <= 1 else brief(actor.unit.name)
+        text = f"{name}  {change}".strip()
         at = self._by(Vector2(x, y - 44 * lens.zoom), text, lens.type_size(NAME), 61)
         self.add(at, text, NAME, GOLD if is_pointed else side_color(actor.unit.side))
+
+    def add_word(self, actor: Actor, text: str) -> None:
+        top = Vector2(actor.feet) - (0, actor.height - 38 * self._lens.zoom)
+        self.add(self._by(top, text, self._lens.type_size(WORD), -28), text, WORD, DIM)
 
     def add_tiles(self, picture: GridObservation) -> None:
         """Each kind is named once."""
         kinds = special_tiles(picture)
         for name, squares in kinds.items() if len(kinds) <= _MOST_TILES else ():
             x, y = squares[len(squares) // 2]
-            self.add(self._lens.point(x + 0.5, y + 1), name, NAME - 2, DIM)
+            # An exit has its own sign.
+            if picture.rows[y][x] != ESCAPE:
+                self._bodies.append(self._lens.tile((x, y)))
+                self.add(self._lens.point(x + 0.5, y + 1), name, NAME - 2, DIM)

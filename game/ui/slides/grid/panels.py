@@ -15,10 +15,10 @@ from game.ui.slides.grid.queues import MOST_LANES, queues_panel
 from game.ui.slides.grid.subject import Subject
 from game.ui.slides.slide import Panel
 from game.ui.slides.sums import rows_of
-from systems.core.events import Rolled
+from systems.core.events import Damaged, Rolled
 from systems.objectives.base import Words
 from systems.objectives.events import Counted, GoalChanged, GoalMet
-from systems.zobo.events import Fizzled, WoundUp
+from systems.zobo.events import Fizzled, PhaseBegan, WoundUp
 
 _MOST_CARDS = 3
 
@@ -72,16 +72,22 @@ def panels_for(view: GridView, subject: Subject, words: Words, held: float | Non
             strip_items(each.objectives, each.progress, each.turn, words) for each in (now, after)
         )
         yield goals_panel(shown, len(planned))
-    elif event and (banner := banner_for(event, after.units.get(getattr(event, "unit", "")))):
-        yield banner_panel(banner, held is not None)
+    elif event:
+        phases = (e for n, e in subject.causes.items() if isinstance(e, PhaseBegan) and n < step.position)
+        said = next((phase for phase in phases if phase.unit in points), event)
+        if banner := banner_for(said, after.units.get(getattr(said, "unit", ""))):
+            yield banner_panel(banner, held is not None)
     if "order" in points or "phases" in points:
         yield _queues(view, subject)
     units = {name: now.units.get(name, after.units[name]) for name in subject.pointed}
     winding = {getattr(event, "unit", "")} if isinstance(event, WoundUp | Fizzled) else set()
-    winding |= {name for name in units if name in points and after.units[name].sheet.weapon.wind_up[1]}
+    slow = (event.source,) if isinstance(event, Damaged) and len(event.terms) > 1 else points
+    winding |= {name for name in slow if name in after.units and after.units[name].sheet.weapon.wind_up[1]}
     yield from (charges_panel(now.units.get(name, after.units[name])) for name in sorted(winding)[:2])
     is_listed = not {"party", "enemies", "momentum", "signature"}.isdisjoint(points)
-    is_crowded = winding or len(rows_of(step)) > 2 or "order" in points
+    is_crowded = (
+        winding or len(rows_of(step)) > 2 or "order" in points or ("objectives" in points and not is_listed)
+    )
     if not is_crowded and (is_listed or not (event or subject.is_whole)):
         is_full = not step.position and len(units) == 1
         for name in list(units)[:_MOST_CARDS]:

@@ -6,9 +6,10 @@ from functools import partial
 import pygame
 from pygame import FRect
 
-from game.ui.battle.shared.motion import FLOAT_TIME, ease, is_calm
+from game.ui.battle.shared.motion import FLOAT_TIME, SWING_TIME, ease, is_calm
 from game.ui.battle.zobo.board import announcements, flourishes, marks, tells
 from game.ui.battle.zobo.board.actors import Actors, Emphasis, Ghost, cast
+from game.ui.battle.zobo.board.facing import has_sides
 from game.ui.battle.zobo.board.ground import Ground
 from game.ui.battle.zobo.board.poses import Actor, posed
 from game.ui.battle.zobo.board.scenery import paint_room, room_key
@@ -24,9 +25,9 @@ from game.ui.slides.grid.panels import panels_for
 from game.ui.slides.grid.subject import Subject
 from game.ui.slides.slide import Panel
 from game.ui.slides.take_scene import TakeScene
-from systems.core.events import Event
+from systems.core.events import Event, StatusLost
 from systems.objectives.base import Words
-from systems.zobo.events import Moved, StepBegan
+from systems.zobo.events import Attacked, Moved, StepBegan
 from systems.zobo.readiness import is_due
 
 EASE_TIME = 0.45
@@ -78,7 +79,9 @@ class GridPicture:
 
     def paint_field(self, canvas: Canvas, rect: FRect) -> None:
         subject, scene, mode = self.subject, self._scene, self._view.mode
-        goal = shot_of(subject.squares, subject.wider, rect)
+        # Tells are given with the orders, which no event says.
+        told = [at for tell in mode.tells() if not subject.step.position for at in tell.squares]
+        goal = shot_of([*subject.squares, *told], [*subject.wider, *told], rect)
         share = 1 if is_calm() else ease(max(self._clock, scene.held or 0) / EASE_TIME)
         self._shot = self._from.toward(goal, share) if self._from else goal
         size = canvas.pixels(rect).size
@@ -104,10 +107,13 @@ class GridPicture:
         subject, mode, is_held = self.subject, self._view.mode, self._scene.held is not None
         stage, time, played = mode.stage, mode.time, self._played()
         picture, is_summed = stage.observation, subject.step.is_summary and is_held
+        if is_held and isinstance(subject.step.event, Attacked):
+            # Held in mid-lunge, one figure would hide another.
+            time += SWING_TIME
         emphasis = self._emphasis(is_held)
         actors = [actor for actor in cast(lens, stage, time, 0, emphasis) if actor.opacity > 0]
         actors += [posed(lens, stage, ghost.unit, [], time, 0, "") for ghost in emphasis.ghosts]
-        self._paint_floor(canvas, lens)
+        taken = self._paint_floor(canvas, lens)
         if not is_summed:
             causes.paint_struck(canvas, lens, played)
         if not is_held:
@@ -125,7 +131,7 @@ class GridPicture:
             announcements.paint_bursts(canvas, lens, stage, time, on_floor=False)
         if is_summed and len(subject.involved) > _MOST_NAMES:
             played = [event for event in played if not isinstance(event, Moved)]
-        self.notes, self.arrows = Notes(canvas, lens, actors), causes.arrows_of(picture, played)
+        self.notes, self.arrows = Notes(canvas, lens, actors, taken), causes.arrows_of(picture, played)
         causes.add_arrows(self.notes.captions, lens, self.arrows)
         if not is_summed:
             self.notes.add_floaters(self._floaters(is_held))
@@ -144,6 +150,7 @@ class GridPicture:
         gone = [unit for unit in units.values() if unit.id in {*was_there, *subject.pointed} and is_held]
         is_crowd = len(stage.observation.on_field()) > _MOST_NAMES
         return Emphasis(
+            makes_room=True,
             halos=dict.fromkeys(subject.pointed, GOLD),
             ghosts=[
                 Ghost(unit, unit.at, ALARM if unit.state == "dead" else ALLY, 0.85)
@@ -164,9 +171,10 @@ class GridPicture:
             return alive
         subject, units = self.subject, mode.stage.observation.units
         since = max(mode.stage.stepped, max((each.time for each in alive), default=0) - _TOGETHER)
+        names = *subject.pointed, getattr(subject.step.event, "unit", "")
         own = {
             *subject.marked,
-            *(at for name in subject.pointed if name in units for at in units[name].squares),
+            *(at for name in names if name in units for at in units[name].squares),
         }
         return [
             each
@@ -182,16 +190,21 @@ class GridPicture:
         changes = {a.unit.id: bars_text(a.unit, subject.before.units.get(a.unit.id)) for a in actors}
         ranked = sorted(actors, key=lambda a: (a.unit.id not in subject.pointed, not changes[a.unit.id]))
         is_few = len(actors) <= _MOST_NAMES
+        if subject.is_whole and not subject.step.event and is_few:
+            notes.add_tiles(self._view.mode.stage.observation)
         for actor in list({actor.unit.id: actor for actor in ranked}.values())[:_MOST_NAMES]:
             name = actor.unit.id
             is_pointed, is_told = name in subject.pointed, name in subject.involved
             change = changes[name] if is_pointed or (is_told and subject.is_whole) else ""
             if is_pointed or change or (is_few and (is_told or subject.is_whole or not subject.step.event)):
                 notes.add_name(actor, change, is_pointed)
-        if subject.is_whole and not subject.step.event and is_few:
-            notes.add_tiles(self._view.mode.stage.observation)
+            if isinstance(lost := subject.step.event, StatusLost) and lost.unit == name and is_pointed:
+                notes.add_word(actor, f"{lost.name} ends")
+            if is_pointed and not subject.step.event and has_sides(actor.unit):
+                notes.add_sides(actor.unit)
 
-    def _paint_floor(self, canvas: Canvas, lens: Lens) -> None:
+    def _paint_floor(self, canvas: Canvas, lens: Lens) -> list[FRect]:
+        """Returns the places of its labels."""
         mode, ground = self._view.mode, self._ground
         picture = mode.stage.observation
         room = partial(paint_room, camera=lens, theme=self._theme, terrain=picture.terrain)
@@ -209,4 +222,4 @@ class GridPicture:
         for unit in picture.units.values():
             if is_due(unit, picture.turn):
                 marks.paint_arrival(canvas, lens, unit)
-        ground.paint_labels(canvas, lens, picture, [label.rect for label in steps])
+        return ground.paint_labels(canvas, lens, picture, [label.rect for label in steps])

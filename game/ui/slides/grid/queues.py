@@ -6,7 +6,7 @@ from functools import partial
 from pygame import FRect
 
 from game.ui.battle.zobo.panels.lanes import Lane
-from game.ui.battle.zobo.playback.chips import paint_chip
+from game.ui.battle.zobo.playback.chips import HIDDEN, paint_chip
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import DIM, EDGE, GOLD, INK, TEXT, side_color
 from game.ui.kit.units import paint_face, paint_name
@@ -30,7 +30,8 @@ def queues_panel(lanes: Sequence[Lane], room: int, step: int, is_upright: bool) 
 
 
 def steps_shown(lanes: Sequence[Lane], step: int) -> range:
-    last = max([_LEAST_STEPS, step, *(n for lane in lanes for n in lane.chips if n < END_OF_TURN)])
+    known = (n for lane in lanes for n, chip in lane.chips.items() if n < END_OF_TURN and chip is not HIDDEN)
+    last = max([_LEAST_STEPS, step, *known])
     first = max(1, min(step - _MOST_STEPS // 2, last - _MOST_STEPS + 1))
     return range(first, min(last, first + _MOST_STEPS - 1) + 1)
 

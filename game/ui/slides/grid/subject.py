@@ -7,7 +7,8 @@ from itertools import product
 from components.grid import Square
 from game.demos.captions import Step
 from game.scenario.scenario import Scenario
-from game.ui.battle.zobo.playback.following import Follower
+from game.ui.battle.shared.event_player import Cue
+from game.ui.battle.zobo.playback.stage import Stage
 from systems.core import events as core
 from systems.zobo import events as grid
 from systems.zobo.board import GridUnit
@@ -37,6 +38,13 @@ def _since(events: Sequence[core.Event], end: int, kinds: tuple[type[core.Event]
     return next((n for n in reversed(range(end)) if isinstance(events[n], kinds)), 0)
 
 
+def _played(start: GridObservation, scenario: Scenario, events: Sequence[core.Event]) -> GridObservation:
+    stage = Stage(start, scenario)
+    for time, event in enumerate(events):
+        stage.apply(Cue(time, event))
+    return stage.observation
+
+
 class Subject:
     """It is worked out ahead of the playback, so that the camera and the panels can make ready."""
 
@@ -49,27 +57,23 @@ class Subject:
         # The caption's own step of the turn, whose events all happen at once.
         first = _since(events, end, _BREAKS) if event else end
         last = next((n for n in range(end, len(events)) if isinstance(events[n], _BREAKS)), len(events))
-        if step.is_summary or not event:
-            first, last = previous if event else end, end
+        if step.is_summary or not event or isinstance(event, grid.StepBegan):
+            first, last = previous if step.is_summary else end, end
         # Those who move together are drawn together.
         while end < last and type(events[end]) is type(event):
             end += 1
         # What a bar has lost is counted within the step, unless the caption looks back over several.
         start = max(previous, first) if event and not isinstance(event, _BREAKS) else previous
-        follower = Follower(opening, scenario)
-        for each in events[:start]:
-            follower.follow(each)
-        self.before = follower.picture.copy()
-        for each in events[start:end]:
-            follower.follow(each)
-        self.after = picture = follower.picture
+        self.before = _played(opening, scenario, events[:start])
+        self.after = picture = _played(self.before, scenario, events[start:end])
         self.pointed = [name for name in dict.fromkeys(self._pointed()) if name in picture.units]
         self.is_whole = "field" in step.points or not (self.pointed or squares_of(event))
         self._own = {*self.pointed, *units_of(event)}
         # By position: what is drawn as a cause, once it has been played.
         self.causes = {n: events[n] for n in range(first, last) if self._is_cause(events[n])}
         # The walk that led here may have begun some steps ago.
-        for n in range(max(previous, _since(events, end, (grid.TurnBegan,))), first if event else 0):
+        is_led_to = isinstance(event, grid.Moved | grid.TileTriggered | grid.StepsEnded | core.BarsChanged)
+        for n in range(max(previous, _since(events, end, (grid.TurnBegan,))), first if is_led_to else 0):
             if isinstance(move := events[n], grid.Moved) and move.unit in self.pointed:
                 self.causes[n] = move
         past = [cause for n, cause in self.causes.items() if n < end]
@@ -83,8 +87,8 @@ class Subject:
             self.wider += _features(picture, step.is_summary)
         if (self.is_whole and not step.is_summary) or not self.squares:
             self.squares = self.wider
-        elif not event:
-            self.squares += (at for unit in units for tell in unit.tells for at in tell.squares)
+        for zone in picture.rules.zones:
+            self.squares += zone.squares if self._speaks_of(zone.name) else ()
 
     def _is_cause(self, other: core.Event) -> bool:
         event, units = self.step.event, units_of(other)
@@ -93,7 +97,9 @@ class Subject:
         if isinstance(event, core.BarsChanged) and isinstance(other, core.BarsChanged | grid.Attacked):
             # A blow that is struck back would only distract.
             struck = other.targets if isinstance(other, grid.Attacked) else (other.unit,)
-            return any(name in self.pointed for name in struck)
+            return event.unit in struck or (
+                getattr(other, "source", other.unit) == event.source and not self._own.isdisjoint(struck)
+            )
         if isinstance(event, grid.Moved | grid.Blocked) and isinstance(other, grid.Moved):
             mover, subject = self.after.units.get(other.unit), self.after.units[event.unit]
             if mover and steps_apart(mover.at, subject.at) <= 1:
@@ -102,9 +108,11 @@ class Subject:
 
     def _named(self) -> Iterator[str]:
         """Those on the field whom the caption speaks of."""
-        for unit in () if self.step.is_summary else self.after.on_field():
-            if re.search(rf"\b{re.escape(unit.name)}\b", self.step.text, re.IGNORECASE):
-                yield unit.id
+        return (unit.id for unit in self.after.on_field() if self._speaks_of(unit.name))
+
+    def _speaks_of(self, name: str) -> bool:
+        found = re.search(rf"\b{re.escape(name)}\b", self.step.text, re.IGNORECASE)
+        return bool(found) and not self.step.is_summary
 
     def _pointed(self) -> Iterator[str]:
         step = self.step
@@ -113,7 +121,7 @@ class Subject:
                 yield from (unit.id for unit in self.after.on_field() if unit.side == _SIDES[point])
             else:
                 yield point
-        if not step.is_summary and not any(point in self.after.units for point in step.points):
+        if not step.is_summary and {*self.after.units, *_SIDES}.isdisjoint(step.points):
             yield getattr(step.event, "unit", "")
 
 
@@ -132,7 +140,6 @@ def special_tiles(picture: GridObservation) -> dict[str, list[Square]]:
 
 def _features(picture: GridObservation, is_summary: bool) -> Iterator[Square]:
     if not is_summary:
-        yield from (at for tell in picture.tells for at in tell.squares)
         yield from (at for zone in picture.rules.zones for at in zone.squares)
     if len(picture.rows) * len(picture.rows[0]) <= _SMALL_ROOM:
         yield from (at for squares in special_tiles(picture).values() for at in squares)

@@ -75,11 +75,13 @@ class Ground:
 
     def paint_labels(
         self, canvas: Canvas, camera: Camera, picture: GridObservation, taken: Sequence[FRect]
-    ) -> None:
+    ) -> list[FRect]:
+        """Returns the places that are now taken."""
         paint_turns_left(canvas, camera, picture.terrain)
         labels = Labels(canvas, camera, picture, taken)
         name_areas(labels, self.shown)
         name_zones(labels, picture)
+        return labels.placed
 
     def paint_card(self, canvas: Canvas, camera: Camera) -> None:
         if self.card and self._square:

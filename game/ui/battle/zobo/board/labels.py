@@ -20,7 +20,7 @@ class Labels:
     ) -> None:
         self._canvas, self._camera, self._picture = canvas, camera, picture
         self._size = 12 if camera.zoom >= 0.7 else 11
-        self._placed = list(taken)
+        self.placed = list(taken)
 
     @cached_property
     def _figures(self) -> list[FRect]:
@@ -41,15 +41,13 @@ class Labels:
                     places.append(rect.clamp(camera.viewport))
                     clear = rect.height if beyond > y else -camera.height * 0.5 - rect.height
                     outside.append(rect.move(0, clear).clamp(camera.viewport))
-        free = [rect for rect in places if rect.collidelist(self._placed) < 0]
+        free = [rect for rect in places if rect.collidelist(self.placed) < 0]
         if all(map(self._hidden, free)):
-            free += [
-                rect for rect in outside if rect.collidelist(self._placed) < 0 and not self._hidden(rect)
-            ]
+            free += [rect for rect in outside if rect.collidelist(self.placed) < 0 and not self._hidden(rect)]
         if free:
             middle = sum(rect.centerx for rect in places) / len(places)
             best = min(free, key=lambda rect: (self._hidden(rect), round(abs(rect.centerx - middle))))
-            self._placed.append(best)
+            self.placed.append(best)
             canvas.stamp(_paint_label, best, text, icon, color, loud, self._size)
 
     def _hidden(self, rect: FRect) -> int:
