@@ -6,7 +6,7 @@ from pathlib import Path
 from game.errors import refuse
 from game.platform.files import write_safely
 from game.scenario.scenario import Scenario
-from game.ui.capture.formats import numbered_paths, pngs_of, write_pictures
+from game.ui.capture.formats import SIZES, numbered_paths, pngs_of, write_pictures
 from game.ui.capture.picture import take_picture
 from game.ui.capture.projector import projecting
 from game.ui.fight import Fight
@@ -39,6 +39,8 @@ def _write_one(subject: Subject, options: Namespace) -> None:
 
 def _write_all(subject: Subject, options: Namespace) -> None:
     out = Path(options.out)
+    if out.suffix.lower() in (*SIZES, ".jpg", ".jpeg", ".pdf"):
+        raise refuse(str(out), "these will be PNGs; give a folder, or a name that ends in .png")
     with projecting(as_deck(subject.shown, options), options.size) as projector:
         paths = numbered_paths(projector, out)
         if paths[0].parent == out:

@@ -17,6 +17,7 @@ from game.scenario.scenario import Scenario
 from game.ui.capture.deck import Deck, deck_of, talk_deck
 from game.ui.fight import Fight
 from game.ui.screens.dropped_file import is_recording
+from game.ui.slides.between.slides import BetweenDemo
 from game.ui.slides.choosing import Run, compared, set_fields
 from game.ui.slides.fight_slides import FightDemo
 from game.ui.slides.opening import open_presentable
@@ -80,7 +81,9 @@ def _refuse_flags(options: Namespace, reason: str) -> None:
 
 
 def _files(demo: Presentable) -> Sequence[Path]:
-    return demo.demo.scenario.files if isinstance(demo, FightDemo) else ()
+    if isinstance(demo, FightDemo):
+        return demo.demo.scenario.files
+    return demo.files if isinstance(demo, BetweenDemo) else ()
 
 
 def _scenario(run: Run) -> Scenario:
