@@ -83,7 +83,7 @@ class Between:
         self.name, self._document, path = find(source)
         self.file, self.files, self._seed = read_file(self._document), [path] if path else [], seed
         self.title, self.knobs = self.file.title or titled(None, self.name), self.file.knob
-        kinds, points = EVENT_FIELDS | {end: set() for end in ENDS}, [*self.file.hero, *PARTS]
+        kinds, points = EVENT_FIELDS | {end: set[str]() for end in ENDS}, [*self.file.hero, *PARTS]
         mistakes = list(caption_mistakes(self._document, self.file.caption, self.knobs, kinds, points))
         try:
             self.defaults = defaults_of(self._document, self.knobs, self._written)

@@ -157,7 +157,8 @@ class Rehearsal:
         now, hero = self._now, step.hero
         tried, place = attempt(now, step.stop, step.choice, hero), now.campaign.encounter(step.stop)
         check, danger, odds, start = tried.check, tried.danger, tried.odds(), self.party
-        name, about = start[hero].hero.name, {"stop": step.stop, "attempt": tried}
+        name = start[hero].hero.name
+        about: dict[str, Any] = {"stop": step.stop, "attempt": tried}
         fields: dict[str, Any] = {
             **check.model_dump(),
             **{"place": place.title, "bonus": tried.bonus, "needed": tried.needed, "harm": tried.harm},

@@ -20,8 +20,8 @@ def paint_gifts(canvas: Canvas, shot: Shot) -> None:
     moment, gifts = shot.moment, shot.campaign.file.gift
     old, new = moment.before[moment.hero].hero, shot.standing.hero
     paint_title(canvas, "gift", f"{shot.new['name']}'s gifts")
-    was = dict.fromkeys(old.worn.values(), 0) | dict.fromkeys(old.stored, 1)
-    sides: dict[str, int | None] = dict.fromkeys(new.worn.values(), 0) | dict.fromkeys(new.stored, 1)
+    was = {key: int(key in old.stored) for key in old.gifts}
+    sides: dict[str, int | None] = {key: int(key in new.stored) for key in new.gifts}
     if moment.subject in gifts:
         sides.setdefault(moment.subject, None)
     for x, words in ((INSIDE.x + 160, "WORN"), (INSIDE.right - 160, "STORED")):

@@ -1,5 +1,7 @@
 """The place and its figures, beside a board."""
 
+from dataclasses import replace
+
 from pygame import FRect
 
 from game.campaign.model.state import BARS
@@ -17,6 +19,9 @@ _FLOOR = 416
 
 
 def paint_scene(canvas: Canvas, shot: Shot) -> None:
+    if shot.moment.type == "rolled" and shot.share < 1:
+        # A die hurts only once it has landed.
+        shot = shot._replace(moment=replace(shot.moment, after=shot.moment.before))
     moment, campaign, side = shot.moment, shot.campaign, canvas.px(SCENE[0])
     place = campaign.encounter(moment.stop) if moment.stop else None
     thing = moment.subject if campaign.kind_of_thing(moment.subject) else ""
