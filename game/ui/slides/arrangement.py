@@ -53,12 +53,14 @@ def arrange(rect: FRect, sizes: Sequence[Size], has_field: bool) -> tuple[FRect,
         field = FRect(rect.x, rect.y + taken, rect.width, rect.height - taken)
     if others:
         room, rest = field.inflate(-2 * GAP, -GAP), [sizes[n] for n in others]
-        # Half of a comparison is too narrow for a column beside its field.
-        is_beneath = has_field and field.width < 1.5 * field.height
+        # Half of a comparison is too narrow for a column beside its field, unless that is one tall panel.
+        is_tall = len(rest) == 1 and rest[0][1] > rest[0][0]
+        is_narrow = has_field and field.width < 1.5 * field.height
+        is_beneath = is_narrow and not is_tall
         if is_beneath:
             room.height *= _ABOVE
         elif has_field:
-            room.width *= _BESIDE
+            room.width *= 0.5 if is_narrow else _BESIDE
         found = max(_column(rest, room, largest), _row(rest, room, largest), key=lambda each: each[0].width)
         span = _span(found)
         goal = span.move_to(center=field.center)

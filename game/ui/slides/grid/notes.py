@@ -7,6 +7,7 @@ from math import copysign
 from pygame import FRect, Vector2
 
 from components.grid import ESCAPE
+from game.ui.battle.shared.numbers import signed
 from game.ui.battle.zobo.board.captions import Captions
 from game.ui.battle.zobo.board.facing import sides_of
 from game.ui.battle.zobo.board.poses import Actor, bar_width
@@ -30,17 +31,19 @@ def _is_number(floater: Floater) -> bool:
     return floater.big and floater.text[-1:].isdigit()
 
 
-def bars_text(unit: GridUnit, before: GridUnit | None) -> str:
-    """What has changed since the caption before."""
+def bars_text(unit: GridUnit, before: GridUnit | None, is_brief: bool) -> str:
+    """What has changed. In brief it is only the HP, as a turn's caption has it."""
     if before is None:
         return ""
+    if is_brief:
+        return signed(unit.hp - before.hp) if unit.hp != before.hp else ""
     bars = (("HP", before.hp, unit.hp), ("SP", before.sp, unit.sp))
     return " · ".join(f"{name} {old} → {new}" for name, old, new in bars if old != new)
 
 
 class Notes:
     def __init__(self, canvas: Canvas, lens: Lens, actors: Sequence[Actor], taken: Sequence[FRect]) -> None:
-        self._canvas, self._lens = canvas, lens
+        self._canvas, self._lens, self._actors = canvas, lens, actors
         self._bodies: list[FRect] = []
         self.captions = Captions(canvas, lens, actors)
         # Each label's text and place.
@@ -90,7 +93,20 @@ class Notes:
             text = " · ".join(filter(None, [" ".join(numbers), *words]))
             size = WORD if not numbers else NUMBER if len(text) < 10 else (NUMBER + WORD) / 2
             at = self._by(Vector2(lens.point(x + 0.5, y)), text, lens.type_size(size), -28, bool(first.icon))
+            if name := self._mistaken(at, Vector2(lens.middle((x, y))), text, size):
+                text, size = f"{name}  {text}", WORD
+                at = self._by(Vector2(lens.point(x + 0.5, y)), text, lens.type_size(size), 61)
             self.add(at, text, size, first.color, mix(first.color, TEXT, 0.35), first.icon)
+
+    def _mistaken(self, at: Point, middle: Vector2, text: str, size: float) -> str:
+        """The name of whoever stands at `middle`, if a label would be pushed nearer to someone else."""
+        bodies = list(zip(self._actors, self._bodies, strict=False))
+        owners = [actor.unit for actor, body in bodies if body.collidepoint(middle)]
+        rect = self.captions.room_for(at, text, self._lens.type_size(size), stays=True)
+        if not owners or rect is None or rect.collidepoint(at):
+            return ""
+        nearest, _ = min(bodies, key=lambda each: Vector2(rect.center).distance_to(each[1].center))
+        return "" if nearest.unit.at == owners[0].at else brief(owners[0].name)
 
     def add_sides(self, unit: GridUnit) -> None:
         """Of one that takes more or less from some of them."""
@@ -101,10 +117,13 @@ class Notes:
                 at = body.centerx + dx * body.width, body.centery + (dy or -1) * body.height
                 self.add(at, f"{side.title()} ×{number_text(factor)}", WORD, GOLD)
 
-    def add_name(self, actor: Actor, change: str, is_pointed: bool) -> None:
+    def add_name(self, actor: Actor, change: str, is_pointed: bool, is_crowd: bool) -> None:
         x, y = actor.feet
         # Under a lone figure a change needs no name, and a short label stays close to it.
-        lens, name = self._lens, "" if change and actor.crowd <= 1 else brief(actor.unit.name)
+        lens, name = (
+            self._lens,
+            "" if change and actor.crowd <= 1 and not is_crowd else brief(actor.unit.name),
+        )
         text = f"{name}  {change}".strip()
         at = self._by(Vector2(x, y - 44 * lens.zoom), text, lens.type_size(NAME), 61)
         self.add(at, text, NAME, GOLD if is_pointed else side_color(actor.unit.side))

@@ -23,7 +23,7 @@ from systems.zobo.events import Fizzled, PhaseBegan, WoundUp
 _MOST_CARDS = 3
 
 
-def _lanes(view: GridView, subject: Subject, names: list[str]) -> list[Lane]:
+def lanes_for(view: GridView, subject: Subject, names: list[str]) -> list[Lane]:
     """As a fight starts, the monsters' orders are face down, as they are for the players."""
     mode = view.mode
     start = mode.stage.start
@@ -56,7 +56,7 @@ def _queues(view: GridView, subject: Subject) -> Panel:
     stage = view.mode.stage
     # Once the steps are over, the one in which they ended.
     step = stage.step or getattr(subject.step.event, "steps", -1) + 1
-    return queues_panel(_lanes(view, subject, names), max(1, len(names)), step, is_upright)
+    return queues_panel(lanes_for(view, subject, names), max(1, len(names)), step, is_upright)
 
 
 def panels_for(view: GridView, subject: Subject, words: Words, held: float | None) -> Iterator[Panel]:

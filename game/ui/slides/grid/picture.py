@@ -25,7 +25,7 @@ from game.ui.slides.grid.panels import panels_for
 from game.ui.slides.grid.subject import Subject
 from game.ui.slides.slide import Panel
 from game.ui.slides.take_scene import TakeScene
-from systems.core.events import Event, StatusLost
+from systems.core.events import BarsChanged, Damaged, Event, StatusLost
 from systems.objectives.base import Words
 from systems.zobo.events import Attacked, Moved, StepBegan
 from systems.zobo.readiness import is_due
@@ -61,16 +61,20 @@ class GridPicture:
 
     @property
     def subject(self) -> Subject:
+        # A caption that is held before any time has passed was jumped to, and the camera cuts.
+        return self._follow(eases=self._scene.held is None)
+
+    def _follow(self, eases: bool) -> Subject:
         scene = self._scene
         if self._subject is None or self._subject.step is not scene.step:
             previous = min(scene.step.position, scene.steps[scene.at - 1].position) if scene.at else 0
             events = scene.tree.branch.events
             self._subject = Subject(self._opening, scene.fight.scenario, events, scene.step, previous)
-            # After a jump there is nothing to ease from.
-            self._from, self._clock = self._shot if scene.held is None else None, 0
+            self._from, self._clock = self._shot if eases else None, 0
         return self._subject
 
     def update(self, seconds: float) -> None:
+        self._follow(eases=True)
         self._clock += seconds
 
     def panels(self) -> Sequence[Panel]:
@@ -129,8 +133,11 @@ class GridPicture:
         if not is_held:
             flourishes.paint_blows(canvas, lens, stage, time)
             announcements.paint_bursts(canvas, lens, stage, time, on_floor=False)
-        if is_summed and len(subject.involved) > _MOST_NAMES:
-            played = [event for event in played if not isinstance(event, Moved)]
+        if is_summed:
+            # Of a whole turn, who hurt whom; or where they went, if nobody was hurt.
+            blows: list[Event] = [event for event in played if isinstance(event, BarsChanged)]
+            is_bloody = any(isinstance(event, Damaged) for event in blows)
+            played = blows if is_bloody else [event for event in played if isinstance(event, Moved)]
         self.notes, self.arrows = Notes(canvas, lens, actors, taken), causes.arrows_of(picture, played)
         causes.add_arrows(self.notes.captions, lens, self.arrows)
         if not is_summed:
@@ -187,8 +194,16 @@ class GridPicture:
     def _name(self, notes: Notes, actors: Sequence[Actor]) -> None:
         """Those pointed at come first, and so get the best places."""
         subject = self.subject
-        changes = {a.unit.id: bars_text(a.unit, subject.before.units.get(a.unit.id)) for a in actors}
-        ranked = sorted(actors, key=lambda a: (a.unit.id not in subject.pointed, not changes[a.unit.id]))
+        is_summary, before = subject.step.is_summary, subject.before.units
+        changes = {a.unit.id: bars_text(a.unit, before.get(a.unit.id), is_summary) for a in actors}
+        ranked = sorted(
+            actors,
+            key=lambda a: (
+                a.unit.id not in subject.pointed,
+                not changes[a.unit.id],
+                -abs(a.unit.hp - before.get(a.unit.id, a.unit).hp),
+            ),
+        )
         is_few = len(actors) <= _MOST_NAMES
         if subject.is_whole and not subject.step.event and is_few:
             notes.add_tiles(self._view.mode.stage.observation)
@@ -197,7 +212,7 @@ class GridPicture:
             is_pointed, is_told = name in subject.pointed, name in subject.involved
             change = changes[name] if is_pointed or (is_told and subject.is_whole) else ""
             if is_pointed or change or (is_few and (is_told or subject.is_whole or not subject.step.event)):
-                notes.add_name(actor, change, is_pointed)
+                notes.add_name(actor, change, is_pointed, is_summary or not is_few)
             if isinstance(lost := subject.step.event, StatusLost) and lost.unit == name and is_pointed:
                 notes.add_word(actor, f"{lost.name} ends")
             if is_pointed and not subject.step.event and has_sides(actor.unit):

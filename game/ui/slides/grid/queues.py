@@ -16,14 +16,14 @@ from systems.zobo.bounds.turn import END_OF_TURN
 MOST_LANES = 4
 _MOST_STEPS, _LEAST_STEPS = 10, 4
 # The timeline's own chips are drawn at this many times their size.
-_POWER = 1.6
-_LANE, _HEAD, _NAMES, _WIDTH = 29, 24, 104, 760
-_COLUMN, _NUMBERS, _HEIGHT = 112, 30, 300
+_POWER = 1.8
+_LANE, _HEAD, _NAMES, _WIDTH = 25, 21, 100, 620
+_COLUMN, _NUMBERS, _HEIGHT = 104, 28, 280
 
 
 def queues_panel(lanes: Sequence[Lane], room: int, step: int, is_upright: bool) -> Panel:
     """It has `room` for so many lanes. Upright, the steps run down it, and it goes beside a tall board."""
-    size = (_NUMBERS + _COLUMN * room + 6, _HEIGHT) if is_upright else (_WIDTH, _HEAD + _LANE * room + 8)
+    size = (_NUMBERS + _COLUMN * room + 6, _HEIGHT) if is_upright else (_WIDTH, _HEAD + _LANE * room + 6)
     key = step, tuple((lane.unit.id, *lane.chips.items(), lane.note) for lane in lanes)
     paint = partial(_paint, lanes[:room], step, is_upright)
     return Panel("queues", (size[0] * _POWER, size[1] * _POWER), paint, key)
@@ -53,7 +53,7 @@ def _paint(lanes: Sequence[Lane], now: int, is_upright: bool, slide: Canvas) -> 
         if step == now:
             canvas.box(band, GOLD, GOLD, 4, 1.5, 0.18)
             canvas.box(head, GOLD, radius=4)
-        label = str(step) if is_upright else f"STEP {step}"
+        label = str(step) if band.width < 60 or is_upright else f"STEP {step}"
         canvas.text(label, *head.center, 15, INK if step == now else DIM, "display", 0.5, head.width)
     for lane, strip in zip(lanes, strips, strict=True):
         unit, width = lane.unit, _COLUMN if is_upright else _NAMES - 4

@@ -85,6 +85,10 @@ class Subject:
         self.wider = [*self.squares, *_bodies(picture.on_field())]
         if self.is_whole or not event:
             self.wider += _features(picture, step.is_summary)
+        if step.is_summary and (blows := [cause for cause in past if isinstance(cause, core.Damaged)]):
+            # Over a whole turn, walks would take in the whole room.
+            fighters = {name for blow in blows for name in units_of(blow)} & set(picture.units)
+            self.squares = list(_bodies(picture.units[name] for name in fighters))
         if (self.is_whole and not step.is_summary) or not self.squares:
             self.squares = self.wider
         for zone in picture.rules.zones:
