@@ -25,7 +25,7 @@ from systems.rows.state import RowsUnit
 _WIDTH, _LINE, _MOST = 760, 66, 3
 # A meter's label changes as it fills or empties.
 _RESTING = {"Overdrive": "Drive", "Finisher": "Morale", "Mad": "SP"}
-_CALLED = {"Drive": ("Drive", "gauge"), "LP": ("LP", "luck"), "Ammo": ("Ammo", "shot", "gun", "reload")}
+_CALLED = {"Drive": ("Drive", "gauge"), "LP": ("LP", "luck"), "Ammo": ("Ammo", "shot left", "gun", "reload")}
 
 
 class Line(NamedTuple):
@@ -82,10 +82,12 @@ class BarsPanel:
             for label, _ in _meters(units[name], 0)
             if subject.names(*_CALLED.get(label, (label,))) and not subject.step.is_summary
         ]
-        # Of several units' bars, those that have just changed, or else those of whom it names.
+        # Of several units' bars: those that have just changed, those of whom it names, or the user's.
         changed = [key for key in found if key in self._changes]
-        named = [key for key in found if key[0] in subject.step.points or subject.names(units[key[0]].name)]
-        self._shown = list(dict.fromkeys([own[0], *changed] if own else changed or named or found))[:_MOST]
+        named = [key for key in found if subject.names(units[key[0]].name)]
+        users = [key for key in found if subject.use and key[0] == subject.use.unit]
+        shown = [own[0], *changed] if own else changed or named or users or found
+        self._shown = list(dict.fromkeys(shown))[:_MOST]
 
     def panels(self) -> list[Panel]:
         subject, stage = self._subject, self._subject.stage

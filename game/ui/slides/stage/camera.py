@@ -12,7 +12,7 @@ PLATE, CHIP_LINE = (236, 66), 38
 HEADROOM = 84
 # Of a figure's height: how wide it is, and how far it rises above its feet.
 GIRTH, RISE = 0.9, 0.93
-_TALLEST, _FLOOR_LABELS = 400, 40
+_TALLEST, _FLOOR_LABELS, _LARGEST_LETTERING = 400, 40, 1.3
 # An empty place's width, in those of a figure's.
 _EMPTY = 0.55
 
@@ -35,7 +35,7 @@ class Shot(NamedTuple):
     pan: float
     # Where each place of the line starts and ends, as shares of the width.
     columns: Sequence[tuple[float, float]]
-    # How large plates and numbers are, at most 1.
+    # How large plates and numbers are.
     lettering: float
 
 
@@ -44,12 +44,14 @@ def frame(
 ) -> Shot:
     """`line` is the figures from left to right, with None for an empty place."""
     shares = [1 if name else _EMPTY for name in line]
-    width = min(640, (rect.width - 16) / max(1, sum(shares)))
+    width = min(800, (rect.width - 16) / max(1, sum(shares)))
     floor = _FLOOR_LABELS if has_floor else 0
-    lettering = min(1, (width - 6) / PLATE[0], rect.height / 330)
+    lettering = min(_LARGEST_LETTERING, (width - 6) / PLATE[0], rect.height / 380)
+    aside = min(_LARGEST_LETTERING, width / 500, rect.height / (HEADROOM + PLATE[1] + chips * CHIP_LINE + 20))
+    aside = max(aside, min(1, rect.height / 270))
     under = floor + 12 + (PLATE[1] + chips * CHIP_LINE) * lettering
     stacked = min(_TALLEST, width / GIRTH, (rect.height - under - HEADROOM * lettering) / RISE)
-    beside = min(_TALLEST, (width - PLATE[0] - 40) / GIRTH, (rect.height - floor - 34) / RISE)
+    beside = min(_TALLEST, (width - PLATE[0] * aside - 40) / GIRTH, (rect.height - floor - 34) / RISE)
     is_beside = beside > stacked
     height = max(24, beside, stacked)
     places, columns, x = {}, [], (rect.width - width * sum(shares)) / 2
@@ -57,14 +59,14 @@ def frame(
         middle = x + width * share / 2
         if name:
             side = 0 if not is_beside else -1 if middle < rect.width / 2 - 1 else 1
-            spare = max(0, width - PLATE[0] - height * GIRTH - 200) if len(line) == 2 else 0
-            places[name] = Place((middle - side * (PLATE[0] + spare) / 2) / rect.width, 1, side)
+            spare = max(0, width - PLATE[0] * aside - height * GIRTH - 200) if len(line) == 2 else 0
+            places[name] = Place((middle - side * (PLATE[0] * aside + spare) / 2) / rect.width, 1, side)
         columns.append((x / rect.width, (x + width * share) / rect.width))
         x += width * share
     ground = floor + 24 if is_beside else under
     # In a tall field the group stands nearer the middle.
     ground += 0 if has_floor else max(0, rect.height - ground - height - HEADROOM) * 0.3
-    lettering = min(1, rect.height / 270) if is_beside else lettering
+    lettering = aside if is_beside else lettering
     return Shot(places, height / tallest, ground, pan, columns, lettering)
 
 

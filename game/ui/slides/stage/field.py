@@ -89,7 +89,7 @@ def paint_shot(
         if place.opacity > 0.5:
             spots = spots_of(shot, rect, cast[name], len(chips[name]))
             paint_plate(canvas, spots.plate, subject, cast[name], chips[name])
-            paint_callouts(canvas, spots.callouts, *callouts(subject, name))
+            paint_callouts(canvas, spots.callouts, *callouts(subject, name, chips[name]))
     if not subject.has_landed:
         _paint_announcements(canvas, rect, subject, cast)
 

@@ -21,19 +21,19 @@ Rows = dict[tuple[str, str], Sequence[str | None]]
 def rows_shown(subject: Subject, units: Sequence[str]) -> Rows:
     """Who stands in each row, with None in an empty one. Nothing, unless the caption is about rows."""
     state = subject.stage.state
-    is_about_rows = subject.event(RowTaken) or re.search(r"\b(rows?|front)\b", subject.step.text, re.I)
+    is_about_rows = subject.event(RowTaken) or re.search(r"\b(rows?|front)\b(?! battle)", subject.step.text, re.I)
     if not (isinstance(state, RowsState) and is_about_rows):
         return {}
     sides = {state.units[name].side for name in units}
     cast = subject.view.screen.cast
-    # A row that looks empty must be so.
     everyone = [unit for name, unit in state.units.items() if unit.present or name in units]
     everyone.sort(key=lambda unit: cast[unit.id].feet[0])
-    return {
-        row: [unit.id for unit in everyone if (unit.side, unit.row.name) == row] or [None]
-        for row in _ROWS
-        if row[0] in sides
-    }
+    rows: Rows = {}
+    for row in (row for row in _ROWS if row[0] in sides):
+        there = [unit.id for unit in everyone if (unit.side, unit.row.name) == row]
+        # A row that looks empty must be so.
+        rows[row] = [name for name in there if name in units] or there[:1] or [None]
+    return rows
 
 
 def paint_floor(canvas: Canvas, rect: FRect, subject: Subject, shot: Shot, rows: Rows) -> None:

@@ -29,15 +29,14 @@ def momentum_panel(subject: Subject) -> Panel:
     if isinstance(event, MomentumSpent):
         tokens, spender = (event.token,), stage.units[event.unit].identity
     elif isinstance(event, MomentumCleared):
-        tokens = _tokens_before(subject, event)
+        tokens = _tokens_before(subject)
     values = tokens, spender, isinstance(event, MomentumCleared)
     return Panel("momentum", _SIZE, partial(_paint, *values), values)
 
 
-def _tokens_before(subject: Subject, cleared: MomentumCleared) -> tuple[Token, ...]:
+def _tokens_before(subject: Subject) -> tuple[Token, ...]:
     pool, widget = Momentum(), MomentumWidget()
-    last = max(place for place, event in enumerate(subject.past) if event is cleared)
-    for event in subject.past[:last]:
+    for event in subject.past[:-1]:
         widget.follow_fight(event, Moment(0, None, pool))
     return pool.tokens
 

@@ -129,5 +129,5 @@ def _paint_move(
         words = f"{count(abs(moved.places), 'place')} {'sooner' if moved.places < 0 else 'later'}"
         is_left = min(start, end) > rect.width - max(start, end)
         x = min(start, end) - 26 if is_left else max(start, end) + 26
-        room = max(60, x - 8 if is_left else rect.width - x - 8)
+        room = max(60, x - 14 if is_left else rect.width - x - 14)
         canvas.text(words, x, 100, 28, GOLD, "medium", is_left, room, outlined=True)

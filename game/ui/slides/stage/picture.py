@@ -60,6 +60,8 @@ class StagePicture:
     def has_field(self) -> bool:
         """Not for a caption that is only about the turn order."""
         subject = self.subject
+        if subject.step.points == ("none",):
+            return not self.panels()
         return subject.step.points != ("order",) or bool(subject.event(BarsChanged))
 
     def panels(self) -> Sequence[Panel]:

@@ -14,11 +14,14 @@ from game.ui.kit.palette import ALARM, ENEMY, GOLD, HP, INK, TEXT, mix, side_col
 from game.ui.kit.widgets import bar
 from game.ui.slides.stage.camera import CHIP_LINE, HEADROOM, PLATE
 from game.ui.slides.stage.marks import Chip, paint_chip
-from game.ui.slides.stage.subject import Subject
+from game.ui.slides.stage.subject import Subject, units_in
 from systems.core.events import BarsChanged
+from systems.turn_order.events import TurnOpened
 
-MOST_CHIPS = 3
+MOST_CHIPS = 4
 _LARGE, _SMALL = 56, 24
+# A caption is held less than this many seconds after its event.
+_JUST_NOW = 0.7
 
 
 def chips_of(actor: Actor, facts: Sequence[Chip]) -> list[Chip]:
@@ -34,10 +37,20 @@ def chips_of(actor: Actor, facts: Sequence[Chip]) -> list[Chip]:
     return chips
 
 
-def callouts(subject: Subject, name: str) -> tuple[Chip | None, Chip | None]:
-    """The large and the small words that have just risen from a unit, or else what it is using."""
-    stage, time = subject.stage, subject.view.time
+def _shares_the_blow(subject: Subject, name: str) -> bool:
+    blow, (_, own) = subject.event(BarsChanged), subject.stage.blows.get(name, (0, None))
+    return bool(blow and own and own.label == blow.label and own in subject.turn)
+
+
+def _risen(subject: Subject, name: str) -> tuple[Chip | None, Chip | None]:
+    """A held picture keeps only what has to do with its caption."""
+    stage, time, event = subject.stage, subject.view.time, subject.step.event
     fresh = [f for f in stage.floaters if f.unit == name and 0 <= time - f.time < FLOAT_TIME]
+    if subject.has_landed:
+        is_about_it = event and name in units_in(event) and not isinstance(event, TurnOpened)
+        fresh = [f for f in fresh if is_about_it and time - f.time < _JUST_NOW]
+        if not is_about_it and _shares_the_blow(subject, name):
+            fresh = [f for f in stage.floaters if f.unit == name and f.big]
     large, small = (
         next((Chip(f.text, f.color, f.icon) for f in reversed(fresh) if f.big == big), None)
         for big in (True, False)
@@ -45,14 +58,22 @@ def callouts(subject: Subject, name: str) -> tuple[Chip | None, Chip | None]:
     flourish = stage.flourish
     if flourish and name in flourish.targets and 0 <= time - flourish.time < FLOURISH_TIME:
         word = Chip(*FLOURISHES[flourish.kind])
-        large, small = (large, word) if large else (word, small)
+        return (large, word) if large else (word, small)
+    return large, small
+
+
+def callouts(subject: Subject, name: str, chips: Sequence[Chip]) -> tuple[Chip | None, Chip | None]:
+    """The large and the small words by a unit: what has just befallen it, or what it is using."""
+    large, small = _risen(subject, name)
+    if small and any(chip.text == small.text for chip in chips):
+        small = None
+    blows = [event for event in subject.events if isinstance(event, BarsChanged) and event.unit == name]
     if subject.has_landed and subject.step.is_summary:
-        blows = [event for event in subject.events if isinstance(event, BarsChanged) and event.unit == name]
-        if change := sum(blow.hp_change for blow in blows):
-            large = Chip(signed(change), HP if change > 0 else ALARM, "heart")
-    elif subject.has_landed and not subject.step.event:
-        return None, None
-    action = stage.action if subject.use or not subject.has_landed else None
+        change = sum(blow.hp_change for blow in blows)
+        return Chip(signed(change), HP if change > 0 else ALARM, "heart") if change else None, None
+    if subject.has_landed and blows and not (subject.use and subject.use.name.startswith(blows[0].label)):
+        return large, Chip(blows[0].label, GOLD) if blows[0].label else small
+    action = subject.stage.action if subject.use or not subject.has_landed else None
     if action and action.unit == name and not (small and getattr(subject.step.event, "unit", "") == name):
         small = Chip(action.name, GOLD)
     return large, small

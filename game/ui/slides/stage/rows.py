@@ -1,5 +1,6 @@
 """The causes that are a row battle's own: its d100, its phases, its spoils, and a unit's defences."""
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import partial
 
@@ -15,13 +16,14 @@ from game.ui.slides.slide import Panel
 from game.ui.slides.stage.marks import Chip, paint_chip, paint_frame
 from game.ui.slides.stage.subject import Subject
 from game.ui.slides.take_scene import TakeScene
-from systems.core.arithmetic import term_text
 from systems.core.events import Damaged, Rolled
 from systems.rows.events import Checked, Declared, Rewarded
 from systems.rows.state import RowsUnit
 from systems.rows.usage import BURST_AT
 
-_PHASES = FRect(4, 4, 500, 28)
+_PHASES, _PHASES_ZOOM = FRect(4, 4, 470, 28), 1.8
+# A number no larger than this in a caption is more likely a cost or a bonus than a roll.
+_SMALL = 10
 
 
 def _bands(kind: str, cos: int, roll: int) -> tuple[Band, ...]:
@@ -29,15 +31,24 @@ def _bands(kind: str, cos: int, roll: int) -> tuple[Band, ...]:
     low, high = min(1, roll), max(100, roll)
     best = Band(low, min(cos, BURST_AT), "Burst", SP) if kind == "spell" else Band(low, 0, "Critical", GOLD)
     bands = best, Band(best.high + 1, min(cos, high), "Hit", ALLY), Band(cos + 1, high, "Miss", ALARM)
-    return tuple(band for band in bands if band.low <= band.high)
+    return tuple(
+        band._replace(high=band.low) if band.high <= 0 else band for band in bands if band.low <= band.high
+    )
+
+
+def _check(subject: Subject) -> Checked | None:
+    """The caption's own, or the one behind its blow if it quotes the roll."""
+    if blow := subject.event(Damaged):
+        checks = [each for each in subject.turn if isinstance(each, Checked) and blow.unit in each.targets]
+        quoted = set(re.findall(r"\d+", subject.step.text)) - {str(blow.amount)}
+        return checks[-1] if checks and checks[-1].roll > _SMALL and str(checks[-1].roll) in quoted else None
+    return subject.event(Checked)
 
 
 def _throw(subject: Subject) -> Throw | None:
     use, units = subject.use, subject.stage.units
-    if (check := subject.event(Checked)) and isinstance(use, Declared):
-        rolled, *changes = check.terms
-        told = [f"rolled {term_text(rolled)}", *(f"{term.label} {term_text(term)}" for term in changes)]
-        note = ", ".join(told) if changes else f"needs {check.cos} or less"
+    if (check := _check(subject)) and isinstance(use, Declared):
+        note = f"needs {check.cos} or less"
         return Throw(use.name, 100, check.roll, _bands(use.kind, check.cos, check.roll), note)
     if isinstance(blow := subject.step.event, Damaged) and blow.unit in units:
         for roll in subject.turn:
@@ -63,7 +74,8 @@ def rows_panels(scene: TakeScene) -> Sequence[Panel]:
     if subject.points_at("phases"):
         turn = subject.stage.state.turn
         phase = turn.phase if turn.unit and subject.step.event else None
-        panels.append(Panel("phases", (_PHASES.width + 16, 36), partial(_paint_phases, phase), phase))
+        size = (_PHASES.width + 16) * _PHASES_ZOOM, (_PHASES.height + 8) * _PHASES_ZOOM
+        panels.append(Panel("phases", size, partial(_paint_phases, phase), phase))
     if throw := _throw(subject):
         panels.append(die_panel(throw, scene.held))
     if spoils := subject.event(Rewarded):
@@ -74,7 +86,7 @@ def rows_panels(scene: TakeScene) -> Sequence[Panel]:
 
 
 def _paint_phases(phase: int | None, canvas: Canvas) -> None:
-    paint_phases(canvas, _PHASES, phase)
+    paint_phases(Canvas(canvas.surface, canvas.scale * _PHASES_ZOOM), _PHASES, phase)
 
 
 def _paint_spoils(chips: Sequence[Chip], canvas: Canvas) -> None:
@@ -98,6 +110,9 @@ def facts_named(subject: Subject, unit: RowsUnit) -> Iterator[Chip]:
         yield Chip(f"Protected: {status.title()}", GOLD, "shield")
     if subject.names("weigh"):
         yield Chip(f"Weight {unit.initiative.weight}", GOLD)
+    for ability in kit.abilities:
+        if ability.scratch and subject.names("scratch") and not subject.step.event:
+            yield Chip(f"Scratch {ability.scratch}", GOLD)
     for passive in unit.passives.own:
         if subject.names("passive", passive.name):
             yield Chip(passive.name, GOLD, "skill")

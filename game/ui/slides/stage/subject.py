@@ -10,8 +10,8 @@ from game.ui.battle.stage.animator import StageAnimator
 from game.ui.battle.stage.view import StageView
 from game.ui.slides.take_scene import TakeScene
 from systems.bouts.events import Used
-from systems.core.events import BarsChanged, Event
-from systems.rows.events import Declared
+from systems.core.events import BarsChanged, Ended, Event
+from systems.rows.events import Declared, Rewarded
 from systems.turn_order.events import RoundBegan, TurnClosed, TurnOpened
 
 E = TypeVar("E", bound=Event)
@@ -32,9 +32,10 @@ class Subject:
 
     def __init__(self, scene: TakeScene) -> None:
         self.scene, self.caption = scene, scene.step
+        self.past: Sequence[Event] = scene.tree.branch.events[: scene.step.position]
         # A summary is not about the event that it ends with.
-        self.step = scene.step._replace(event=None) if scene.step.is_summary else scene.step
-        self.past: Sequence[Event] = scene.tree.branch.events[: self.step.position]
+        has_event = scene.step.event and not scene.step.is_summary
+        self.step = scene.step._replace(event=self.past[-1] if has_event else None)
         # A summary tells of all that is new.
         self.events: Sequence[Event] = (
             scene.news if self.step.is_summary else [self.step.event] if self.step.event else []
@@ -85,7 +86,7 @@ class Subject:
     def use(self) -> Declared | Used | None:
         """The ability that its event came of."""
         event = self.step.event
-        if self.is_between_turns:
+        if self.is_between_turns or isinstance(event, Rewarded | Ended):
             return None
         use = next((each for each in reversed(self.turn) if isinstance(each, Declared | Used)), None)
         if use and isinstance(event, BarsChanged):
