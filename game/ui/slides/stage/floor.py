@@ -21,7 +21,9 @@ Rows = dict[tuple[str, str], Sequence[str | None]]
 def rows_shown(subject: Subject, units: Sequence[str]) -> Rows:
     """Who stands in each row, with None in an empty one. Nothing, unless the caption is about rows."""
     state = subject.stage.state
-    is_about_rows = subject.event(RowTaken) or re.search(r"\b(rows?|front)\b(?! battle)", subject.step.text, re.I)
+    is_about_rows = subject.event(RowTaken) or re.search(
+        r"\b(rows?|front)\b(?! battle)", subject.step.text, re.I
+    )
     if not (isinstance(state, RowsState) and is_about_rows):
         return {}
     sides = {state.units[name].side for name in units}

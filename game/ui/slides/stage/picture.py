@@ -58,10 +58,10 @@ class StagePicture:
 
     @property
     def has_field(self) -> bool:
-        """Not for a caption that is only about the turn order."""
+        """Not for a caption that is only about the turn order, or that points at nothing beside its panels."""
         subject = self.subject
         if subject.step.points == ("none",):
-            return not self.panels()
+            return not self._own_panels()
         return subject.step.points != ("order",) or bool(subject.event(BarsChanged))
 
     def panels(self) -> Sequence[Panel]:
@@ -76,8 +76,10 @@ class StagePicture:
         if stage.momentum and (subject.points_at("momentum") or is_of_momentum):
             shared.append(momentum_panel(subject))
         shared += [*self._bars.panels(), *change_panels(self._change, subject.has_landed)]
-        own = OWN_PANELS.get(self._scene.fight.scenario.rules)
-        return list({panel.name: panel for panel in (*shared, *(own(self._scene) if own else ()))}.values())
+        return list({panel.name: panel for panel in (*shared, *self._own_panels())}.values())
+
+    def _own_panels(self) -> Sequence[Panel]:
+        return OWN_PANELS[self._scene.fight.scenario.rules](self._scene)
 
     def _in_view(self, cast: Cast) -> list[str]:
         """On the way to a caption, it also takes in whoever is acting."""
