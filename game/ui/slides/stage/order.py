@@ -78,10 +78,10 @@ def order_panel(subject: Subject) -> Panel:
 
 
 def _paint_marker(canvas: Canvas, marker: Marker, place: int, face: FRect, room: float, is_lit: bool) -> None:
-    who = marker.who
+    who, is_faded = marker.who, marker.is_done and not is_lit
     if is_lit:
         canvas.box(face.inflate(10, 10), GOLD, radius=7)
-    paint_face(canvas, who, face, EDGE if marker.is_done else side_color(who.side), marker.is_done)
+    paint_face(canvas, who, face, EDGE if is_faded else side_color(who.side), is_faded)
     pill(canvas, str(place + 1), face.x + 2, face.bottom - 12, INK, DIM, 20)
     if marker.is_now:
         pill(canvas, "NOW", face.right - 14, face.bottom - 12, GOLD, INK, 17, color=INK)

@@ -58,7 +58,7 @@ class StagePicture:
 
     @property
     def has_field(self) -> bool:
-        """Not for a caption that is only about the turn order, or that points at nothing beside its panels."""
+        """Not for a caption that is only about the turn order, or points at nothing but has panels."""
         subject = self.subject
         if subject.step.points == ("none",):
             return not self._own_panels()

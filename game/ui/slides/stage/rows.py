@@ -54,7 +54,7 @@ def _throw(subject: Subject) -> Throw | None:
         for roll in subject.turn:
             if isinstance(roll, Rolled) and roll.purpose == "madness":
                 band = Band(roll.value, roll.value, f"Attacks {units[blow.unit].name}", MADNESS)
-                return Throw("An insane attack", roll.sides, roll.value, (band,), f"d{roll.sides}")
+                return Throw("An insane attack", roll.sides, roll.value, (band,))
     if subject.event(Rewarded):
         drops = [drop for unit in units.values() if unit.side == "enemy" for drop in unit.kit.drops]
         rolls = [roll for roll in subject.past if isinstance(roll, Rolled) and roll.purpose == "drop"]

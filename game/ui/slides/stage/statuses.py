@@ -11,7 +11,7 @@ from game.ui.kit.palette import ALARM, ALLY, DIM, GOLD, TEXT
 from game.ui.slides.slide import Panel
 from game.ui.slides.stage.marks import Chip, paint_arrow, paint_chip, strike_out
 from game.ui.slides.stage.subject import Subject
-from systems.core.events import StatusGained, StatusLost
+from systems.core.events import Damaged, StatusGained, StatusLost
 from systems.core.narration import count
 from systems.rows.events import Declared, StatusInflicted, StatusRemoved, WardChanged
 from systems.rows.statuses import Inflict
@@ -79,6 +79,10 @@ def change_of(subject: Subject) -> Change | None:
             return Change(
                 Chip(event.ward.title(), ALLY, WARD_ICONS[event.ward]), "ends", Chip("Gone", DIM), True
             )
+        case Damaged() if use:
+            lost = [e for e in subject.turn if isinstance(e, WardChanged) and e.unit == event.unit]
+            if wards := [e.ward.title() for e in lost if not e.value and subject.names(e.ward)]:
+                return Change(Chip(", ".join(wards), ALLY), giver, Chip("Gone", DIM), True)
         case StatusGained():
             icon = bout_words.status_icon(subject.stage.state.status(event.status).passive)
             lasts = count(event.turns, "turn") if event.turns > 0 else ""
