@@ -52,8 +52,8 @@ def subject_of(options: Namespace) -> Subject:
     if not options.compare:
         return Subject(_scenario(run), files)
     left = played(_scenario(runs[0]), options.seed, options)
-    right = played(_scenario(runs[1]), left.seed, options)
-    return Subject(deck_of(_by_turn(left, runs[0].label), _by_turn(right, runs[1].label)), files)
+    right = played(_scenario(runs[-1]), left.seed, options)
+    return Subject(deck_of(_by_turn(left, runs[0].label), _by_turn(right, runs[-1].label)), files)
 
 
 def as_deck(shown: Deck | Opened | Scenario, options: Namespace) -> Deck:

@@ -50,7 +50,8 @@ class Chapter(NamedTuple):
             return tuple(turned.get(n, place) for n, place in enumerate(setting))
 
         if self.runs:
-            return ComparisonPage(app, *(run._replace(setting=moved(run.setting)) for run in self.runs))
+            left, right = (run._replace(setting=moved(run.setting)) for run in self.runs)
+            return ComparisonPage(app, left, right)
         against = section.against and moved(section.against)
         return section._replace(setting=moved(section.setting), against=against).page(app)
 

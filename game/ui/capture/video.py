@@ -18,7 +18,7 @@ def video_of(projector: Projector, progress: Progress) -> bytes:
         assert isinstance(stream, av.VideoStream)
         (stream.width, stream.height), stream.pix_fmt = projector.size, "yuv420p"
         for surface, pause in projector.frames(1 / FPS, progress):
-            frame = av.VideoFrame.from_image(image_of(surface))
+            frame = av.VideoFrame.from_image(image_of(surface))  # type: ignore[no-untyped-call]
             frame = frame.reformat(format="yuv420p", dst_colorspace="ITU709")
             for _ in range(1 + round(pause * FPS)):
                 frame.pts, number = number, number + 1
