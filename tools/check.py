@@ -9,6 +9,7 @@ from game.battle import Battle
 from game.campaign.file.load import is_campaign, load_campaign
 from game.demos.between.demo import Between
 from game.demos.demo import Demo, is_demo
+from game.demos.talk import is_talk
 from game.errors import ScenarioError
 from game.load.finding import is_between
 from game.load.scenario import check_file
@@ -31,6 +32,12 @@ def run(options: Namespace) -> int:
 
 
 def _check(file: str) -> None:
+    if is_talk(file):
+        # Only a talk needs the slides, which bring pygame with them.
+        from game.ui.slides.talk_pages import open_talk
+
+        open_talk(file)
+        return
     if is_between(file):
         Between(file).check()
         return

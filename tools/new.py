@@ -5,6 +5,7 @@ from importlib.resources.abc import Traversable
 from pathlib import Path
 
 import assets
+from game.demos.talk import shipped_talks
 from game.errors import refuse
 from game.load.shipped import all_files, between_files
 from game.platform.shell import fivefold_command
@@ -37,7 +38,7 @@ def _source(name: str) -> Traversable:
     starters = {
         rules: assets.asset("starters", f"{rules}.toml") for rules in assets.names("starters", ".toml")
     }
-    shipped = all_files() | between_files()
+    shipped = all_files() | shipped_talks() | between_files()
     if found := starters.get(RULES_BY_TITLE.get(name, name)) or shipped.get(name):
         return found
     close = closest(name, [*starters, *shipped])

@@ -1,11 +1,14 @@
 """`fivefold` and `fivefold play`"""
 
 import math
+import os
 import sys
 from argparse import Namespace
 from collections.abc import Callable
+from pathlib import Path
 from typing import TYPE_CHECKING
 
+from game.errors import refuse
 from game.platform.shell import fivefold_command
 from game.ui.app import App
 from game.ui.launch import launch
@@ -47,27 +50,51 @@ def open_window(
     return open_on(lambda app: app.router.setup(fight) if setup else app.router.fight(fight), size, frames)
 
 
+def _present(source: str, seed: int | None) -> int:
+    """A talk or a demo. One that does not play is refused before a window opens."""
+    from game.demos.talk import is_talk, talk_of
+    from game.ui.load_asking import load_asking
+    from game.ui.screens.demos.player import ready_talk
+    from game.ui.screens.demos.scene import PlayerScene
+    from game.ui.screens.picker.own_fights import remember
+    from game.ui.slides.opening import open_presentable
+
+    file = Path(source).absolute() if os.path.isfile(source) else None  # noqa: PTH113 (never raises)
+    if presenting := is_talk(source):
+        talk = load_asking(lambda: ready_talk(source))
+    else:
+        demo = load_asking(lambda: open_presentable(source, seed))
+        demo.steps(demo.defaults)
+        talk = talk_of(demo.title, [file or source])
+    if file:
+        remember(file)
+    return open_on(lambda app: app.show(PlayerScene(app, talk, 0, presenting, seed)))
+
+
 def run(options: Namespace) -> int:
     if options.scenario is None:
         return open_window(None)
-    from game.demos.demo import Demo, is_demo
+    from game.demos.demo import is_demo
+    from game.demos.talk import is_talk
+    from game.load.finding import is_between
     from game.load.scenario import load_scenario
     from game.ui.fight import Fight
     from game.ui.load_asking import load_asking
-    from game.ui.screens.demos.player import Player
     from game.ui.screens.picker.own_fights import remember
 
-    scenario = load_asking(lambda: load_scenario(options.scenario))
-    for file in scenario.files[:1]:
-        remember(file)
-    # Any of these asks for the demo's fight instead.
+    # Any of these asks for a demo's fight instead.
     has_other_sides = (options.player, options.enemy) != ("human", "normal")
     as_a_fight = options.setup or options.lab or options.table or has_other_sides
+    if is_talk(options.scenario) or is_between(options.scenario):
+        if as_a_fight:
+            problem = "this is not a fight, so it takes no --lab, --setup, --table, --player or --enemy"
+            raise refuse(options.scenario, problem)
+        return _present(options.scenario, options.seed)
+    scenario = load_asking(lambda: load_scenario(options.scenario))
     if is_demo(scenario) and not as_a_fight:
-        demo = Demo(scenario, options.seed)
-        # A demo that does not play is refused before a window opens.
-        demo.take()
-        return open_on(lambda app: Player(app, [demo]))
+        return _present(options.scenario, options.seed)
+    for file in scenario.files[:1]:
+        remember(file)
     fight = Fight(
         scenario,
         options.seed,

@@ -25,6 +25,7 @@ from systems.core.orders import fold, suggest
 FORMAT, MOST_PARTS, MOST_NOTES = 1, 200, 2000
 # In the user's folder: the demos that were ticked before there were talks, as a JSON list.
 PLAYLIST = "playlist.json"
+TALKS_FOLDER = "talks"
 _TALK = re.compile(r"^[ \t\"']*kind\W+talk\b|^[ \t]*\[\[\s*part\s*\]\]", re.IGNORECASE | re.MULTILINE)
 _UNIT = re.compile(r"^[ \t]*\[\[?\s*unit", re.IGNORECASE | re.MULTILINE)
 _OF_A_DEMO, _OF_A_CARD = ("set", "against", "outcomes", "from", "to"), ("title", "text")
@@ -80,6 +81,12 @@ class Talk(NamedTuple):
     file: Path | None = None
     # Whether its demos' files are the user's own choice, and so may be anywhere.
     is_trusted: bool = False
+
+    @property
+    def source(self) -> str | Path | None:
+        """What opens it again: its file or its shipped name. None if it was never written."""
+        written = self.table.origin.source
+        return self.file or (written.name if written.text else None)
 
     def mistake(self, number: int, keys: Keys, problem: str) -> Mistake:
         return self.table.locate(("part", number, *keys)).mistake(f"part {number + 1}: {problem}")

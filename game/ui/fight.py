@@ -32,6 +32,8 @@ class Fight:
     in_lab: bool = False
     # Goes back to the editor that it was started from.
     back_to_editor: Callable[[], object] | None = None
+    # Likewise to the demo or the talk, as it was left.
+    back_to_demo: Callable[[], object] | None = None
 
     @property
     def controllers(self) -> dict[Side, str]:

@@ -13,6 +13,7 @@ from game.campaign.saves.slots import Slot
 from game.history.opening import load_branches
 from game.settings import Settings
 from game.ui.screens.demos.playlist import Playlist
+from game.ui.slides.talk_pages import open_talk
 from game.ui.window.settings_file import SettingsFile
 from tests.support.files import fivefold
 
@@ -87,3 +88,9 @@ def test_the_playlist_keeps_its_order(own_user_folder):
     copied("playlist.json", own_user_folder / "playlist.json")
     names = ["wind-up", "four-base-avs", "bob-and-the-monster"]
     assert Playlist(set(names)).names == names
+
+
+def test_the_playlist_opens_as_a_talk(own_user_folder):
+    talk, sections = open_talk(copied("playlist.json", own_user_folder / "playlist.json"))
+    assert [each.demo.name for each in sections] == ["wind-up", "four-base-avs", "bob-and-the-monster"]
+    assert not talk.header.auto

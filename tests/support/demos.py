@@ -47,3 +47,8 @@ def example(name):
 
 def demo(folder, text):
     return Demo(load_scenario(save(folder, text, "demo.toml")))
+
+
+def said(window):
+    """The player's caption."""
+    return window.app.scenes[0].playback.step.text

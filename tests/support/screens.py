@@ -19,7 +19,7 @@ from game.progress.keys import lesson_keys
 from game.ui.battle.scene.battle import BattleScene
 from game.ui.fight import Fight
 from game.ui.screens.codex.screen import CodexScene
-from game.ui.screens.demos.player import Player
+from game.ui.screens.demos.player import give_talk, play_demos
 from game.ui.screens.dropped_file import open_file
 from game.ui.screens.editor.screen import open_editor
 from game.ui.screens.picker.screen import PickerScene
@@ -151,7 +151,7 @@ def editor(name):
 
 def demo(rules, **options):
     def run(window):
-        Player(window.app, [each.name for each in demo_listings() if each.rules == rules], **options)
+        play_demos(window.app, [each.name for each in demo_listings() if each.rules == rules], **options)
         window.frames(2, seconds=0.5)
 
     return run
@@ -295,6 +295,11 @@ SCREENS = {
     "demos": then(title, "demos"),
     **{f"demo-{rules}": demo(rules) for rules in RULES},
     "demo-presenting": demo("zobo", presenting=True),
+    "demo-compared": then(demo("rows"), "compare"),
+    "demo-outcomes": then(demo("rows"), "outcomes"),
+    "talks": then(title, "demos", "rules:talks"),
+    "talk": lambda window: (give_talk(window.app, "five-systems"), window.frames()),
+    "talk-editor": then(title, "demos", "rules:talks", "edit", "part:3"),
     "demo-trial": then(demo("rows"), "try", lambda window: window.wait()),
     "codex": codex(),
     "codex-hero": codex("zobo/hero/tamsin"),

@@ -20,11 +20,11 @@ class Prompt(Scene):
 
     def __init__(
         self, app: SceneStack, title: str, example: str, text: str,
-        why_not: Callable[[str], str], accept: Callable[[str], object],
+        why_not: Callable[[str], str], accept: Callable[[str], object], most: int = MOST, fine: str = "Legal",
     ) -> None:  # fmt: skip
         super().__init__(app)
         self._title, self._example, self._why_not, self._accept = title, example, why_not, accept
-        self._text, self._caret = text, len(text)
+        self._text, self._caret, self._most, self._fine = text, len(text), most, fine
         # The opening text starts selected, so typing replaces it and an arrow key keeps it.
         self._selected = bool(text)
 
@@ -48,7 +48,7 @@ class Prompt(Scene):
         refusal = self._why_not(self._text)
         icon, color = ("warning", ALARM) if refusal else ("check", ALLY)
         canvas.icon(icon, rect.x + 22, rect.y + 92, 15, color)
-        canvas.text(sentence(refusal) or "Legal", rect.x + 36, rect.y + 92, 15, color, room=450)
+        canvas.text(sentence(refusal) or self._fine, rect.x + 36, rect.y + 92, 15, color, room=450)
         cancel = Command("cancel", "Cancel", lambda: self.app.close(self), ("escape",))
         button(canvas, FRect(rect.right - 238, rect.y + 78, 108, 29), cancel)
         use = Command("ok", "Use", self._use, ("return",))
@@ -65,8 +65,8 @@ class Prompt(Scene):
     def _splice(self, start: int, end: int, text: str) -> None:
         if self._selected:
             start, end = 0, len(self._text)
-        self._text = (self._text[:start] + text + self._text[end:])[:MOST]
-        self._caret, self._selected = min(start + len(text), MOST), False
+        self._text = (self._text[:start] + text + self._text[end:])[: self._most]
+        self._caret, self._selected = min(start + len(text), self._most), False
 
     def on_text(self, text: str) -> None:
         self._splice(self._caret, self._caret, "".join(c if c.isprintable() else " " for c in text))

@@ -4,15 +4,18 @@ import os
 from pathlib import Path
 
 from game.campaign.file.load import is_campaign, load_campaign
-from game.demos.demo import Demo, is_demo
+from game.demos.demo import is_demo
+from game.demos.talk import is_talk, talk_of
 from game.errors import ScenarioError
+from game.load.finding import is_between
 from game.load.scenario import is_catalog, load_scenario
 from game.scenario.art.pictures import SUFFIXES
 from game.ui.fight import Fight
 from game.ui.host import AppHost
 from game.ui.kit.page import Passage
 from game.ui.kit.palette import DIM
-from game.ui.screens.demos.player import Player
+from game.ui.screens.demos.player import give_talk
+from game.ui.screens.demos.scene import PlayerScene
 from game.ui.screens.lab.opening import open_recording
 from game.ui.screens.picker.own_fights import remember
 from game.ui.screens.shared.mistakes import show_mistakes, tell
@@ -34,7 +37,10 @@ def is_recording(path: Path) -> bool:
 def open_file(app: AppHost, path: str | os.PathLike[str]) -> None:
     """Whatever cannot be opened gets a page over the screen, which is otherwise left as it was."""
     file = Path(path).absolute()
-    if os.path.isfile(file) and is_recording(file):  # noqa: PTH113
+    if is_talk(file):
+        remember(file)
+        give_talk(app, file)
+    elif os.path.isfile(file) and is_recording(file):  # noqa: PTH113
         open_recording(app, file)
     elif is_campaign(str(file)):
         _open_campaign(app, file)
@@ -43,9 +49,8 @@ def open_file(app: AppHost, path: str | os.PathLike[str]) -> None:
     else:
         remember(file)
         try:
-            scenario = load_scenario(file)
-            if is_demo(scenario):
-                Player(app, [Demo(scenario)])
+            if is_between(file) or is_demo(scenario := load_scenario(file)):
+                app.show(PlayerScene(app, talk_of(file.stem, [file])))
             else:
                 app.router.fight(Fight(scenario))
         except ScenarioError as error:

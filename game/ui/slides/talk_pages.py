@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from game.demos.comparing import aligned
 from game.demos.knobs import Setting
 from game.demos.talk import Talk, load_talk
-from game.demos.talk_knobs import knob_of, setting_from
+from game.demos.talk_knobs import knob_of, setting_from, values_of
 from game.errors import Mistake, ScenarioError
 from game.lab.values import BadValue
 from game.scenario.read.access import is_unrelated
@@ -60,7 +60,7 @@ class Section(NamedTuple):
         return Run(self.demo, setting, " · ".join(each for each, ours, theirs in words if ours != theirs))
 
 
-def open_part(talk: Talk, number: int) -> Presentable:
+def open_part(talk: Talk, number: int, seed: int | None = None) -> Presentable:
     """Raises ScenarioError."""
     part = talk.parts[number]
     if not part.demo:
@@ -68,12 +68,22 @@ def open_part(talk: Talk, number: int) -> Presentable:
     source = talk.source_of(number)
     if isinstance(source, Path) and is_unrelated(source, ("rules", "unit", "caption")):
         raise ScenarioError([talk.mistake(number, ("demo",), f"{show_path(part.demo)} is not a demo")])
-    return open_presentable(source)
+    return open_presentable(source, seed)
 
 
-def section_of(talk: Talk, number: int) -> Section:
+def knob_keys(section: Section) -> dict[str, Any]:
+    """Its knobs, as a part's keys."""
+    knobs, setting, table = section.demo.knobs, section.setting, section.outcomes
+    return {
+        "set": values_of(knobs, section.demo.defaults, setting),
+        "against": values_of(knobs, setting, section.against) if section.against and table is None else {},
+        "outcomes": "" if table is None else knobs[table].field,
+    }
+
+
+def section_of(talk: Talk, number: int, seed: int | None = None) -> Section:
     """Raises ScenarioError."""
-    part, demo = talk.parts[number], open_part(talk, number)
+    part, demo = talk.parts[number], open_part(talk, number, seed)
     with _about(talk, number, "set"):
         setting = setting_from(demo.knobs, demo.defaults, part.set)
     with _about(talk, number, "against"):

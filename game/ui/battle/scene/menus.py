@@ -93,10 +93,14 @@ class Menus:
         self._scene.toggle_lab()
 
     def _retry(self) -> list[Command]:
+        go_back = self._scene.fight.back_to_demo
+        demo = (
+            [Command("demo", "The demo", go_back, ("b",), "back", "Go back to the demo")] if go_back else []
+        )
         if not self._replay.last_own_turn():
-            return []
+            return demo
         tip = "Go back to the last turn for which you gave orders. The dice will fall the same."
-        return [Command("retry-turn", "Retry this turn", self._replay.retry_turn, ("t",), "undo", tip)]
+        return [*demo, Command("retry-turn", "Retry this turn", self._replay.retry_turn, ("t",), "undo", tip)]
 
     def open_failure(self) -> bool:
         """The card of a puzzle that has ended unsolved. False if this is no such thing."""

@@ -1,6 +1,6 @@
 """Loads a fight's files again when they change on disk, and plays the same orders in the new fight."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import datetime
 from functools import partial
 from pathlib import Path
@@ -102,18 +102,27 @@ class Reloader:
 
     def paint(self, canvas: Canvas, mod_mistakes: Sequence[Mistake]) -> None:
         """`mod_mistakes` are those that have stopped the fight."""
-        if mistakes := self.mistakes or mod_mistakes:
-            rows = tuple(legible(each._replace(file=Path(each.file).name)) for each in mistakes[:MOST_SHOWN])
-            rect = FRect(canvas.rect.centerx - 440, 124, 880, 42 + 21 * len(rows))
-            title = f"THE FILE HAS {count(len(mistakes), 'mistake')}".upper()
-            note = "The last good fight goes on until it is mended."
-            if mod_mistakes:
-                title = "A MOD HAS FAILED"
-                note = "The fight is kept, and goes on when you save the mended file."
-            canvas.stamp(_paint_mistakes, rect, rows, title, note)
-            if not mod_mistakes:
-                close = Command("mistakes", "Hide this", partial(setattr, self, "mistakes", []), icon="close")
-                icon_button(canvas, FRect(rect.right - 32, rect.y + 8, 22, 22), close)
+        if mod_mistakes:
+            note = "The fight is kept, and goes on when you save the mended file."
+            paint_mistakes(canvas, self.mistakes or mod_mistakes, note, "A MOD HAS FAILED")
+        elif self.mistakes:
+            hide = partial(setattr, self, "mistakes", [])
+            paint_mistakes(
+                canvas, self.mistakes, "The last good fight goes on until it is mended.", hide=hide
+            )
+
+
+def paint_mistakes(
+    canvas: Canvas, mistakes: Sequence[Mistake], note: str, title: str = "",
+    hide: Callable[[], object] | None = None,
+) -> None:  # fmt: skip
+    rows = tuple(legible(each._replace(file=Path(each.file).name)) for each in mistakes[:MOST_SHOWN])
+    rect = FRect(canvas.rect.centerx - 440, 124, 880, 42 + 21 * len(rows))
+    title = title or f"THE FILE HAS {count(len(mistakes), 'mistake')}".upper()
+    canvas.stamp(_paint_mistakes, rect, rows, title, note)
+    if hide:
+        close = Command("mistakes", "Hide this", hide, icon="close")
+        icon_button(canvas, FRect(rect.right - 32, rect.y + 8, 22, 22), close)
 
 
 def _paint_mistakes(canvas: Canvas, rect: FRect, rows: tuple[str, ...], title: str, note: str) -> None:

@@ -1,1 +1,1 @@
-"""Demos on screen: the list of them, the player, presenter mode, and their pictures."""
+"""Demos on screen: the list of them, the player, and the editor of talks."""

@@ -1,211 +1,211 @@
-"""Plays a list of demos: which one, at which knobs, and everything that can be done to it."""
+"""Where a talk stands: its part, its caption and its knobs. One demo alone is a talk too."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Iterable
 from contextlib import suppress
-from functools import partial
+from difflib import SequenceMatcher
 from pathlib import Path
+from typing import Any
 
-from game.demos.demo import Demo
-from game.demos.knobs import Setting
-from game.errors import ScenarioError
-from game.load.scenario import load_scenario
-from game.scenario.scenario import Scenario
-from game.ui.battle.scene.reloading import Reloader
-from game.ui.battle.scene.replay_controller import ReplayController
+from game.demos.captions import Step
+from game.demos.talk import Talk, load_talk
+from game.errors import ScenarioError, refuse
 from game.ui.host import AppHost
-from game.ui.kit.scene import FrameScene
-from game.ui.kit.widgets import Command
-from game.ui.screens.demos.scene import DemoScene
-from game.ui.screens.demos.trial import TrialScene
-from game.ui.slides.sums import showing_time
-
-# A shipped demo's name, a user's file, or one that is loaded already.
-Source = str | Path | Demo
-# A caption is left up for this many seconds, and one more for each so many characters.
-GLANCE, READING_SPEED = 1.5, 18
+from game.ui.kit.disk import stamp
+from game.ui.slides.comparison import PairedSlides
+from game.ui.slides.fight_slides import FightDemo
+from game.ui.slides.pacing import reading_time
+from game.ui.slides.slide import Slides
+from game.ui.slides.talk_pages import Page, Section, knob_keys, section_of
 
 
-class _DemoReloader(Reloader):
-    def __init__(self, scenario: Scenario, load_again: Callable[[], object]) -> None:
-        super().__init__(scenario)
-        self._load_again = load_again
+class Playback:
+    """Every method that opens a page raises ScenarioError, and then leaves the old page up."""
 
-    def _reload(self, replay: ReplayController) -> None:
-        try:
-            self._load_again()
-            self.mistakes = []
-        except ScenarioError as error:
-            self.mistakes = error.mistakes
+    section: Section
+    page: Page
 
-
-class DemoPlayback:
-    """Shows its first demo when it is made. Raises ScenarioError."""
-
-    demo: Demo
-    setting: Setting
-    scene: DemoScene
-
-    def __init__(
-        self, app: AppHost, playlist: Sequence[Source], first: int = 0, presenting: bool = False,
-        is_filmed: bool = False,
-    ) -> None:  # fmt: skip
-        self.app, self.playlist, self.place = app, playlist, first
-        self.advances = self.loops = presenting and not is_filmed
-        # For a picture: no buttons, and figures that hold still.
-        self.is_filmed = is_filmed
-        self._came_from = app.scenes[:]
-        self.is_presenting = presenting
-        self._frame_scene = self._new_frame()
-        self._open(first)
-
-    def _new_frame(self) -> FrameScene:
-        raise NotImplementedError
+    def __init__(self, app: AppHost, talk: Talk, first: int = 0, seed: int | None = None) -> None:
+        self._app, self.talk, self.place, self._seed = app, talk, first, seed
+        self.advances, self.loops = talk.header.auto, talk.header.loop
+        # By part: the knobs as the speaker left them, written as the file would.
+        self._turned: dict[int, dict[str, Any]] = {}
+        # The caption that a table of outcomes stands in for.
+        self._mark: tuple[int, Step] | None = None
+        self._stamps = {talk.file: stamp(talk.file)} if talk.file else {}
+        # Why the last move passed over a part.
+        self.passed_over: ScenarioError | None = None
+        if not self._open_first_of(range(first, len(talk.parts))):
+            raise self.passed_over or refuse(talk.title, "this talk is empty")
 
     @property
-    def scenario(self) -> Scenario:
-        return self.demo.scenario
+    def slides(self) -> Slides:
+        return self.page.slides
 
     @property
-    def reading_time(self) -> float:
-        step = self.scene.step
-        return GLANCE + len(step.text) / READING_SPEED + showing_time(step)
+    def run(self) -> Slides:
+        """Of a comparison, the left one."""
+        slides = self.slides
+        return slides.sides[0] if isinstance(slides, PairedSlides) else slides
 
-    def _open(self, place: int) -> None:
-        source = self.playlist[place]
-        demo = source if isinstance(source, Demo) else Demo(load_scenario(source))
-        scene = DemoScene(self, demo.take())
-        self.demo, self.setting, self.place = demo, demo.knobs.defaults, place
-        self._reloader = _DemoReloader(demo.scenario, self._load_again)
-        self._show(scene, 0)
+    @property
+    def step(self) -> Step:
+        return self.slides.steps[self.slides.at]
 
-    def _load_again(self) -> None:
-        demo = Demo(self._reloader.load(self.demo.scenario), self.demo.seed)
-        scene = DemoScene(self, demo.take())
-        self.demo, self.setting = demo, demo.knobs.defaults
-        self.playlist = [
-            *self.playlist[: self.place],
-            next(iter(demo.scenario.files), demo),
-            *self.playlist[self.place + 1 :],
-        ]
-        self._show(scene, min(self.scene.at, len(scene.steps) - 1))
+    @property
+    def captions(self) -> range:
+        return self.section.captions(len(self.slides.steps))
 
-    def _show(self, scene: DemoScene, step: int) -> None:
-        self.scene, scene.frame_scene, scene.reloader = scene, self._frame_scene, self._reloader
-        self.app.show(scene)
-        scene.jump_to(step)
+    @property
+    def is_aside(self) -> bool:
+        """At a table that the speaker called up, which the talk itself does not have."""
+        return self.section.outcomes is not None and not self.talk.parts[self.place].outcomes
 
-    def update(self) -> None:
-        held = self.scene.held
-        if self.advances and held is not None and held > self.reading_time:
-            if self._is_at_the_end():
-                self.advances = False
-            else:
-                self.go_on()
-
-    def _is_at_the_end(self) -> bool:
-        return self.scene.at == len(self.scene.steps) - 1 and not self._places(1)
-
-    def _places(self, way: int) -> list[int]:
-        """The places in the playlist that lie one way from here, nearest first."""
-        count = len(self.playlist)
-        places = [self.place + way * distance for distance in range(1, count + 1)]
-        return [place % count for place in places if self.loops or 0 <= place < count]
-
-    def change_demo(self, way: int) -> None:
-        """A file that has been spoilt since it was listed is passed over."""
-        for place in self._places(way):
+    def _section(self, talk: Talk, place: int, turned: dict[str, Any] | None) -> Section:
+        if turned:
+            parts = [
+                part.model_copy(update=turned) if n == place else part for n, part in enumerate(talk.parts)
+            ]
+            # The file may have lost the knob, or its value.
             with suppress(ScenarioError):
-                return self._open(place)
-        self.advances = False
-        return self.scene.toast(f"there is no demo {'after' if way > 0 else 'before'} this one")
+                return section_of(talk._replace(parts=parts), place, self._seed)
+        return section_of(talk, place, self._seed)
 
-    def go_on(self) -> None:
-        if self.scene.at < len(self.scene.steps) - 1:
-            self.scene.play_to_next()
-        elif self.scene.held is None:
-            self.scene.catch_up()
+    def _put_up(self, section: Section) -> None:
+        page = section.page(self._app)
+        if hasattr(self, "page"):
+            self.slides.close()
+        self.section, self.page = section, page
+
+    def _watch(self, files: Iterable[Path]) -> None:
+        self._stamps = {file: stamp(file) for file in files} | self._stamps
+
+    def _watch_the_demo(self) -> None:
+        if self.talk.parts[self.place].demo and isinstance(source := self.talk.source_of(self.place), Path):
+            self._watch([source])
+        if isinstance(demo := self.section.demo, FightDemo):
+            scenario = demo.demo.scenario
+            self._watch([*scenario.files, *(mod.file for mod in scenario.mods if mod.file)])
+
+    def _open_first_of(self, places: Iterable[int], at_end: bool = False) -> bool:
+        """A file that has been spoilt since the talk began is passed over."""
+        self.passed_over = None
+        for place in places:
+            try:
+                self._put_up(self._section(self.talk, place, self._turned.get(place)))
+            except ScenarioError as error:
+                self.passed_over = self.passed_over or error
+                continue
+            self.place, self._mark = place, None
+            self._watch_the_demo()
+            self.slides.jump_to(self.captions[-1 if at_end else 0])
+            return True
+        return False
+
+    def change_part(self, way: int, at_end: bool = False) -> bool:
+        """False if there is none that way."""
+        count = len(self.talk.parts)
+        places = (self.place + way * distance for distance in range(1, count + 1))
+        return self._open_first_of((n % count for n in places if self.loops or 0 <= n < count), at_end)
+
+    def go_on(self) -> bool:
+        """False at the very end."""
+        if self.is_aside:
+            self.turn(self.section._replace(outcomes=None))
+        elif self.slides.at < self.captions[-1]:
+            self.slides.play_to_next()
+        elif self.slides.held is None:
+            self.slides.catch_up()
         else:
-            self.change_demo(1)
+            return self.change_part(1)
+        return True
 
     def go_back(self) -> None:
-        self.go_to(max(0, self.scene.at - 1))
+        if self.is_aside:
+            self.turn(self.section._replace(outcomes=None))
+        elif self.slides.at > self.captions[0]:
+            self.go_to(self.slides.at - 1)
+        else:
+            self.change_part(-1, at_end=True)
 
-    def go_to(self, step: int) -> None:
-        # A button may outlive its demo by a few frames.
-        self.scene.jump_to(min(step, len(self.scene.steps) - 1))
+    def go_to(self, caption: int) -> None:
+        self.slides.jump_to(max(self.captions[0], min(caption, self.captions[-1])))
 
     def replay(self) -> None:
         """The animation that led to this caption."""
-        if self.scene.at:
-            self.go_back()
-            self.scene.play_to_next()
+        if self.slides.at:
+            self.slides.jump_to(self.slides.at - 1)
+            self.slides.play_to_next()
 
-    def turn_knob(self, knob: int, place: int) -> None:
-        """Run it again, and stay at this caption, or else at the same count of captions."""
-        knobs, before = self.demo.knobs.all, self.scene
-        setting = tuple(
-            place % len(knobs[n].values) if n == knob else at for n, at in enumerate(self.setting)
-        )
+    def update(self, seconds: float) -> None:
+        self.slides.update(seconds)
+        if self.advances and (self.slides.held or 0) > reading_time(self.step):
+            self.advances = self.go_on()
+
+    def turn(self, section: Section) -> None:
+        """The same part with other knobs, at the same caption."""
+        self.redraw(section)
+        keys = knob_keys(section)
+        self._turned[self.place] = keys | {"outcomes": ""} if self.is_aside else keys
+
+    def redraw(self, section: Section) -> None:
+        old = self.slides
+        is_ending = isinstance(old, PairedSlides) and old.at == len(old.steps) - 1
+        at, step = self._mark or (self.run.at, self.run.steps[self.run.at])
+        self._put_up(section)
+        steps, self._mark = self.run.steps, None if section.outcomes is None else (at, step)
+
+        def unlikeness(n: int) -> tuple[bool, bool, int]:
+            return steps[n].text != step.text, steps[n].caption != step.caption, abs(n - at)
+
+        same = min(range(len(steps)), key=unlikeness)
+        if isinstance(new := self.slides, PairedSlides):
+            same = len(new.steps) if is_ending else new.pair_of(0, same)
+        self.go_to(same)
+
+    def files_changed(self) -> bool:
+        """Since this was last asked."""
+        old, self._stamps = self._stamps, {file: stamp(file) for file in self._stamps}
+        return old != self._stamps
+
+    def reload(self, talk: Talk | None = None) -> None:
+        """Read the files again, and keep the part, its caption and the knobs that were turned."""
         try:
-            scene = DemoScene(self, self.demo.take(setting))
+            talk = talk or self._read_again()
+            moved = _moves(self.talk, talk)
+            turned = {
+                moved[n]: keys
+                for n, keys in self._turned.items()
+                if n in moved
+                and all(getattr(self.talk.parts[n], k) == getattr(talk.parts[moved[n]], k) for k in keys)
+            }
+            place = moved.get(self.place, min(self.place, len(talk.parts) - 1))
+            self.redraw(self._section(talk, place, turned.get(place)))
         except ScenarioError as error:
-            before.toast(error.mistakes[0].message)
-            return
-        same = (n for n, step in enumerate(scene.steps) if step.caption == before.step.caption)
-        self.setting = setting
-        self._show(scene, next(same, min(before.at, len(scene.steps) - 1)))
+            # The mistake may be in a catalog that the last good demo did not name.
+            self._watch(Path(each.file) for each in error.mistakes)
+            raise
+        if talk.header.auto != self.talk.header.auto:
+            self.advances = talk.header.auto
+        if talk.header.loop != self.talk.header.loop:
+            self.loops = talk.header.loop
+        self.talk, self.place, self._turned = talk, place, turned
+        self._watch(filter(None, [talk.file]))
+        self._watch_the_demo()
 
-    def _try_it(self) -> None:
-        self.advances = False
-        self.scene.catch_up()
-        self.app.show(TrialScene(self.scene, lambda: self._show(self.scene, self.scene.at)))
+    def _read_again(self) -> Talk:
+        talk = load_talk(self.talk.file) if self.talk.file else self.talk
+        if not talk.parts:
+            raise ScenarioError([talk.table.origin.mistake("this talk is empty")])
+        return talk
 
-    def _toggle_presenting(self) -> None:
-        self.is_presenting = not self.is_presenting
-        self._frame_scene = self.scene.frame_scene = self._new_frame()
-        self.advances = False
 
-    def _toggle(self, name: str) -> None:
-        setattr(self, name, not getattr(self, name))
-        if self.scene.held:
-            self.scene.held = min(self.scene.held, showing_time(self.scene.step))
-
-    def leave(self) -> None:
-        if not self._came_from:
-            self.app.router.demos(self.scenario.rules)
-            return
-        bottom, *above = self._came_from
-        self.app.show(bottom)
-        self.app.scenes += above
-
-    def transport(self) -> list[Command]:
-        """The buttons that step through a demo. The last is the main one."""
-        return [
-            Command("back", "Back", self.go_back, ("left", "page up", "backspace"), "step", turn=180),
-            Command("replay", "Again", self.replay, ("r",), "repeat", "Play this step again"),
-            Command("next", "NEXT", self.go_on, ("right", "space", "return", "page down"), "step"),
-        ]
-
-    def switches(self) -> dict[str, Command]:
-        take_over = "Take over from this turn, against the AI"
-        present = "Small type" if self.is_presenting else "Large type"
-        commands = (
-            Command("try", "TRY IT", self._try_it, ("t",), "attack", take_over),
-            Command("present", present, self._toggle_presenting, ("p",), "fit"),
-            Command("auto", "Auto", partial(self._toggle, "advances"), ("a",), "play", "Move on by itself"),
-            Command(
-                "loop", "Loop", partial(self._toggle, "loops"), ("o",), "repeat", "Start again at the end"
-            ),
-            Command("earlier", "The demo before", partial(self.change_demo, -1), ("up",), "skip", turn=180),
-            Command("later", "The next demo", partial(self.change_demo, 1), ("down",), "skip"),
-            Command("leave", "Leave the demo", self.leave, ("escape",), "close"),
-        )
-        return {command.id: command for command in commands}
-
-    def commands(self) -> list[Command]:
-        knobs = (
-            Command(f"knob:{n}", "", partial(self.turn_knob, n, place + 1), (str(n + 1),))
-            for n, place in enumerate(self.setting)
-        )
-        start = Command("start", "", partial(self.go_to, 0), ("home",))
-        return [*self.transport(), *self.switches().values(), *knobs, start]
+def _moves(old: Talk, new: Talk) -> dict[int, int]:
+    """The new place of each part that is still there."""
+    before, after = ([(part.demo, part.title) for part in talk.parts] for talk in (old, new))
+    blocks = SequenceMatcher(None, before, after, autojunk=False).get_matching_blocks()
+    moves = {a + n: b + n for a, b, size in blocks for n in range(size)}
+    for a, name in enumerate(before):
+        free = [b for b, other in enumerate(after) if other == name and b not in moves.values()]
+        if a not in moves and free:
+            moves[a] = free[0]
+    return moves

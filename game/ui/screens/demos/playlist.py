@@ -2,9 +2,8 @@
 
 from collections.abc import Container, Sequence
 
+from game.demos.talk import PLAYLIST
 from game.platform.name_lists import change_names, read_names
-
-_FILE = "playlist.json"
 
 
 class Playlist:
@@ -12,9 +11,13 @@ class Playlist:
 
     def __init__(self, known: Container[str]) -> None:
         # A shipped demo's name or a file's path, in the order of ticking.
-        self.names = [name for name in dict.fromkeys(read_names(_FILE)) if name in known]
+        self.names = [name for name in dict.fromkeys(read_names(PLAYLIST)) if name in known]
         # What `clear` last took off.
         self.cleared: list[str] = []
+
+    @property
+    def is_saved(self) -> bool:
+        return set(self.names) <= set(read_names(PLAYLIST))
 
     def toggle(self, name: str) -> None:
         self.cleared = []
@@ -35,4 +38,4 @@ class Playlist:
             return [*(name for name in names if name not in on and name not in off), *on]
 
         self.names = changed(self.names)
-        change_names(_FILE, changed)
+        change_names(PLAYLIST, changed)

@@ -1,15 +1,14 @@
-"""A demo handed over: the same fight from the turn on show, with the user against the AI."""
+"""A demo's fight outside the player: handed over to the user, or in the lab."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from game.history.branch import Branch
 from game.history.branch_tree import BranchTree
 from game.load.scenario import load_document
 from game.scenario.validate.validation import plain
 from game.ui.battle.scene.battle import BattleScene
-from game.ui.battle.scene.menus import Menus
 from game.ui.fight import Fight
-from game.ui.kit.widgets import Command
 
 
 def _own_turn(branch: Branch, position: int) -> int:
@@ -24,16 +23,9 @@ def _own_turn(branch: Branch, position: int) -> int:
     return 0
 
 
-class _TrialMenus(Menus):
-    def __init__(self, scene: BattleScene, go_back: Callable[[], object]) -> None:
-        super().__init__(scene, scene.replay)
-        self._back = Command("demo", "The demo", go_back, ("b",), "back", "Go back to the demo")
-
-    def _retry(self) -> list[Command]:
-        return [self._back, *super()._retry()]
-
-
 class TrialScene(BattleScene):
+    """From the turn on show, with the user against the AI."""
+
     def __init__(self, shown: BattleScene, go_back: Callable[[], object]) -> None:
         played, document = shown.tree.branch, plain(shown.fight.scenario.portable())
         for key in ("kind", "teaches", "caption", "knob"):
@@ -43,7 +35,23 @@ class TrialScene(BattleScene):
         scenario = load_document(document, played.scenario.name, played.scenario.name)
         branch = Branch(scenario, played.seed)
         branch.play_these(played.answers[: played.marks[_own_turn(played, shown.position)].answers])
-        super().__init__(shown.app, Fight(scenario, played.seed, kept=False), BranchTree(branch))
-        self.menus = _TrialMenus(self, go_back)
+        fight = Fight(scenario, played.seed, kept=False, back_to_demo=go_back)
+        super().__init__(shown.app, fight, BranchTree(branch))
         self.seek(len(branch.events), paused=False)
         self.toast("You have control. The menu (Esc) leads back to the demo", good=True)
+
+
+class LabScene(BattleScene):
+    """At the moment on show. Closing the lab goes back."""
+
+    def __init__(self, shown: BattleScene, go_back: Callable[[], object]) -> None:
+        super().__init__(shown.app, replace(shown.fight, in_lab=True, back_to_demo=go_back))
+        self._go_back = go_back
+        self.seek(shown.position, paused=True)
+        self.toast("F3 goes back to the demo", good=True)
+
+    def toggle_lab(self) -> None:
+        if self.frame_scene:
+            self._go_back()
+        else:
+            super().toggle_lab()

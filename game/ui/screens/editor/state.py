@@ -111,6 +111,7 @@ class EditorState(AppScene):
         fight = Fight(
             scenario, self._seed, old.enemy, old.player, typed_dice=old.typed_dice, nodes=old.nodes,
             kept=old.kept, in_lab=True, back_to_editor=partial(self.app.show, self),
+            back_to_demo=old.back_to_demo,
         )  # fmt: skip
         self.saver.guard_unsaved()
         self.app.router.fight(fight, self._branches_for(fight))
@@ -131,7 +132,8 @@ class EditorState(AppScene):
         return tree
 
     def go_back(self) -> None:
-        self.saver.before_leaving(self.app.router.title)
+        to_demo = self._came_from.back_to_demo if self._came_from else None
+        self.saver.before_leaving(to_demo or self.app.router.title)
 
     def update_always(self, seconds: float) -> None:
         self.saver.autosave_draft(seconds)

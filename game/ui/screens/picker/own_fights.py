@@ -7,6 +7,7 @@ from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 
+from game.demos.talk import TALKS_FOLDER, is_talk
 from game.errors import ScenarioError
 from game.load.scenario import is_catalog, load_scenario
 from game.load.shipped import BETWEEN
@@ -47,11 +48,12 @@ class OwnFight:
         named = _RULES.search(text)
         self._rules = closest(named[1].lower(), [*rule_names(), BETWEEN]) if named else None
         self.is_demo, self.is_puzzle = bool(_DEMO.search(text)), bool(_PUZZLE.search(text))
+        self.is_talk = is_talk(path)
         self.is_catalog = not _UNIT.search(text) and is_catalog(path)
 
     def belongs_under(self, rules: str) -> bool:
         """A file that names no rule set is listed under all of them, so that its mistakes can be found."""
-        return not self.is_catalog and self._rules in (rules, None)
+        return not (self.is_catalog or self.is_talk) and self._rules in (rules, None)
 
     @cached_property
     def loaded(self) -> Scenario | ScenarioError:
@@ -80,8 +82,9 @@ class OwnFight:
 def own_fights(listed: Iterable[OwnFight] = ()) -> list[OwnFight]:
     """The latest changed first. Those already `listed` are kept, unless their files have changed."""
     paths = [Path(name) for name in read_names(_OPENED)]
-    with suppress(OSError):
-        paths += [path for path in (user_folder() / "scenarios").iterdir() if path.suffix.lower() == ".toml"]
+    for folder in ("scenarios", TALKS_FOLDER):
+        with suppress(OSError):
+            paths += [path for path in (user_folder() / folder).iterdir() if path.suffix.lower() == ".toml"]
     files = {Path(os.path.realpath(path)) for path in paths if os.path.isfile(path)}  # noqa: PTH113
     newest = sorted(files, key=lambda path: (stamp(path) or (0, 0), path), reverse=True)[:MOST_LISTED]
     kept = {fight.path: fight for fight in listed if not fight.is_stale}

@@ -5,10 +5,8 @@ import time
 import pytest
 
 from game.api import load_scenario
-from game.demos.demo import Demo
 from game.ui.kit.canvas import Canvas
 from game.ui.screens.codex.screen import CodexScene
-from game.ui.screens.demos.player import Player
 from game.ui.screens.editor.screen import EditorScene
 from game.ui.screens.editor.workfile import Workfile
 from game.ui.screens.lab import odds
@@ -73,10 +71,9 @@ def test_saving_a_shipped_fight_under_a_new_name_keeps_its_branches(small):
     assert [branch.scenario.name for branch in tree.branches] == ["even-highroll", "even-odds"]
 
 
-@pytest.mark.parametrize("in_lab", [True, False])
-def test_the_codex_has_the_whole_window_over_the_lab_or_a_demo(small, in_lab):
+def test_the_codex_has_the_whole_window_over_the_lab(small):
     scenario = load_scenario("wind-up")
-    small.fight(scenario, in_lab=True) if in_lab else Player(small.app, [Demo(scenario)])
+    small.fight(scenario, in_lab=True)
     small.frames()
     framed = small.app.canvas.surface.size
     small.press("k")

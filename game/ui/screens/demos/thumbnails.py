@@ -1,0 +1,108 @@
+"""Small pictures of demos, each at the caption that shows its subject. They are made a piece a frame."""
+
+from collections.abc import Generator, Hashable, Sequence
+from pathlib import Path
+
+import pygame
+
+from game.demos.captions import Step
+from game.demos.talk import load_talk
+from game.errors import ScenarioError
+from game.ui.host import AppHost
+from game.ui.kit.canvas import Canvas
+from game.ui.kit.disk import stamp
+from game.ui.kit.palette import ALARM, BACKGROUND
+from game.ui.screens.demos.cards import Card, TalkCard
+from game.ui.slides.opening import open_presentable
+from game.ui.slides.pacing import settling_time
+from game.ui.slides.page import PicturePainter
+from game.ui.slides.talk_pages import open_part
+from systems.core.orders import fold
+
+# The design units across a thumbnail: about half a slide, so that its figures and numbers still read.
+_ACROSS = 720
+_MOST_KEPT = 160
+_kept: dict[Hashable, pygame.Surface] = {}
+
+
+def telling_caption(steps: Sequence[Step], topics: Sequence[str]) -> int:
+    """The first at which something happens that names the earliest topic, or else the middle one."""
+
+    def unfitness(number: int) -> tuple[bool, int, bool, float]:
+        step = steps[number]
+        stressed = fold(" ".join(step.text[start:end] for start, end in step.stress))
+        named = [n for n, topic in enumerate(topics) if fold(topic).removesuffix("s") in fold(step.text)]
+        is_stressed = any(fold(topic).removesuffix("s") in stressed for topic in topics)
+        is_still = step.event is None and step.line is None
+        return is_still, min(named, default=len(topics)), not is_stressed, abs(number - len(steps) / 2 + 0.6)
+
+    return min(range(len(steps)), key=unfitness)
+
+
+def _painting(app: AppHost, card: Card, canvas: Canvas) -> Generator[None, None, None]:
+    if isinstance(card, TalkCard):
+        talk = load_talk(card.source)
+        if not talk.parts:
+            return
+        demo = open_part(talk, 0)
+    else:
+        demo = open_presentable(card.source)
+    yield
+    slides = demo.slides(app, demo.defaults)
+    try:
+        yield
+        wanted = telling_caption(slides.steps, card.about.topics)
+        slides.jump_to(0)
+        for _ in range(wanted):
+            yield
+            slides.play_to_next()
+            slides.catch_up()
+        slides.update(0)
+        slides.update(settling_time(slides.steps[wanted]))
+        yield
+        PicturePainter(slides).paint(canvas, canvas.rect)
+    finally:
+        slides.close()
+
+
+class Thumbnails:
+    def __init__(self, app: AppHost) -> None:
+        self._app = app
+        self._wanted: dict[Hashable, tuple[Card, tuple[int, int]]] = {}
+        self._making: tuple[Hashable, Canvas, Generator[None, None, None]] | None = None
+
+    @property
+    def is_busy(self) -> bool:
+        return bool(self._wanted or self._making)
+
+    def get(self, card: Card, size: tuple[int, int]) -> pygame.Surface | None:
+        """None until it has been made."""
+        key = card.id, size, stamp(card.source) if isinstance(card.source, Path) else None
+        if key not in _kept:
+            self._wanted[key] = card, size
+        return _kept.get(key)
+
+    def work(self) -> None:
+        """One piece of the first picture that the last frame asked for."""
+        wanted, self._wanted = self._wanted, {}
+        if self._making is None or self._making[0] not in wanted:
+            self._making = None
+            for key, (card, size) in wanted.items():
+                canvas = Canvas(pygame.Surface(size), size[0] / _ACROSS)
+                canvas.surface.fill(BACKGROUND)
+                self._making = key, canvas, _painting(self._app, card, canvas)
+                break
+            else:
+                return
+        key, canvas, pieces = self._making
+        try:
+            next(pieces)
+            return
+        except StopIteration:
+            pass
+        except ScenarioError:
+            canvas.fill(canvas.rect, BACKGROUND)
+            canvas.icon("warning", *canvas.rect.center, 110, ALARM)
+        _kept[key], self._making = canvas.surface, None
+        if len(_kept) > _MOST_KEPT:
+            del _kept[next(iter(_kept))]

@@ -1,0 +1,201 @@
+"""Giving a talk and editing one, worked as a speaker would."""
+
+import shutil
+
+import pygame
+import pytest
+
+from game.demos.talk import load_talk
+from game.demos.talk_file import TalkFile
+from game.ui.screens.demos.player import give_talk
+from game.ui.screens.demos.scene import PlayerScene
+from game.ui.screens.demos.screen import DemosScene
+from game.ui.screens.demos.thumbnails import Thumbnails
+from game.ui.screens.editor.screen import EditorScene
+from game.ui.screens.picker.screen import PickerScene
+from game.ui.screens.title.screen import TitleScene
+from game.ui.window.filming import ExportState
+from tests.support.demos import TWO_BITES, said
+from tests.support.files import fivefold, save
+
+TALK = """kind = "talk"
+title = "Bites"
+
+# The opening.
+[[part]]
+title = "Hello"
+
+# The point of it.
+[[part]]
+demo = "demo.toml"  # ours
+set = { bob.suit.resist.red = 2 }
+from = 2
+notes = "Go slowly."
+"""
+
+
+@pytest.fixture(autouse=True)
+def _no_thumbnails(monkeypatch):
+    monkeypatch.setattr(Thumbnails, "work", lambda self: None)
+
+
+@pytest.fixture
+def talk(tmp_path):
+    save(tmp_path, TWO_BITES, "demo.toml")
+    return save(tmp_path, TALK, "talk.toml")
+
+
+def give(window, file):
+    window.show(TitleScene(window.app)).post(pygame.DROPFILE, file=str(file))
+    return window.scene
+
+
+def test_a_dropped_talk_waits_and_shows_its_parts_with_no_buttons(small, talk):
+    player = give(small, talk)
+    small.frames(3, seconds=30)
+    assert said(small) == "Hello" and not player.targets
+    small.press("page down")
+    assert said(small) == "First 16."
+    small.press("left")
+    assert said(small) == "Hello"
+    small.click_at((600, 400))
+    assert said(small) == "First 16." and small.has("share")
+    small.frames(seconds=3)
+    assert not player.targets
+    bare = small.pixels()
+    small.press("n")
+    assert small.pixels() != bare
+    assert not PickerScene(small.app)._yours()
+
+
+@pytest.mark.parametrize("key", ["x", "left shift", "n", "f1"])
+def test_a_talk_that_runs_by_itself_stops_at_any_key(small, talk, key):
+    talk.write_text("auto = true\n" + TALK)
+    player = give(small, talk)
+    small.frames(seconds=3)
+    assert said(small) == "First 16." and player.playback.advances
+    small.press(key)
+    assert not player.playback.advances
+
+
+@pytest.mark.parametrize(
+    "keys", [("f3", "f3"), ("f5", "escape"), ("f5", "f5", "escape", "b"), ("e", "escape")]
+)
+def test_the_lab_and_the_editors_come_back_to_the_caption_and_the_knobs(small, talk, keys):
+    player = give(small, talk)
+    small.press("right", "end", "1", keys[0])
+    assert small.scene is not player and isinstance(small.scene, EditorScene) == (keys[0] == "f5")
+    small.press(*keys[1:])
+    assert small.scene is player and said(small) == "Down to 32."
+    small.press("up")
+    assert said(small) == "Hello"
+
+
+def test_saving_the_talk_or_its_demo_keeps_the_part_the_caption_and_the_knobs(small, talk, tmp_path):
+    player = give(small, talk)
+    small.press("right", "end", "1")
+    talk.write_text(TALK.replace("# The opening.", '[[part]]\ntitle = "New"'))
+    save(tmp_path, TWO_BITES.replace("Down to", "Left with"), "demo.toml")
+    small.frames(seconds=0.3)
+    assert (player.playback.place, said(small)) == (2, "Left with 32.")
+    talk.write_text("[[part")
+    small.frames(seconds=0.3)
+    assert player.mistakes and said(small) == "Left with 32."
+
+
+def test_a_talk_is_made_in_the_window(small, own_user_folder):
+    small.show(DemosScene(small.app, "talks")).press("n")
+    small.type('Dice & "luck"')
+    small.press("return", "d", "/")
+    small.type("two dice")
+    small.press("return")
+    small.click("way:1", "from:2", "to:3", "notes")
+    small.type("Ask first.")
+    small.press("return", "t")
+    small.type("Thanks")
+    small.press("return", "shift+up", "delete", "ctrl+z", "o")
+    made = load_talk(own_user_folder / "talks" / "dice-luck.toml")
+    assert [part.title or part.demo for part in made.parts] == ['Dice & "luck"', "Thanks", "two-dice"]
+    part = made.parts[2]
+    assert (part.first, part.last, part.notes, made.header.loop) == (
+        2,
+        3,
+        "Ask first.",
+        True,
+    ) and part.against
+    small.press("p")
+    assert said(small) == 'Dice & "luck"'
+    small.press("escape", "escape")
+    assert small.scene.chosen.about.title == 'Dice & "luck"'
+
+
+def test_an_edit_keeps_comments_with_their_parts_and_never_overwrites_anothers_change(talk):
+    file = TalkFile(load_talk(talk))
+    file.change(1, {"set": {}, "to": 3})
+    file.move(1, 0)
+    text = talk.read_text()
+    assert '# The point of it.\n[[part]]\ndemo = "demo.toml"  # ours' in text and "resist" not in text
+    assert text.endswith('# The opening.\n[[part]]\ntitle = "Hello"\n')
+    talk.write_text(TALK)
+    file.remove(0)
+    assert talk.read_text() == TALK and len(load_talk(talk.with_stem("talk-2")).parts) == 1
+
+
+def test_parts_written_on_one_line_can_be_edited(tmp_path):
+    path = save(tmp_path, 'kind = "talk"\npart = [{ title = "A" }, { demo = "wind-up", to = 2 }]\n', "t.toml")
+    TalkFile(load_talk(path)).move(0, 1)
+    assert [(part.demo, part.last) for part in load_talk(path).parts] == [("wind-up", 2), ("", None)]
+
+
+def test_editing_a_shipped_talk_makes_a_copy(own_user_folder):
+    file = TalkFile(load_talk("five-systems"))
+    file.remove(0)
+    assert file.talk.file.parent == own_user_folder / "talks"
+    assert file.talk.parts == load_talk("five-systems").parts[1:]
+
+
+def test_a_talk_with_mistakes_is_refused_by_play_check_and_a_drop(small, talk, capsys):
+    assert fivefold(capsys, "check", talk).status == 0
+    talk.write_text(TALK.replace("from = 2", "from = 9"))
+    for command in ("play", "check"):
+        ran = fivefold(capsys, command, talk)
+        assert ran.status == 2 and "from is 9" in ran.err
+    assert "from is 9" in give(small, talk)._passages[1].text
+
+
+def test_a_playlist_passes_over_a_demo_that_is_gone(small, tmp_path):
+    small.show(TitleScene(small.app))
+    give_talk(small.app, save(tmp_path, '["gone", "wind-up"]', "playlist.json"))
+    assert isinstance(small.scene, PlayerScene) and small.scene.playback.section.demo.name == "wind-up"
+    assert "passed over" in small.scene.toast_text
+
+
+def test_share_offers_the_talk_or_the_demo_with_its_knobs(small, talk, tmp_path):
+    asked = []
+
+    def start(request):
+        asked.append(request)
+        if request.is_scratch:
+            shutil.copy(request.source, tmp_path / "table.toml")
+        return _Done()
+
+    small.app.start_export = start
+    give(small, talk)
+    small.press("right", "c")
+    for way in ("talk", "demo"):
+        small.press("s")
+        small.click(way, "html")
+        small.press("escape")
+    assert asked[0].source == talk
+    assert asked[1][2:6] == (2, None, (1,), (0,)) and asked[1].source.name == "demo.toml"
+    small.press("v", "s")
+    small.click("demo", "pictures")
+    assert load_talk(tmp_path / "table.toml").parts[0].outcomes == "bob.suit.resist.red"
+
+
+class _Done:
+    def poll(self):
+        return ExportState(1, error="done")
+
+    def cancel(self):
+        pass
