@@ -32,22 +32,21 @@ def lanes_for(view: GridView, subject: Subject, names: list[str]) -> list[Lane]:
         plans = {name: plan for name, plan in plans.items() if start.units[name].side == "player"}
     lanes = {lane.unit.id: lane for lane in mode.lanes() or blank_lanes(start, "player")}
     face_up = revealed([lanes[name] for name in names if name in lanes], plans, 0, start.turn)
-    # What has been played keeps its own chip, which says whether it failed.
-    return [
-        lane._replace(
-            chips=lane.chips
-            | {
-                n: chip
-                for n, chip in lanes[lane.unit.id].chips.items()
-                if (lane.unit.id, n) in mode.stage.done
-            }
-        )
-        for lane in face_up
-    ]
+    cut_short = getattr(subject.step.event, "cut_short", ())
+    for lane in face_up:
+        name, stage = lane.unit.id, mode.stage
+        is_lost = name in cut_short or not stage.observation.units[name].present
+        for step, chip in list(lane.chips.items()):
+            if (name, step) in stage.done:
+                # What has been played has its own chip, which says whether it failed.
+                lane.chips[step] = lanes[name].chips.get(step, chip)
+            elif is_lost and chip.kind != "idle":
+                lane.chips[step] = chip._replace(fails=True)
+    return face_up
 
 
 def _queues(view: GridView, subject: Subject) -> Panel:
-    everyone = (unit for picture in (subject.after, subject.before) for unit in lane_units(picture, "player"))
+    everyone = (unit for picture in (subject.before, subject.after) for unit in lane_units(picture, "player"))
     names = list(dict.fromkeys(unit.id for unit in everyone))
     ranked = sorted(names, key=lambda name: (name not in subject.pointed, name not in subject.involved))
     names = [name for name in names if name in ranked[:MOST_LANES]]

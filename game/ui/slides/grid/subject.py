@@ -59,8 +59,9 @@ class Subject:
         last = next((n for n in range(end, len(events)) if isinstance(events[n], _BREAKS)), len(events))
         if step.is_summary or not event or isinstance(event, grid.StepBegan):
             first, last = previous if step.is_summary else end, end
-        # Those who move together are drawn together.
-        while end < last and type(events[end]) is type(event):
+        # Those who move together are drawn together, and whoever is spawned has no square until they arrive.
+        together = (core.Spawned, grid.Arrived) if isinstance(event, core.Spawned) else (type(event),)
+        while end < last and type(events[end]) in together:
             end += 1
         # What a bar has lost is counted within the step, unless the caption looks back over several.
         start = max(previous, first) if event and not isinstance(event, _BREAKS) else previous

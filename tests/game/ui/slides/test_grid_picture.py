@@ -163,3 +163,11 @@ def test_a_number_with_no_room_by_its_unit_says_whose_it_is(small):
     assert "−5" in labels(slides)
     paint(slides, HALF)
     assert "Monster  −5" in labels(slides)
+
+
+def test_an_order_that_the_turn_never_reaches_is_marked_as_lost(small):
+    demo = open_presentable("wait-for-it")
+    slides = demo.slides(small.app, (len(demo.knobs[0].values) - 1,))
+    slides.jump_to(len(slides.steps) - 1)
+    (lane,) = lanes_for(slides.view, slides.picture.subject, ["tamsin"])
+    assert [chip.label for chip in lane.chips.values() if chip.fails] == ["Attack →"]
