@@ -7,13 +7,13 @@ from pygame import FRect
 
 from components.finisher import Attack, FinisherRules
 from components.units import Identity
-from game.ui.battle.finisher.words import FLAG_ICONS, REACTION_ICONS, flag_name, reaction_text, tier_name
+from game.ui.battle.finisher.words import FLAG_ICONS, REACTION_ICONS, flag_name, tier_name
 from game.ui.battle.shared.numbers import signed
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import ALARM, ALLY, DIM, EDGE, FAINT, GOLD, INK, SP, TEXT, mix, side_color
 from game.ui.kit.units import paint_face
 from game.ui.slides.bouts.causes import Cause, wide
-from game.ui.slides.bouts.chips import paint_cell, paint_who
+from game.ui.slides.bouts.chips import paint_cell, paint_title, paint_who
 from systems.core.arithmetic import Term, term_text
 from systems.finisher import attacks
 from systems.finisher.events import ManaChanged, Reacted
@@ -25,7 +25,7 @@ class AttackCard(NamedTuple):
     who: Identity
     attack: Attack
     house: FinisherRules
-    # The flags, and "level", "speed" or "mana", that the caption names.
+    # The flags, the type, and "level", "speed" or "mana", that the caption names.
     lit: frozenset[str]
     # How its level came to its damage, once it has landed.
     working: str = ""
@@ -40,11 +40,12 @@ def _paint_attack(canvas: Canvas, card: AttackCard, share: float) -> None:
     paint_face(canvas, who, FRect(14, 22, 80, 80), side_color(who.side))
     room = _LEFT - 116
     name = "Improvised" if attack.id == "improvise" else attack.name
-    canvas.text(name, 106, 30, 32, TEXT, "medium", room=room)
+    paint_title(canvas, name, 106, 28, 32, TEXT, room)
     canvas.text(
         tier_name(attack), 106, 64, 24, GOLD if attack.tier == "finisher" else DIM, "medium", room=room
     )
-    canvas.text(f"{attack.type} {attack.reach}", 106, 94, 22, DIM, room=room)
+    color = GOLD if attack.type in lit else DIM
+    canvas.text(f"{attack.type} {attack.reach}", 106, 94, 24, color, "medium", room=room)
     middle = FRect(_LEFT, 8, 15 * _RUNG, 50)
     _paint_slots(canvas, middle, attack, lit)
     _paint_levels(canvas, middle.move(0, 58), attack, attacks.tenths(attack, house) / 10, "level" in lit)
@@ -80,7 +81,8 @@ def _paint_slots(canvas: Canvas, rect: FRect, attack: Attack, lit: Collection[st
 
 def _paint_flag(canvas: Canvas, cell: FRect, flag: str, color: str) -> None:
     """Its icon and its name, or else whichever there is room for."""
-    words = flag_name(flag).split()
+    name = flag_name(flag)
+    words = [name] if canvas.measure(name, 26, "medium") <= cell.width - 44 else name.split()
     size, widest = 26 if len(words) == 1 else 22, max(words, key=len)
     left = cell.x + 4
     if not canvas.fitting((widest,), cell.width - 8, size, "medium"):
@@ -143,7 +145,8 @@ def _paint_mana(canvas: Canvas, card: ManaCard, share: float) -> None:
 class ReactionCard(NamedTuple):
     who: Identity
     event: Reacted
-    house: FinisherRules
+    # What it is worth.
+    words: str
 
 
 def reaction_cause(card: ReactionCard, position: int) -> Cause:
@@ -151,7 +154,7 @@ def reaction_cause(card: ReactionCard, position: int) -> Cause:
 
 
 def _paint_reaction(canvas: Canvas, card: ReactionCard, share: float) -> None:
-    who, event, house = card
+    who, event, words = card
     paint_face(canvas, who, FRect(14, 12, 80, 80), side_color(who.side))
     x = 106.0
     for reaction, icon in REACTION_ICONS.items():
@@ -164,7 +167,7 @@ def _paint_reaction(canvas: Canvas, card: ReactionCard, share: float) -> None:
             canvas.text(reaction.title(), cell.centerx, cell.y + 64, 22, DIM, "medium", 0.5)
             continue
         again = f" again: {event.strength}%" if event.strength < 100 else ""
-        words, room = reaction_text(reaction, house, event.strength), cell.width - 84
+        room = cell.width - 84
         canvas.icon(icon, cell.x + 40, cell.centery, 52, GOLD)
         canvas.text(reaction.title() + again, cell.x + 76, cell.y + 26, 34, GOLD, "medium", room=room)
         canvas.text(words, cell.x + 76, cell.y + 61, 26, TEXT, room=room)

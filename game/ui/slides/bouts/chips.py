@@ -11,7 +11,7 @@ from game.ui.kit.palette import DIM, EDGE, GOLD, INK, TEXT, mix, side_color
 from game.ui.kit.units import paint_face
 from game.ui.slides.bouts.causes import Cause, wide
 
-MOST_ROWS, _MOST_CHIPS, _PITCH, _LEFT = 3, 6, 76, 226
+MOST_ROWS, _PITCH, _LEFT = 3, 76, 226
 
 
 class Chip(NamedTuple):
@@ -29,21 +29,30 @@ class Row(NamedTuple):
 
 
 def row(who: Identity, chips: Iterable[Chip], title: str = "") -> Row:
-    """Where there are too many, the lit ones stay."""
-    given = list(chips)
-    kept = sorted(given, key=lambda chip: not chip.is_lit)[:_MOST_CHIPS]
-    return Row(who, title or who.name, tuple(chip for chip in given if chip in kept))
+    return Row(who, title or who.name, tuple(chips))
 
 
 def chips_cause(name: str, rows: Sequence[Row]) -> list[Cause]:
-    shown = tuple(rows[:MOST_ROWS])
+    shown = tuple(each for each in rows if each.chips)[:MOST_ROWS]
     return [wide(name, 8 + _PITCH * len(shown), _paint, shown)] if shown else []
 
 
 def paint_who(canvas: Canvas, who: Identity, y: float, size: float, right: float, title: str = "") -> None:
     color = side_color(who.side)
     paint_face(canvas, who, FRect(14, y - size / 2, size, size), color)
-    canvas.text(title or who.name, size + 24, y, 28, color, "medium", room=right - size - 30)
+    paint_title(canvas, title or who.name, size + 24, y, 28, color, right - size - 30)
+
+
+def paint_title(
+    canvas: Canvas, text: str, x: float, y: float, size: float, color: str, room: float, align: float = 0
+) -> None:
+    """On two smaller lines if it is too long for one."""
+    if canvas.fitting((text,), room, size, "medium"):
+        canvas.text(text, x, y, size, color, "medium", align, room)
+        return
+    first, *rest = canvas.wrap(text, room, 21, "medium")
+    for line, dy in ((first, -10), (" ".join(rest), 10)) if rest else ((first, 0),):
+        canvas.text(line, x, y + dy, 21, color, "medium", align, room)
 
 
 def paint_cell(canvas: Canvas, cell: FRect, is_lit: bool, color: str = GOLD) -> None:
@@ -55,15 +64,20 @@ def _paint(canvas: Canvas, rows: Sequence[Row], share: float) -> None:
     for number, (who, title, chips) in enumerate(rows):
         y = 4 + _PITCH * (number + 0.5)
         paint_who(canvas, who, y, 60, _LEFT, title)
-        widths = [
-            max(canvas.measure(chip.label, 20, "medium"), canvas.measure(chip.value, 32, "medium"), 56)
-            + (74 if chip.icon else 34)
-            for chip in chips
-        ]
-        x, scale = float(_LEFT), min(1.3, (canvas.rect.width - _LEFT - 6) / (sum(widths) or 1))
-        for chip, width in zip(chips, widths, strict=True):
+        room = canvas.rect.width - _LEFT - 6
+        widths = {chip: _width(canvas, chip) for chip in chips}
+        # Where there are too many, the lit ones stay longest.
+        while len(widths) > 1 and sum(widths.values()) > room:
+            del widths[min(reversed(widths), key=lambda chip: chip.is_lit)]
+        x, scale = float(_LEFT), min(1.3, room / sum(widths.values()))
+        for chip, width in widths.items():
             _paint_chip(canvas, FRect(x, y - 33, width * scale - 8, 66), chip)
             x += width * scale
+
+
+def _width(canvas: Canvas, chip: Chip) -> float:
+    words = max(canvas.measure(chip.label, 20, "medium"), canvas.measure(chip.value, 32, "medium"), 56)
+    return words + (62 if chip.icon else 24)
 
 
 def _paint_chip(canvas: Canvas, cell: FRect, chip: Chip) -> None:

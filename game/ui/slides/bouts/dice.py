@@ -15,7 +15,7 @@ from game.ui.slides.slide import Panel
 
 # Of every panel that lies across the top of a slide, so that their edges line up.
 WIDTH = 960
-_HEIGHT, _DIE, _NARROWEST = 116, 112, 150
+_HEIGHT, _DIE, _NARROWEST = 116, 112, 176
 
 
 class Throw(NamedTuple):

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from components.finisher import Attack
 from game.ui.battle.finisher.meter import standing_of
-from game.ui.battle.finisher.words import flag_name
+from game.ui.battle.finisher.words import flag_name, flag_text, reaction_text
 from game.ui.battle.shared.dice import Band
 from game.ui.kit.palette import ALLY, DIM, ELEMENT, SP
 from game.ui.slides.bouts import attack_cards as cards
@@ -77,7 +77,8 @@ def _at_rest(moment: Moment) -> list[Cause]:
 def _chips(moment: Moment, unit: FinisherUnit) -> Iterator[Chip]:
     sheet = unit.sheet
     stats = {"Power": sheet.power, "Magic": sheet.magic, "Vigor": sheet.vigor, "Spirit": sheet.spirit}
-    yield Chip("HP", f"{unit.health.hp} / {unit.health.maximum}", "heart", is_lit=moment.mentions("HP"))
+    if moment.mentions("HP"):
+        yield Chip("HP", f"{unit.health.hp} / {unit.health.maximum}", "heart", is_lit=True)
     yield from (Chip(name, str(n), is_lit=True) for name, n in stats.items() if moment.mentions(name))
     if sheet.darkness:
         yield Chip("Of the", "Darkness", "moon", ELEMENT["dark"], moment.mentions("Darkness"))
@@ -98,7 +99,9 @@ def _attack(moment: Moment, used: Said[Used] | None = None, name: str = "attack"
     if not used or not (attack := _attack_of(moment, used)) or used.event.unit not in moment.state.units:
         return []
     unit = moment.state.units[used.event.unit]
-    lit = frozenset(w for w in (*attack.flags, "level", "speed", "mana") if moment.mentions(flag_name(w)))
+    lit = frozenset(
+        w for w in (*attack.flags, attack.type, "level", "speed", "mana") if moment.mentions(flag_name(w))
+    )
     event = moment.event
     working, is_unchanged = "", attacks.tenths(attack, unit.house) == 10 * attack.level
     # A single term has no panel of sums.
@@ -124,7 +127,10 @@ def _reaction(moment: Moment, only: Sequence[str] = ()) -> list[Cause]:
     if said is None or (only and said.event.reaction not in only) or said.event.by not in moment.state.units:
         return []
     unit = moment.state.units[said.event.by]
-    return [cards.reaction_cause(cards.ReactionCard(unit.identity, said.event, unit.house), said.position)]
+    words = reaction_text(said.event.reaction, unit.house, said.event.strength)
+    if isinstance(moment.event, Damaged) and any("Barrier Break" in t.label for t in moment.event.terms):
+        words = flag_text("barrier-break", unit.house)
+    return [cards.reaction_cause(cards.ReactionCard(unit.identity, said.event, words), said.position)]
 
 
 def _mana(moment: Moment, event: ManaChanged) -> list[Cause]:

@@ -26,7 +26,11 @@ def causes(moment: Moment) -> Sequence[Cause]:
     if isinstance(event, DamageRead | Critical) or is_roll(moment, "damage"):
         return [*hit_die(moment), *_damage_die(moment)]
     if isinstance(event, Damaged):
-        return [*_affinity(moment, event), *_damage_die(moment)] if _is_struck(moment, event) else []
+        return (
+            [*(_affinity(moment, event) or _skills(moment, event.source)), *_damage_die(moment)]
+            if _is_struck(moment, event)
+            else []
+        )
     if dice := other_dice(moment):
         return dice
     if moment.points_at("signature"):
@@ -67,6 +71,13 @@ def _affinity(moment: Moment, event: Damaged) -> list[Cause]:
     return chips_cause("sheet", [row(unit.identity, chips)])
 
 
+def _skills(moment: Moment, name: str) -> list[Cause]:
+    unit = moment.state.units.get(name)
+    held = (SKILLS[skill] for skill in unit.sheet.skills) if unit else ()
+    chips = [Chip("Skill", words, icon, is_lit=True) for icon, words in held if moment.mentions(words)]
+    return chips_cause("sheet", [row(moment.who(name), chips)]) if chips else []
+
+
 def _elements(unit: HighRollUnit) -> Iterator[Chip]:
     for element, how in unit.sheet.affinities:
         yield Chip(AFFINITIES[how], element.title(), DAMAGE_ICONS[element], ELEMENT[element])
@@ -94,5 +105,5 @@ def _chips(moment: Moment, unit: HighRollUnit) -> Iterator[Chip]:
         yield Chip("Ability", ability.name, "", TEXT, named(ability.name) or named("abilities"))
     for ability, level in sheet.locked:
         yield Chip(f"From level {level}", ability.name, "lock", DIM)
-    if named("HP") or not (sheet.affinities or sheet.weapon or sheet.abilities or named("PA") or named("MA")):
-        yield Chip("HP", f"{unit.health.hp} / {unit.health.maximum}", "heart", is_lit=named("HP"))
+    if named("HP"):
+        yield Chip("HP", f"{unit.health.hp} / {unit.health.maximum}", "heart", is_lit=True)

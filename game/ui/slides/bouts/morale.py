@@ -29,7 +29,7 @@ class Gauge(NamedTuple):
 def morale_cause(gauges: Sequence[Gauge], position: int) -> Cause:
     has_note = any(gauge.note for gauge in gauges)
     return wide(
-        "morale", 10 + (_PITCH + _NOTE * has_note) * len(gauges), _paint_gauges, tuple(gauges), position
+        "bars", 10 + (_PITCH + _NOTE * has_note) * len(gauges), _paint_gauges, tuple(gauges), position
     )
 
 

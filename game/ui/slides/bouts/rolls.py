@@ -8,6 +8,7 @@ from game.ui.battle.shared.dice import TUMBLE_TIME, Band
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import DIM, GOLD, SP, TEXT, side_color
 from game.ui.slides.bouts.causes import Cause, wide
+from game.ui.slides.bouts.chips import paint_title
 from game.ui.slides.bouts.dice import WIDTH, Throw, die_panel, paint_large_die, to_hit
 from game.ui.slides.bouts.moment import Moment, Said
 from systems.bouts.events import Aimed
@@ -72,7 +73,8 @@ def _paint_rollers(canvas: Canvas, rollers: Sequence[_Roller], share: float) -> 
     width = min(310, (WIDTH - 20) / len(rollers))
     for number, (who, dice) in enumerate(rollers):
         middle, color = WIDTH / 2 + (number + 0.5 - len(rollers) / 2) * width, side_color(who.side)
-        canvas.text(f"{who.name} · d{dice[0][0]}", middle, 130, 26, color, "medium", 0.5, width - 8)
+        label = canvas.fitting((f"{who.name} · d{dice[0][0]}",), width - 8, 26, "medium") or who.name
+        paint_title(canvas, label, middle, 128, 26, color, width - 4, 0.5)
         size = min(116, (width - 8) / (1.3 * len(dice) - 0.3))
         for place, (sides, face) in enumerate(dice):
             x = middle + (place + 0.5 - len(dice) / 2) * size * 1.3

@@ -11,15 +11,16 @@ from game.ui.battle.stage.words import DAMAGE_ICONS
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import DIM, ELEMENT, GOLD, SP, TEXT
 from game.ui.slides.bouts.causes import Cause, wide
-from game.ui.slides.bouts.chips import Chip, chips_cause, paint_cell, row
+from game.ui.slides.bouts.chips import Chip, chips_cause, paint_cell, paint_title, row
 from game.ui.slides.bouts.lanes import race_cause
 from game.ui.slides.bouts.moment import Moment, Said
 from game.ui.slides.bouts.rolls import hit_die, is_roll, other_dice, read_die
 from systems.bouts.events import Aimed, Critical, Used
 from systems.core.arithmetic import ROUNDED, Term, number_text, plain, term_text
 from systems.core.events import Damaged, Rolled
+from systems.mechanics.momentum import MomentumSpent
 from systems.tempo.calculations import TempoUnit, stat_of
-from systems.turn_order.events import ClockSet, SpeedChanged, WaitChanged
+from systems.turn_order.events import TurnOpened
 
 
 class Link(NamedTuple):
@@ -38,8 +39,7 @@ class Chain(NamedTuple):
 
 def causes(moment: Moment) -> Sequence[Cause]:
     event = moment.event
-    is_timed = moment.points_at("signature") or isinstance(event, ClockSet | WaitChanged | SpeedChanged)
-    if is_timed and not moment.points_at("order") and (race := race_cause(moment)):
+    if moment.points_at("signature") and (race := race_cause(moment)):
         return race
     match event:
         case Used():
@@ -68,7 +68,8 @@ def _type(label: str, kind: str, is_lit: bool, value: str = "") -> Chip:
 
 def _sheet(moment: Moment, unit: TempoUnit) -> Iterator[Chip]:
     for name, value in (("Level", unit.identity.level), ("Speed", unit.initiative.speed)):
-        yield Chip(name, str(value), is_lit=moment.mentions(name))
+        if moment.mentions(name) or not unit.sheet.types:
+            yield Chip(name, str(value), is_lit=moment.mentions(name))
     yield from (_type("Type", kind, moment.mentions(kind)) for kind in unit.sheet.types)
     for kind, factor in unit.sheet.takes:
         yield _type(f"From {kind.title()}", kind, moment.mentions(kind), f"×{number_text(plain(factor))}")
@@ -85,6 +86,10 @@ def _move(moment: Moment, target: str = "") -> list[Cause]:
     if move.type and (factor := dict(foe.sheet.takes).get(move.type)):
         label = f"On {' and '.join(foe.sheet.types).title()}"
         chips.append(Chip(label, f"×{number_text(plain(factor))}", is_lit=True))
+    turn = moment.last(TurnOpened)
+    if spent := moment.last(MomentumSpent, turn.position if turn else 0):
+        combos = (combo for combo in move.combos if combo.kind == spent.event.token.kind)
+        chips += (Chip(f"{c.kind.title()} combo", f"+{c.power}% power", "combo", GOLD, True) for c in combos)
     if used.manner:
         chips.append(Chip("Style", used.manner.title(), is_lit=True))
     numbers = {"Power": move.power, "Accuracy": move.accuracy if move.aim in ("foe", "foes") else 0}
@@ -144,6 +149,6 @@ def _paint_chain(canvas: Canvas, chain: Chain, share: float) -> None:
         if number:
             canvas.text("→", cell.x - 20, cell.centery, 32, TEXT if is_known else DIM, align=0.5)
         label, color = f"{link.label} {link.factor}" if is_known else link.label, TEXT if is_known else DIM
-        canvas.text(label, cell.centerx, cell.y + 21, 26, color, "medium", 0.5, cell.width - 12)
+        paint_title(canvas, label, cell.centerx, cell.y + 23, 26, color, cell.width - 12, 0.5)
         value, color = str(link.value) if is_known else "?", GOLD if number == reached - 1 else color
-        canvas.text(value, cell.centerx, cell.y + 64, 52, color, "display", 0.5, cell.width - 12)
+        canvas.text(value, cell.centerx, cell.y + 67, 52, color, "display", 0.5, cell.width - 12)

@@ -21,7 +21,7 @@ from game.ui.slides.stage.rows import facts_named
 from game.ui.slides.stage.statuses import change_of, change_panels
 from game.ui.slides.stage.subject import EASING, Subject
 from game.ui.slides.stage.table import OWN_PANELS
-from game.ui.slides.stage.timeline import TimelinePanels
+from game.ui.slides.stage.timeline import lane_panels, queue_panel
 from game.ui.slides.take_scene import TakeScene
 from systems.core.events import BarsChanged
 from systems.mechanics.momentum import MomentumCleared, MomentumMade, MomentumSpent
@@ -47,7 +47,7 @@ class StagePicture:
         if self._subject is None or self._subject.caption is not self._scene.step:
             self._subject = subject = Subject(self._scene)
             subject.view.screen.refresh()
-            self._bars, self._timeline = BarsPanel(subject), TimelinePanels(subject)
+            self._bars = BarsPanel(subject)
             self._change = change_of(subject)
             # A jump to a caption is a cut.
             self.shot = None if subject.has_landed else self.shot
@@ -71,7 +71,7 @@ class StagePicture:
             if not is_timed(stage.markers):
                 shared.append(order_panel(subject))
             else:
-                shared += [self._timeline.lanes(), *([] if self.has_field else [self._timeline.queue()])]
+                shared += [*lane_panels(self._scene), *([] if self.has_field else [queue_panel(subject)])]
         is_of_momentum = isinstance(subject.step.event, MomentumMade | MomentumSpent | MomentumCleared)
         if stage.momentum and (subject.points_at("momentum") or is_of_momentum):
             shared.append(momentum_panel(subject))

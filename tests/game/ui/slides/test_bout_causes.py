@@ -42,7 +42,10 @@ def shown(small):
 @pytest.mark.parametrize(("face", "meaning"), [(1, "Fumble 1"), (9, "Normal 15"), (10, "Critical 30")])
 def test_both_dice_show_their_faces_and_meanings(shown, face, meaning):
     panels = facts(shown("two-dice", f"rolls.damage.1={face}"), 2)
-    assert (panels["hit"].face, [band[:3] for band in panels["hit"].bands]) == (10, [(1, 10, "Hit"), (11, 20, "Miss")])
+    assert (panels["hit"].face, [band[:3] for band in panels["hit"].bands]) == (
+        10,
+        [(1, 10, "Hit"), (11, 20, "Miss")],
+    )
     die = panels["die"]
     assert [band.meaning for band in die.bands if band.low <= die.face <= band.high] == [meaning]
 
@@ -79,7 +82,7 @@ def test_an_improvised_attack_is_found_though_it_is_on_no_sheet(shown):
 
 def test_each_way_into_a_finisher_is_lit_beside_its_users_morale(shown):
     slides = shown("three-ways-into-a-finisher")
-    ways = [(each["ways"], each["morale"][0].value) for each in (facts(slides, at) for at in (1, 3, 4))]
+    ways = [(each["ways"], each["bars"][0].value) for each in (facts(slides, at) for at in (1, 3, 4))]
     assert ways == [(("triumph", 60), 80), (("answer", 60), -7), (("desperation", 60), -80)]
 
 
@@ -107,18 +110,33 @@ def test_a_delay_shows_where_the_turn_was(shown):
     assert (lane.moved_from, lane.coming[0]) == (93, 148)
 
 
+def test_a_reposition_puts_off_the_turn_under_way(shown):
+    lane = facts(shown("rows-on-the-clock"), 2)["order"].lanes[0]
+    assert (lane.taken, lane.moved_from, lane.coming[0]) == ((41,), 78, 100)
+
+
+def test_a_fallen_units_turns_are_struck_out(shown):
+    slides = shown("leaving-and-joining")
+    assert [lane.who.id for lane in facts(slides, 1)["order"].lanes if lane.has_fallen] == ["moth"]
+    assert "moth" not in [lane.who.id for lane in facts(slides, 2)["order"].lanes]
+
+
 def test_a_users_demo_needs_no_point_for_its_panels(shown, tmp_path):
     text = """kind = "demo"
 rules = "finisher"
 initiative = "listed"
 rolls = { hit = [100] }
 unit = [
-    { id = "ann", side = "player", script = ["Improvise level 2 quip at bo"] },
-    { id = "bo", side = "enemy", script = ["Dodge"] },
+    { id = "ann", side = "player", script = ["Improvise level 2 quip at bo react dodge"] },
+    { id = "bo", side = "enemy" },
 ]
 """
     slides = shown(demo(tmp_path, text + caption("reacted") + caption("aimed") + caption("morale-changed")))
-    assert [list(facts(slides, at)) for at in range(3)] == [["attack", "reaction"], ["attack", "hit"], ["morale"]]
+    assert [list(facts(slides, at)) for at in range(3)] == [
+        ["attack", "reaction"],
+        ["attack", "hit"],
+        ["bars"],
+    ]
 
 
 @pytest.mark.parametrize("name", ["even-highroll", "even-finisher", "late-arrival"])
