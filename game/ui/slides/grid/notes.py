@@ -78,7 +78,17 @@ class Notes:
             FRect(0, 0, 2 * half, size).move_to(center=(x + way * (half + 44 * zoom), top.y + 14 * zoom))
             for way in (-1, 1)
         ]
-        free = (rect for rect in places if view.contains(rect) and rect.collidelist(self._bodies) < 0)
+        if drop > 0:
+            places.append(places[0].move_to(midbottom=(x, top.y - 30 * zoom)))
+        others = [
+            body.inflate(0, 40 * zoom) for body in self._bodies if not body.collidepoint(x, top.y + 14 * zoom)
+        ]
+        free = (
+            rect
+            for avoided in (others, self._bodies)
+            for rect in places
+            if view.contains(rect) and rect.collidelist(avoided) < 0
+        )
         return next((rect.center for rect in free), (x, y))
 
     def add_floaters(self, floaters: Iterable[Floater]) -> None:
@@ -86,11 +96,15 @@ class Notes:
         lens = self._lens
         squares: dict[Point, list[Floater]] = {}
         for floater in sorted(floaters, key=lambda floater: (not _is_number(floater), not floater.big)):
-            squares.setdefault(floater.at, []).append(floater)
+            at = floater.at
+            # It goes with its unit, which may since have been pushed away.
+            if actor := self.captions.actors.get(floater.unit):
+                at = actor.unit.at[0] + (actor.unit.sheet.size[0] - 1) / 2, actor.unit.at[1]
+            squares.setdefault(at, []).append(floater)
         for (x, y), group in squares.items():
             first, numbers = group[0], [each.text for each in group if _is_number(each)]
-            words = list(dict.fromkeys(each.text for each in group if not _is_number(each)))[:_MOST_WORDS]
-            text = " · ".join(filter(None, [" ".join(numbers), *words]))
+            words = list(dict.fromkeys(each.text for each in group if not _is_number(each)))
+            text = " · ".join(filter(None, [" ".join(numbers), *words[-1 if numbers else -_MOST_WORDS :]]))
             size = WORD if not numbers else NUMBER if len(text) < 10 else (NUMBER + WORD) / 2
             at = self._by(Vector2(lens.point(x + 0.5, y)), text, lens.type_size(size), -28, bool(first.icon))
             if name := self._mistaken(at, Vector2(lens.middle((x, y))), text, size):
@@ -117,12 +131,12 @@ class Notes:
                 at = body.centerx + dx * body.width, body.centery + (dy or -1) * body.height
                 self.add(at, f"{side.title()} ×{number_text(factor)}", WORD, GOLD)
 
-    def add_name(self, actor: Actor, change: str, is_pointed: bool, is_crowd: bool) -> None:
+    def add_name(self, actor: Actor, change: str, is_pointed: bool, needs_name: bool) -> None:
         x, y = actor.feet
         # Under a lone figure a change needs no name, and a short label stays close to it.
         lens, name = (
             self._lens,
-            "" if change and actor.crowd <= 1 and not is_crowd else brief(actor.unit.name),
+            "" if change and actor.crowd <= 1 and not needs_name else brief(actor.unit.name),
         )
         text = f"{name}  {change}".strip()
         at = self._by(Vector2(x, y - 44 * lens.zoom), text, lens.type_size(NAME), 61)

@@ -176,19 +176,15 @@ class GridPicture:
         alive = [each for each in mode.stage.floaters if 0 <= mode.time - each.time < FLOAT_TIME]
         if not is_held:
             return alive
-        subject, units = self.subject, mode.stage.observation.units
+        subject = self.subject
         since = max(mode.stage.stepped, max((each.time for each in alive), default=0) - _TOGETHER)
-        names = *subject.pointed, getattr(subject.step.event, "unit", "")
-        own = {
-            *subject.marked,
-            *(at for name in names if name in units for at in units[name].squares),
-        }
+        own = {*subject.marked, *subject.pointed, getattr(subject.step.event, "unit", "")}
         return [
             each
             for each in alive
             if subject.step.event
             and each.time >= since
-            and (subject.is_whole or (int(each.at[0]), int(each.at[1])) in own)
+            and (subject.is_whole or (each.unit or each.at) in own)
         ]
 
     def _name(self, notes: Notes, actors: Sequence[Actor]) -> None:
@@ -212,7 +208,7 @@ class GridPicture:
             is_pointed, is_told = name in subject.pointed, name in subject.involved
             change = changes[name] if is_pointed or (is_told and subject.is_whole) else ""
             if is_pointed or change or (is_few and (is_told or subject.is_whole or not subject.step.event)):
-                notes.add_name(actor, change, is_pointed, is_summary or not is_few)
+                notes.add_name(actor, change, is_pointed, is_summary or not (is_few and actor.unit.present))
             if isinstance(lost := subject.step.event, StatusLost) and lost.unit == name and is_pointed:
                 notes.add_word(actor, f"{lost.name} ends")
             if is_pointed and not subject.step.event and has_sides(actor.unit):

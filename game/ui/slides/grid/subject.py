@@ -64,7 +64,7 @@ class Subject:
         while end < last and type(events[end]) in together:
             end += 1
         # What a bar has lost is counted within the step, unless the caption looks back over several.
-        start = max(previous, first) if event and not isinstance(event, _BREAKS) else previous
+        start = first if event and not isinstance(event, _BREAKS) else previous
         self.before = _played(opening, scenario, events[:start])
         self.after = picture = _played(self.before, scenario, events[start:end])
         self.pointed = [name for name in dict.fromkeys(self._pointed()) if name in picture.units]
@@ -102,7 +102,7 @@ class Subject:
         if isinstance(event, core.BarsChanged) and isinstance(other, core.BarsChanged | grid.Attacked):
             # A blow that is struck back would only distract.
             struck = other.targets if isinstance(other, grid.Attacked) else (other.unit,)
-            return event.unit in struck or (
+            return not {event.unit, *self.step.points}.isdisjoint(struck) or (
                 getattr(other, "source", other.unit) == event.source and not self._own.isdisjoint(struck)
             )
         if isinstance(event, grid.Moved | grid.Blocked) and isinstance(other, grid.Moved):

@@ -14,6 +14,8 @@ class Floater(NamedTuple):
     size: float = 1
     # How many others rose from here just before.
     rank: int = 0
+    # Whose it is, unless it is a square's.
+    unit: str = ""
 
 
 def joined(floaters: Sequence[Floater], new: Floater) -> list[Floater]:

@@ -303,7 +303,7 @@ class Stage:
         size: float = 1,
     ) -> None:  # fmt: skip
         at = _middle(unit)[0], unit.at[1] + (0 if big else unit.sheet.size[1] - 1)
-        self.floaters = joined(self.floaters, Floater(time, at, text, color, icon, big, size))
+        self.floaters = joined(self.floaters, Floater(time, at, text, color, icon, big, size, unit=unit.id))
 
     def _float(self, time: float, at: Square, text: str, color: str, icon: str = "") -> None:
         self.floaters = joined(self.floaters, Floater(time, at, text, color, icon))
