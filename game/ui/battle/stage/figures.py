@@ -66,7 +66,7 @@ def _paint_figure(canvas: Canvas, actor: Actor, at: Vector2, pose: Pose, opacity
     if actor.shell:
         shell = FRect(x - height * 0.4, y - height * 0.9, height * 0.8, height)
         canvas.stamp(_paint_shell, shell, actor.shell == "bubble")
-    if actor.state == "slumped":
+    if actor.state == "slumped" and opacity > 0.5:
         behind = -22 if actor.who.side == "player" else 22
         canvas.icon("dazed", x + behind + sway(idle * 3, 4), y - height * 0.86, 30, GOLD)
 

@@ -37,6 +37,8 @@ class Shot(NamedTuple):
     columns: Sequence[tuple[float, float]]
     # How large plates and numbers are.
     lettering: float
+    # False while figures pass one another, when writing would fall on a face.
+    is_legible: bool = True
 
 
 def frame(
@@ -48,12 +50,11 @@ def frame(
     floor = _FLOOR_LABELS if has_floor else 0
     lettering = min(_LARGEST_LETTERING, (width - 6) / PLATE[0], rect.height / 380)
     aside = min(_LARGEST_LETTERING, width / 500, rect.height / (HEADROOM + PLATE[1] + chips * CHIP_LINE + 20))
-    aside = max(aside, min(1, rect.height / 270))
     under = floor + 12 + (PLATE[1] + chips * CHIP_LINE) * lettering
     stacked = min(_TALLEST, width / GIRTH, (rect.height - under - HEADROOM * lettering) / RISE)
-    beside = min(_TALLEST, (width - PLATE[0] * aside - 40) / GIRTH, (rect.height - floor - 34) / RISE)
-    is_beside = beside > stacked
-    height = max(24, beside, stacked)
+    beside = min(_TALLEST, (width - (PLATE[0] + 40) * aside) / GIRTH, (rect.height - floor - 34) / RISE)
+    is_beside = beside > stacked and aside > 0.85 * lettering
+    height = max(24, beside if is_beside else stacked)
     places, columns, x = {}, [], (rect.width - width * sum(shares)) / 2
     for name, share in zip(line, shares, strict=True):
         middle = x + width * share / 2
@@ -74,9 +75,10 @@ def between(start: Shot, goal: Shot, share: float) -> Shot:
     """Those who are in only one of them fade where they stand."""
     if share >= 1:
         return goal
-    places = {}
+    places, is_legible = {}, start.is_legible and abs(start.lettering - goal.lettering) < 0.05
     for name, place in {**start.places, **goal.places}.items():
         old, new = (shot.places.get(name, place._replace(opacity=0)) for shot in (start, goal))
+        is_legible &= (old.opacity, old.plate) == (new.opacity, new.plate) and abs(old.x - new.x) < 0.02
         if (opacity := lerp(old.opacity, new.opacity, share)) or name in goal.places:
             places[name] = Place(lerp(old.x, new.x, share), opacity, new.plate)
     return goal._replace(
@@ -85,4 +87,5 @@ def between(start: Shot, goal: Shot, share: float) -> Shot:
         zoom=lerp(start.zoom, goal.zoom, round(share * 6) / 6),
         ground=lerp(start.ground, goal.ground, share),
         pan=lerp(start.pan, goal.pan, share),
+        is_legible=is_legible,
     )

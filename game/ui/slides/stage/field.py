@@ -85,11 +85,10 @@ def paint_shot(
     elif (use := subject.use) and use.unit in shot.places:
         for target in shot.places.keys() & _aimed_at(subject):
             paint_aim(close, staged[use.unit].chest, staged[target].chest, GOLD)
-    for name, place in shot.places.items():
-        if place.opacity > 0.5:
-            spots = spots_of(shot, rect, cast[name], len(chips[name]))
-            paint_plate(canvas, spots.plate, subject, cast[name], chips[name])
-            paint_callouts(canvas, spots.callouts, *callouts(subject, name, chips[name]))
+    for name in shot.places if shot.is_legible else ():
+        spots = spots_of(shot, rect, cast[name], len(chips[name]))
+        paint_plate(canvas, spots.plate, subject, cast[name], chips[name])
+        paint_callouts(canvas, spots.callouts, *callouts(subject, name, chips[name]))
     if not subject.has_landed:
         _paint_announcements(canvas, rect, subject, cast)
 

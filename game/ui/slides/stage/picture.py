@@ -92,8 +92,9 @@ class StagePicture:
         return chips_of(cast[name], [*facts_named(self.subject, unit)] if isinstance(unit, RowsUnit) else [])
 
     def _ease_to(self, goal: Shot) -> Shot:
-        if goal != self._goal:
-            self._start, self._goal, self._since = self.shot, goal, 0
+        # A unit that walks moves the pan in every frame, which must not keep the camera from arriving.
+        if (framing := goal._replace(pan=0)) != self._goal:
+            self._start, self._goal, self._since = self.shot, framing, 0
         if self.shot is None or is_calm():
             self._start = None
         share = ease(max(self._since, self._scene.held or 0) / EASING)
@@ -115,5 +116,6 @@ class StagePicture:
         most_chips = max((len(chips[actor.who.id]) for actor in actors), default=0)
         shot = self._ease_to(frame(line, rect, tallest, most_chips, pan, bool(rows)))
         paint_scenery(canvas, rect, subject, shot)
-        paint_floor(canvas, rect, subject, shot, rows)
+        if shot.is_legible:
+            paint_floor(canvas, rect, subject, shot, rows)
         paint_shot(canvas, rect, subject, shot, cast, chips)
