@@ -38,7 +38,10 @@ class TempoStage(BoutStage[TempoState]):
 
     def actor(self, unit: TempoUnit, feet: Point) -> Actor:
         actor, tip = super().actor(unit, feet), " · ".join(fact.text for fact in self.facts(unit))
-        types = (Badge(DAMAGE_ICONS[kind], "", ELEMENT[kind], tip) for kind in unit.sheet.types)
+        types = (
+            Badge(DAMAGE_ICONS[kind], "", ELEMENT[kind], f"{kind.title()} type\n{tip}")
+            for kind in unit.sheet.types
+        )
         return actor._replace(badges=(*types, *actor.badges))
 
     def abilities(self, unit: TempoUnit) -> Iterator[tuple[BoutAbility, str]]:

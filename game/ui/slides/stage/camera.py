@@ -24,6 +24,8 @@ class Place(NamedTuple):
     opacity: float = 1
     # Which side of the figure its plate is on: −1, 1, or 0 for beneath.
     plate: int = 0
+    # Above the ground, for the far rank of a crowd.
+    lift: float = 0
 
 
 class Shot(NamedTuple):
@@ -44,7 +46,24 @@ class Shot(NamedTuple):
 def frame(
     line: Sequence[str | None], rect: FRect, tallest: float, chips: int, pan: float, has_floor: bool
 ) -> Shot:
-    """`line` is the figures from left to right, with None for an empty place."""
+    """`line` is the figures from left to right, with None for an empty place. A crowd takes two ranks."""
+    whole = _rank(line, rect, tallest, chips, pan, has_floor)
+    if has_floor or len(line) < 4:
+        return whole
+    half, names = rect.move_to(h=rect.height / 2), [name for name in line if name]
+    first, rest = names[: (len(names) + 1) // 2], names[(len(names) + 1) // 2 :]
+    near = _rank(first, half, tallest, chips, pan, False)
+    if near.lettering < whole.lettering * 1.25:
+        return whole
+    far = {
+        name: near.places[ahead]._replace(lift=half.height) for name, ahead in zip(rest, first, strict=False)
+    }
+    return near._replace(places={**near.places, **far})
+
+
+def _rank(
+    line: Sequence[str | None], rect: FRect, tallest: float, chips: int, pan: float, has_floor: bool
+) -> Shot:
     shares = [1 if name else _EMPTY for name in line]
     width = min(800, (rect.width - 16) / max(1, sum(shares)))
     floor = _FLOOR_LABELS if has_floor else 0
@@ -78,9 +97,11 @@ def between(start: Shot, goal: Shot, share: float) -> Shot:
     places, is_legible = {}, start.is_legible and abs(start.lettering - goal.lettering) < 0.05
     for name, place in {**start.places, **goal.places}.items():
         old, new = (shot.places.get(name, place._replace(opacity=0)) for shot in (start, goal))
-        is_legible &= (old.opacity, old.plate) == (new.opacity, new.plate) and abs(old.x - new.x) < 0.02
+        is_legible &= old._replace(x=0) == new._replace(x=0) and abs(old.x - new.x) < 0.02
         if (opacity := lerp(old.opacity, new.opacity, share)) or name in goal.places:
-            places[name] = Place(lerp(old.x, new.x, share), opacity, new.plate)
+            places[name] = Place(
+                lerp(old.x, new.x, share), opacity, new.plate, lerp(old.lift, new.lift, share)
+            )
     return goal._replace(
         places=places,
         # In steps, as every size of a figure is drawn afresh.

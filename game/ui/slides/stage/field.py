@@ -32,7 +32,7 @@ class Spots(NamedTuple):
 
 def spots_of(shot: Shot, rect: FRect, actor: Actor, chips: int) -> Spots:
     place, height, scale = shot.places[actor.who.id], actor.height * shot.zoom, shot.lettering
-    feet = rect.x + place.x * rect.width, rect.bottom - shot.ground
+    feet = rect.x + place.x * rect.width, rect.bottom - shot.ground - place.lift
     figure = FRect(0, 0, height * GIRTH, height * RISE).move_to(midbottom=feet)
     plate = FRect(0, 0, PLATE[0] * scale, PLATE[1] * scale)
     words = FRect(0, 0, plate.width, HEADROOM * scale)
@@ -50,8 +50,9 @@ def paint_scenery(canvas: Canvas, rect: FRect, subject: Subject, shot: Shot) -> 
     """Being far off, it pans but keeps one size, as it is slow to draw."""
     size = math.ceil(max(1.5, rect.width / _SCENERY.width, rect.height / _SCENERY.height) * 2) / 2
     area = FRect(0, 0, _SCENERY.width * size, _SCENERY.height * size)
+    lift = max((place.lift for place in shot.places.values()), default=0)
     area.x = min(rect.x, max(rect.right - area.width, rect.centerx - shot.pan * area.width))
-    area.bottom = min(rect.y + area.height, rect.bottom + max(0, _GROUND * size - shot.ground))
+    area.bottom = min(rect.y + area.height, rect.bottom + max(0, _GROUND * size - shot.ground - lift))
     canvas.fill(rect, BACKGROUND)
     paint_backdrop(canvas, area, subject.scene.fight.scenario)
     canvas.fill(rect, INK, 0.3)
@@ -62,7 +63,7 @@ def _staged(cast: Cast, shot: Shot, rect: FRect) -> Cast:
     staged = {}
     for name, actor in cast.items():
         place = shot.places.get(name, Place(-9 if actor.who.side == "player" else 9, 0))
-        feet = place.x * rect.width / shot.zoom, (rect.height - shot.ground) / shot.zoom
+        feet = place.x * rect.width / shot.zoom, (rect.height - shot.ground - place.lift) / shot.zoom
         actor = actor._replace(feet=feet, opacity=place.opacity)
         if actor.state == "gone" and actor.health.hp > 0:
             actor = actor._replace(state="up", opacity=place.opacity / 2)
@@ -83,7 +84,7 @@ def paint_shot(
     if not subject.has_landed:
         paint_strikes(close, stage, staged, time)
     elif (use := subject.use) and use.unit in shot.places:
-        for target in shot.places.keys() & _aimed_at(subject):
+        for target in (name for name in subject.targets if name in shot.places):
             paint_aim(close, staged[use.unit].chest, staged[target].chest, GOLD)
     for name in shot.places if shot.is_legible else ():
         spots = spots_of(shot, rect, cast[name], len(chips[name]))
@@ -91,11 +92,6 @@ def paint_shot(
         paint_callouts(canvas, spots.callouts, *callouts(subject, name, chips[name]))
     if not subject.has_landed:
         _paint_announcements(canvas, rect, subject, cast)
-
-
-def _aimed_at(subject: Subject) -> Sequence[str]:
-    event = subject.step.event
-    return getattr(event, "targets", subject.use.targets if subject.use else ())
 
 
 def _paint_announcements(canvas: Canvas, rect: FRect, subject: Subject, cast: Cast) -> None:

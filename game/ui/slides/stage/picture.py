@@ -79,7 +79,8 @@ class StagePicture:
         return list({panel.name: panel for panel in (*shared, *self._own_panels())}.values())
 
     def _own_panels(self) -> Sequence[Panel]:
-        return OWN_PANELS[self._scene.fight.scenario.rules](self._scene)
+        scene = self._scene
+        return () if scene.step.is_summary else OWN_PANELS[scene.fight.scenario.rules](scene)
 
     def _in_view(self, cast: Cast) -> list[str]:
         """On the way to a caption, it also takes in whoever is acting."""

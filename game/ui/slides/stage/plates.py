@@ -28,7 +28,7 @@ def chips_of(actor: Actor, facts: Sequence[Chip]) -> list[Chip]:
     """Its badges by name. Those that there is no room for are counted."""
     chips = list(facts)
     for badge in actor.badges:
-        name = badge.tip.partition("\n")[0].partition(" · ")[0]
+        name = badge.tip.partition("\n")[0]
         chips.append(
             Chip(f"{name} {badge.mark}" if badge.mark.isdecimal() else name, badge.color, badge.icon)
         )
@@ -65,9 +65,9 @@ def _risen(subject: Subject, name: str) -> tuple[Chip | None, Chip | None]:
 def callouts(subject: Subject, name: str, chips: Sequence[Chip]) -> tuple[Chip | None, Chip | None]:
     """The large and the small words by a unit: what has just befallen it, or what it is using."""
     large, small = _risen(subject, name)
-    if small and any(chip.text == small.text for chip in chips):
+    if small and any(chip.text.startswith(small.text) for chip in chips):
         small = None
-    blows = [event for event in subject.events if isinstance(event, BarsChanged) and event.unit == name]
+    blows = subject.blows_on(name)
     if subject.has_landed and subject.step.is_summary:
         change = sum(blow.hp_change for blow in blows)
         return Chip(signed(change), HP if change > 0 else ALARM, "heart") if change else None, None
@@ -105,10 +105,12 @@ def paint_plate(canvas: Canvas, rect: FRect, subject: Subject, actor: Actor, chi
     used = canvas.text(str(health.hp), room.right, y, 32 * scale, color, "display", 1, room.width / 2)
     canvas.text(who.name, room.x, y, 28 * scale, TEXT, "medium", room=max(1, room.width - used - 6 * scale))
     began, blow = subject.stage.blows.get(who.id, (0, None))
-    # The loss that the caption is about stays on the bar.
-    left = 1 if blow in subject.events else min(1, draining(subject.view.time - began))
+    lost = -blow.hp_change * min(1, draining(subject.view.time - began)) if blow else 0
+    if subject.has_landed:
+        # The loss that the caption is about stays on the bar.
+        lost = -sum(each.hp_change for each in subject.blows_on(who.id))
     track = FRect(room.x, rect.y + 42 * scale, room.width, max(3, 16 * scale))
-    bar(canvas, track, health.hp, health.maximum, color, 0, -blow.hp_change * left if blow else 0)
+    bar(canvas, track, health.hp, health.maximum, color, 0, lost)
     for number, chip in enumerate(chips):
         y = rect.bottom + ((number + 0.5) * CHIP_LINE + 2) * scale
         paint_chip(canvas, chip, rect.centerx, y, 24 * scale, rect.width)

@@ -21,8 +21,8 @@ _SIDES = {"party": "player", "enemies": "enemy"}
 
 
 def units_in(event: Event) -> Iterator[str]:
-    for field in ("source", "unit", "target"):
-        yield getattr(event, field, "")
+    for field in ("source", "unit", "target", "by"):
+        yield str(getattr(event, field, ""))
     yield from getattr(event, "targets", ())
     yield getattr(getattr(event, "token", None), "maker", "")
 
@@ -36,10 +36,9 @@ class Subject:
         # A summary is not about the event that it ends with.
         has_event = scene.step.event and not scene.step.is_summary
         self.step = scene.step._replace(event=self.past[-1] if has_event else None)
-        # A summary tells of all that is new.
-        self.events: Sequence[Event] = (
-            scene.news if self.step.is_summary else [self.step.event] if self.step.event else []
-        )
+        self.events: Sequence[Event] = self.past[-1:] if has_event else []
+        if self.step.is_summary:
+            self.events = [event for event in scene.news if isinstance(event, BarsChanged)]
 
     @property
     def view(self) -> StageView[Any, Any, Any]:
@@ -70,6 +69,9 @@ class Subject:
         """The one that it hangs on, if it is of this kind."""
         return self.step.event if isinstance(self.step.event, kind) else None
 
+    def blows_on(self, name: str) -> list[BarsChanged]:
+        return [event for event in self.events if isinstance(event, BarsChanged) and event.unit == name]
+
     @cached_property
     def turn(self) -> Sequence[Event]:
         """The events of the turn that it falls in, so far."""
@@ -94,6 +96,12 @@ class Subject:
             is_own = event.source == event.unit and event.unit not in use.targets
             return None if is_own or event.source != use.unit else use
         return use
+
+    @property
+    def targets(self) -> Sequence[str]:
+        """Of `use`, as they stand: a cover changes them."""
+        aimed = self.stage.action or self.use
+        return getattr(self.step.event, "targets", aimed.targets if aimed else ())
 
     @cached_property
     def _involved(self) -> set[str]:
