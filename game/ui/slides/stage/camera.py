@@ -67,8 +67,10 @@ def _rank(
     shares = [1 if name else _EMPTY for name in line]
     width = min(800, (rect.width - 16) / max(1, sum(shares)))
     floor = _FLOOR_LABELS if has_floor else 0
-    lettering = min(_LARGEST_LETTERING, (width - 6) / PLATE[0], rect.height / 380)
-    aside = min(_LARGEST_LETTERING, width / 500, rect.height / (HEADROOM + PLATE[1] + chips * CHIP_LINE + 20))
+    # The lettering at which what is written by a figure would take the whole height.
+    filling = (rect.height - floor - 20) / (HEADROOM + PLATE[1] + chips * CHIP_LINE)
+    lettering = min(_LARGEST_LETTERING, (width - 6) / PLATE[0], rect.height / 380, filling * 0.65)
+    aside = min(_LARGEST_LETTERING, width / 500, filling)
     under = floor + 12 + (PLATE[1] + chips * CHIP_LINE) * lettering
     stacked = min(_TALLEST, width / GIRTH, (rect.height - under - HEADROOM * lettering) / RISE)
     beside = min(_TALLEST, (width - (PLATE[0] + 40) * aside) / GIRTH, (rect.height - floor - 34) / RISE)
