@@ -147,7 +147,7 @@ def _paint_lane(canvas: Canvas, race: Race, lane: Lane, y: float, share: float) 
     canvas.text(str(lane.base_av), 306, y, 30, GOLD, "display", 0.5, 70)
     canvas.fill(FRect(_LEFT, y - 1.5, _RIGHT - _LEFT, 3), EDGE)
     coming = [round(time - shift * (1 - share)) for time in lane.coming]
-    wait, tint = str(coming[0] - round(now)), TEXT
+    wait, tint = str(next((time for time in lane.taken if time > now), coming[0]) - round(now)), TEXT
     if shift and share:
         wait, tint = f"{due - shift - race.now}→{wait}", ALARM if shift > 0 else ALLY
         _paint_move(canvas, [min(race.x(time), _RIGHT + 10) for time in (due - shift, coming[0])], y, shift)
