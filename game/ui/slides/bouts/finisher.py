@@ -42,7 +42,8 @@ def causes(moment: Moment) -> Sequence[Cause]:
         case Damaged(label="Counter"):
             return _reaction(moment)
         case Damaged() if moment.used and moment.used.event.name == event.label:
-            return _with_flags(moment, _flag_die(moment) or _reaction(moment, ("brace", "cover")))
+            told = ("brace", "cover", *filter(moment.mentions, ("accept", "dodge")))
+            return _with_flags(moment, _flag_die(moment) or _reaction(moment, told))
         case StatusGained() | StatusLost() if (dice := _flag_die(moment)) or _is_from_a_flag(moment):
             return dice or _attack(moment)
         case Used():
@@ -59,7 +60,9 @@ def _at_rest(moment: Moment) -> list[Cause]:
         shown = (moment.pointed or [name for name, unit in units.items() if unit.standing])[:MOST_ROWS]
         return [_morale(moment, shown)] if shown else []
     if moment.position:
-        return []
+        return (
+            _attack(moment, moment.last(Used)) if moment.mentions("level") or moment.mentions("flag") else []
+        )
     # Each unit's attacks in the order in which it will use them.
     coming: dict[tuple[str, str], Said[Used]] = {}
     for position, event in enumerate(moment.events, 1):

@@ -84,7 +84,7 @@ def _move(moment: Moment, target: str = "") -> list[Cause]:
         return []
     chips = [_type("Move", move.type, named(move.type))] if move.type else []
     if move.type and (factor := dict(foe.sheet.takes).get(move.type)):
-        label = f"On {' and '.join(foe.sheet.types).title()}"
+        label = f"On {' and '.join(map(str.title, foe.sheet.types))}"
         chips.append(Chip(label, f"×{number_text(plain(factor))}", is_lit=True))
     turn = moment.last(TurnOpened)
     if spent := moment.last(MomentumSpent, turn.position if turn else 0):
