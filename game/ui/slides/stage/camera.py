@@ -87,7 +87,7 @@ def _rank(
         x += width * share
     ground = floor + 24 if is_beside else under
     # In a tall field the group stands nearer the middle.
-    ground += 0 if has_floor else max(0, rect.height - ground - height - HEADROOM) * 0.3
+    ground += 0 if has_floor else max(0, rect.height - ground - height - HEADROOM * lettering) * 0.3
     lettering = aside if is_beside else lettering
     return Shot(places, height / tallest, ground, pan, columns, lettering)
 

@@ -126,8 +126,9 @@ def _paint_move(
     if share:
         start, end = across(before.index(moved.unit)), across(moved.order.index(moved.unit))
         paint_arrow(canvas, (start, 80), (lerp(start, end, share), 120), width=10)
-        words = f"{count(abs(moved.places), 'place')} {'sooner' if moved.places < 0 else 'later'}"
+        places, way = abs(moved.places), "sooner" if moved.places < 0 else "later"
         is_left = min(start, end) > rect.width - max(start, end)
         x = min(start, end) - 26 if is_left else max(start, end) + 26
         room = max(60, x - 14 if is_left else rect.width - x - 14)
+        words = canvas.fitting([f"{count(places, 'place')} {way}"], room, 28, "medium") or f"{places} {way}"
         canvas.text(words, x, 100, 28, GOLD, "medium", is_left, room, outlined=True)
