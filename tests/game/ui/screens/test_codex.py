@@ -135,7 +135,7 @@ def test_typing_filters_and_links_work_by_keyboard_and_by_mouse(small):
 def test_an_entry_plays_its_demo_and_the_demo_comes_back_to_it(small):
     codex = opened(small, "zobo/rule/turns")
     small.press("return")
-    assert small.scene.fight.scenario.name == demos_of(codex.entry)[0].name
+    assert small.scene.playback.section.demo.name == demos_of(codex.entry)[0].name
     small.press("escape")
     assert small.scene is codex
 
@@ -159,4 +159,5 @@ def test_each_rule_between_fights_has_an_entry_that_leads_to_its_demo(small):
     }
     small.type("endurance")
     assert "Guardian 6" in codex.entry.rows[0][1]
-    assert small.target("demo:endurance")
+    small.click("demo:endurance")
+    assert small.scene.playback.section.demo.name == "endurance"
