@@ -300,6 +300,8 @@ SCREENS = {
     "talks": then(title, "demos", "rules:talks"),
     "talk": lambda window: (give_talk(window.app, "five-systems"), window.frames()),
     "talk-editor": then(title, "demos", "rules:talks", "edit", "part:3"),
+    "talk-chooser": then(title, "demos", "rules:talks", "edit", "add"),
+    "demo-lab": then(demo("rows"), "lab"),
     "demo-trial": then(demo("rows"), "try", lambda window: window.wait()),
     "codex": codex(),
     "codex-hero": codex("zobo/hero/tamsin"),

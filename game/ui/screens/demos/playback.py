@@ -144,8 +144,7 @@ class Playback:
     def turn(self, section: Section) -> None:
         """The same part with other knobs, at the same caption."""
         self.redraw(section)
-        keys = knob_keys(section)
-        self._turned[self.place] = keys | {"outcomes": ""} if self.is_aside else keys
+        self._turned[self.place] = knob_keys(section._replace(outcomes=None) if self.is_aside else section)
 
     def redraw(self, section: Section) -> None:
         old = self.slides

@@ -13,6 +13,7 @@ from game.platform.files import user_folder
 from game.ui.host import AppHost
 from game.ui.kit.canvas import Canvas, Target
 from game.ui.kit.disk import legible
+from game.ui.kit.notice import Notice
 from game.ui.kit.page import Passage
 from game.ui.kit.palette import DIM, EDGE, GOLD, INK
 from game.ui.kit.widgets import Command, button, icon_button
@@ -40,10 +41,9 @@ class DemosScene(Browser):
 
     def paint_corner(self, canvas: Canvas, rect: FRect, card: Card) -> None:
         if isinstance(card, TalkCard):
-            icon_button(
-                canvas, rect, Command(f"edit:{card.id}", "Edit", partial(self._edit, card), icon="pencil")
-            )
-            canvas.targets[-1].focusable = False
+            if card is self.chosen and isinstance(file := card.source, Path) and file.name != PLAYLIST:
+                ask = partial(self._ask_to_delete, file)
+                icon_button(canvas, rect, Command("delete", "Delete it", ask, ("delete",), "trash"))
             return
         names = self.playlist.names
         is_ticked = str(card.source) in names
@@ -136,6 +136,23 @@ class DemosScene(Browser):
             self._open_editor(TalkFile(load_talk(card.source)))
         except ScenarioError as error:
             show_mistakes(self.app, error, Path(card.source), "talk")
+
+    def _ask_to_delete(self, file: Path) -> None:
+        def delete() -> None:
+            try:
+                file.unlink(missing_ok=True)
+            except OSError as error:
+                self.toast(f"it cannot be deleted: {error.strerror}")
+            else:
+                self.app.router.demos(TALKS)
+
+        answers = (
+            Command("keep", "Keep it", lambda: None, ("escape",)),
+            Command("delete", "Delete it", delete),
+        )
+        self.app.open(
+            Notice(self.app, "Delete this talk?", [Passage(f"{file} will be gone for good.")], answers)
+        )
 
     def _new_talk(self, demos: Sequence[str | Path]) -> None:
         def make(title: str) -> None:

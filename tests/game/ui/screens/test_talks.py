@@ -127,6 +127,10 @@ def test_a_talk_is_made_in_the_window(small, own_user_folder):
     assert said(small) == 'Dice & "luck"'
     small.press("escape", "escape")
     assert small.scene.chosen.about.title == 'Dice & "luck"'
+    small.press("delete", "return")
+    assert made.file.exists()
+    small.click("delete", "delete")
+    assert not made.file.exists()
 
 
 def test_an_edit_keeps_comments_with_their_parts_and_never_overwrites_anothers_change(talk):
