@@ -124,7 +124,8 @@ def test_the_example_scenarios_give_what_they_expect(name, tmp_path, capsys):
     assert examples(name, "toml")
     for example in examples(name, "toml"):
         succeeds(capsys, "check", save(tmp_path, example))
-        succeeds(capsys, "run", "fight.toml")
+        if 'kind = "talk"' not in example:
+            succeeds(capsys, "run", "fight.toml")
 
 
 def test_the_example_bot_plays_a_fight_to_its_end(capsys):

@@ -302,6 +302,7 @@ SCREENS = {
     "talk-editor": then(title, "demos", "rules:talks", "edit", "part:3"),
     "talk-chooser": then(title, "demos", "rules:talks", "edit", "add"),
     "demo-lab": then(demo("rows"), "lab"),
+    "demo-share": then(demo("rows"), "share"),
     "demo-trial": then(demo("rows"), "try", lambda window: window.wait()),
     "codex": codex(),
     "codex-hero": codex("zobo/hero/tamsin"),

@@ -40,6 +40,9 @@ def _fitted(canvas: Canvas, text: str, room: FRect, largest: int, face: Face) ->
     for size in range(largest, 5, -2):
         if len(lines := canvas.wrap(text, room.width, size, face)) * leading(size) <= room.height:
             break
+    # Lines of about one length, with no word left alone.
+    narrower = (canvas.wrap(text, room.width * share, size, face) for share in (0.6, 0.7, 0.8, 0.9))
+    lines = next((each for each in narrower if len(each) == len(lines) and " ".join(each) == text), lines)
     return lines if text else (), size
 
 

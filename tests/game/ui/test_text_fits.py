@@ -9,6 +9,7 @@ from pygame import FRect
 import game.ui
 from game.ui.kit.scene import Scene
 from game.ui.kit.widgets import pill
+from game.ui.screens.demos.scene import PlayerScene
 from tests.support.lettering import HARD_NAMES, SIZES, VERY_LONG, faults, lay_out, opened, without_pixels
 from tests.support.screens import SCREENS
 
@@ -40,6 +41,8 @@ def found_in(window, sizes=USUAL_SIZES):
 
 def kinds_in(window):
     scenes = [*window.app.scenes, window.app.scenes[0].frame_scene]
+    # A slide draws from a scene that is never opened.
+    scenes += [scene.playback.run for scene in scenes if isinstance(scene, PlayerScene)]
     return {kind for scene in scenes for kind in type(scene).__mro__}
 
 
