@@ -60,7 +60,7 @@ def arrange(rect: FRect, sizes: Sequence[Size], has_field: bool) -> tuple[FRect,
         if is_beneath:
             room.height *= _ABOVE
         elif has_field:
-            room.width *= 0.5 if is_narrow else _BESIDE
+            room.width *= 0.5 if rect.width < 1.6 * rect.height else _BESIDE
         found = max(_column(rest, room, largest), _row(rest, room, largest), key=lambda each: each[0].width)
         span = _span(found)
         goal = span.move_to(center=field.center)
