@@ -205,6 +205,7 @@ def _parser() -> argparse.ArgumentParser:
         "scenario", nargs="?", help="a file, or a shipped scenario's name (default: a new grid fight)"
     )
     listing = command("list", "list the shipped scenarios")
+    listing.add_argument("--between", action="store_true", help="list the demos between fights instead")
     check = command("check", "report every mistake in scenario, catalog or campaign files")
     check.add_argument("files", nargs="+", metavar="FILE", help="a file, or a pattern such as *.toml")
     run = fight(command("run", "play a fight without a window, and check its [expect]"), "player", "enemy")

@@ -8,11 +8,10 @@ from tools.conventions import OK
 
 
 def run(options: Namespace) -> int:
-    demos = (
-        Listing(demo.name, demo.title, demo.rules, "between" if demo.rules == BETWEEN else "demo")
-        for demo in every_demo()
-    )
-    found = [*listings(), *demos, *puzzle_listings()]
+    demos = (Listing(demo.name, demo.title, demo.rules, "demo") for demo in every_demo())
+    # A script may run every name that `list` gives, and a demo between fights has no fight.
+    shipped = (*listings(), *demos, *puzzle_listings())
+    found = [listing for listing in shipped if (listing.rules == BETWEEN) == options.between]
     if options.json:
         print(json.dumps([listing._asdict() for listing in found]))
         return OK

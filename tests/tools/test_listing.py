@@ -10,7 +10,12 @@ def test_every_listed_name_loads_with_its_title(capsys):
     assert "drowned-belfry" in [entry["name"] for entry in listed]
     for entry in listed:
         assert set(entry) == {"name", "title", "rules", "kind"}
-        assert entry["kind"] in ("fight", "demo", "puzzle", "between")
-        load = Between if entry["kind"] == "between" else load_scenario
-        assert load(entry["name"]).title == entry["title"]
+        assert entry["kind"] in ("fight", "demo", "puzzle")
+        assert load_scenario(entry["name"]).title == entry["title"]
     assert len(fivefold(capsys, "list").out.splitlines()) == len(listed)
+
+
+def test_demos_with_no_fight_are_listed_apart(capsys):
+    listed = json.loads(fivefold(capsys, "list", "--between", "--json").out)
+    assert "four-tolls" in [entry["name"] for entry in listed]
+    assert [Between(entry["name"]).title for entry in listed] == [entry["title"] for entry in listed]
