@@ -65,7 +65,8 @@ class TalkCard(Card):
 
     def _read(self) -> About:
         talk = load_talk(self.source)
-        demos = [Path(part.demo).stem for part in talk.parts if part.demo]
+        titles = {demo.name: demo.title for demo in every_demo()}
+        demos = [titles.get(part.demo) or legible(Path(part.demo).stem) for part in talk.parts if part.demo]
         text = talk.header.text or ", ".join(dict.fromkeys(demos))
         return About(talk.title, text, [count(len(demos), "demo"), *_pace(talk)])
 

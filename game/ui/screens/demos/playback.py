@@ -169,7 +169,9 @@ class Playback:
     def reload(self, talk: Talk | None = None) -> None:
         """Read the files again, and keep the part, its caption and the knobs that were turned."""
         try:
-            talk = talk or self._read_again()
+            talk = talk or (load_talk(self.talk.file) if self.talk.file else self.talk)
+            if not talk.parts:
+                raise ScenarioError([talk.table.origin.mistake("this talk is empty")])
             moved = _moves(self.talk, talk)
             turned = {
                 moved[n]: keys
@@ -190,12 +192,6 @@ class Playback:
         self.talk, self.place, self._turned = talk, place, turned
         self._watch(filter(None, [talk.file]))
         self._watch_the_demo()
-
-    def _read_again(self) -> Talk:
-        talk = load_talk(self.talk.file) if self.talk.file else self.talk
-        if not talk.parts:
-            raise ScenarioError([talk.table.origin.mistake("this talk is empty")])
-        return talk
 
 
 def _moves(old: Talk, new: Talk) -> dict[int, int]:

@@ -11,9 +11,11 @@ from game.demos.talk import Talk
 from game.demos.talk_file import TalkFile
 from game.errors import Mistake, ScenarioError
 from game.load.shipped import BETWEEN
+from game.scenario.read.access import folder_wanted
 from game.ui.battle.scene.reloading import EVERY, paint_mistakes
 from game.ui.fight import Fight
 from game.ui.host import AppHost, AppScene
+from game.ui.kit.allow_folder import offer_folder
 from game.ui.kit.canvas import Canvas, Point
 from game.ui.kit.disk import legible
 from game.ui.kit.page import Page, Passage
@@ -45,7 +47,7 @@ class PlayerScene(AppScene):
         super().__init__(app)
         self.playback, self.is_presenting = Playback(app, talk, first, seed), presenting
         self.shows_notes, self.mistakes = False, list[Mistake]()
-        self._came_from = [] if app.scenes and isinstance(app.scenes[0], PlayerScene) else app.scenes[:]
+        self._came_from = app.scenes[:]
         # The part whose knob was last turned, and its setting until then.
         self._before: tuple[int, Setting] | None = None
         self._buttons_until = self._looked_at = 0.0
@@ -74,7 +76,10 @@ class PlayerScene(AppScene):
             self.playback.reload(talk)
             self.mistakes, self._before = [], None
         except ScenarioError as error:
+            is_asked = folder_wanted(error.mistakes) == folder_wanted(self.mistakes)
             self.mistakes = error.mistakes
+            if not is_asked:
+                offer_folder(self.app, error.mistakes, partial(self.reload, talk))
 
     def _tell_of_passing(self) -> None:
         if error := self.playback.passed_over:
@@ -270,8 +275,8 @@ class PlayerScene(AppScene):
 
     def _edit_talk(self) -> None:
         def come_back(talk: Talk) -> None:
-            self.reload(talk)
             self.app.show(self)
+            self.reload(talk)
 
         edit_talk(self.app, TalkFile(self.playback.talk), self.playback.place, come_back)
 

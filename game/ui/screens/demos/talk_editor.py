@@ -11,9 +11,10 @@ from pygame import FRect
 
 from game.demos.talk import Part, Talk
 from game.demos.talk_file import TalkFile, demo_as_written
-from game.errors import ScenarioError
+from game.errors import Mistake, ScenarioError
 from game.load.shipped import every_demo
 from game.ui.host import AppHost, AppScene
+from game.ui.kit.allow_folder import offer_folder
 from game.ui.kit.canvas import DESIGN_SIZE, Canvas, Target
 from game.ui.kit.disk import legible
 from game.ui.kit.page import Passage
@@ -52,6 +53,8 @@ class TalkEditor(AppScene):
         self._titles = {demo.name: demo.title for demo in every_demo()}
         self._section: Section | None = None
         self._page: Page | None = None
+        # Mistakes that allowing a folder may mend.
+        self._to_offer: Sequence[Mistake] = ()
         self.select(place)
 
     @property
@@ -71,6 +74,7 @@ class TalkEditor(AppScene):
             self._page = self._section.page(self.app)
         except ScenarioError as error:
             self._section, self._problem = None, legible(error.mistakes[0].message)
+            self._to_offer = error.mistakes
             return
         slides = self._page.slides
         settle(slides, self._section.captions(len(slides.steps))[-1 if at_end else 0])
@@ -222,6 +226,8 @@ class TalkEditor(AppScene):
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
+        mistakes, self._to_offer = self._to_offer, ()
+        offer_folder(self.app, mistakes, partial(self.select, self.place))
         if self.is_on_top and self.age - self._looked_at > _LOOK_EVERY:
             self._looked_at = self.age
             # A file that is spoilt for now is left alone: a change made here is saved beside it.

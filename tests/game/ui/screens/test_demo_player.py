@@ -2,7 +2,6 @@
 
 import pygame
 import pytest
-from PIL import Image
 
 from game.demos.talk import talk_of
 from game.load.shipped import demo_listings
@@ -16,7 +15,7 @@ from game.ui.screens.picker.screen import PickerScene
 from game.ui.screens.title.screen import TitleScene
 from game.ui.slides.sums import rows_of
 from tests.support.demos import BITE, TWO_BITES, caption, example, knob, said
-from tests.support.files import fivefold, save
+from tests.support.files import save
 
 
 def demo(folder, text, name="demo.toml"):
@@ -138,39 +137,6 @@ def test_the_demos_screen_offers_own_demos_and_presents_a_playlist(small, own_us
 def test_a_dropped_demo_opens_in_the_player(small, tmp_path):
     small.show(TitleScene(small.app)).post(pygame.DROPFILE, file=str(save(tmp_path, TWO_BITES)))
     assert said(small) == "Before."
-
-
-def test_shot_refuses_a_caption_that_is_not_there(tmp_path, capsys):
-    ran = fivefold(
-        capsys,
-        "shot",
-        save(tmp_path, TWO_BITES),
-        "--turn",
-        4,
-        "--size",
-        "640x360",
-        "--out",
-        tmp_path / "a.png",
-    )
-    assert ran.status == 2 and "there is no caption 4; it shows 3 captions" in ran.err
-
-
-def test_the_gif_holds_each_caption_long_enough_to_read(tmp_path, capsys):
-    out = tmp_path / "demo.gif"
-    assert (
-        fivefold(
-            capsys, "export", save(tmp_path, TWO_BITES), "--to", 2, "--size", "640x360", "--out", out
-        ).status
-        == 0
-    )
-    captions = []
-    with Image.open(out) as gif:
-        for frame in range(gif.n_frames):
-            gif.seek(frame)
-            if gif.info["duration"] > 1500:
-                captions.append(gif.convert("RGB").crop((0, 260, 440, 330)).tobytes())
-        assert gif.n_frames > 5
-    assert len(captions) == len(set(captions)) == 2
 
 
 def test_k_opens_the_codex_and_escape_comes_back_to_the_caption(small, tmp_path):

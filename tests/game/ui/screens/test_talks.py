@@ -1,5 +1,6 @@
 """Giving a talk and editing one, worked as a speaker would."""
 
+import json
 import shutil
 
 import pygame
@@ -203,3 +204,28 @@ class _Done:
 
     def cancel(self):
         pass
+
+
+def test_a_demo_opened_from_the_codex_leads_back_to_the_talk(small, talk):
+    player = give(small, talk)
+    small.app.router.demo("wind-up")
+    small.frames()
+    small.press("escape")
+    assert small.scene is player
+
+
+def test_a_talk_that_is_emptied_while_it_is_given_keeps_its_slide(small, talk):
+    player = give(small, talk)
+    small.press("e", "delete", "delete", "escape")
+    assert said(small) == "Hello" and "empty" in player.mistakes[0].message
+
+
+def test_a_playlist_is_edited_as_a_copy_and_its_far_demo_asks_for_its_folder(small, talk, own_user_folder):
+    own_user_folder.mkdir(parents=True, exist_ok=True)
+    playlist = save(own_user_folder, json.dumps([str(talk.with_name("demo.toml"))]), "playlist.json")
+    before = playlist.read_text()
+    give(small, playlist)
+    small.press("e", "o")
+    small.click("allow")
+    assert small.has("knob:0:1:2") and playlist.read_text() == before
+    assert load_talk(own_user_folder / "talks" / "playlist.toml").header.loop
