@@ -97,8 +97,12 @@ def search(cards: Sequence[Card], query: str) -> list[Card]:
         for card in cards
     }
     everything = " ".join(text for each in texts.values() for text in each)
-    known = set(everything.split())
-    words = [word if word in everything else closest(word, known) or word for word in _plain(query).split()]
+
+    def meant(word: str) -> str:
+        # `closest` reads only so many choices, so it gets those that begin alike.
+        return closest(word, sorted({each for each in everything.split() if each[0] == word[0]})) or word
+
+    words = [word if word in everything else meant(word) for word in _plain(query).split()]
 
     def places(card: Card) -> list[int]:
         """Of each word: lower in an earlier text, and where it begins a word."""
