@@ -14,9 +14,11 @@ _COLOURS = "colorprim=bt709:transfer=bt709:colormatrix=bt709"
 def video_of(projector: Projector, progress: Progress) -> bytes:
     data, number = io.BytesIO(), 0
     with av.open(data, "w", "mp4") as file:
-        stream = file.add_stream("libx264", FPS, {"crf": "23", "preset": "veryfast", "x264-params": _COLOURS})
+        stream = file.add_stream("libx264", FPS, {"crf": "27", "preset": "veryfast", "x264-params": _COLOURS})
         assert isinstance(stream, av.VideoStream)
         (stream.width, stream.height), stream.pix_fmt = projector.size, "yuv420p"
+        # The usual threads split each frame, which makes a larger file.
+        stream.thread_type = "FRAME"
         for surface, pause in projector.frames(1 / FPS, progress):
             frame = av.VideoFrame.from_image(image_of(surface))  # type: ignore[no-untyped-call]
             frame = frame.reformat(format="yuv420p", dst_colorspace="ITU709")

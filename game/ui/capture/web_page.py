@@ -70,7 +70,8 @@ class _Builder:
 
     def build(self) -> bytes:
         chapters = [self._chapter(chapter) for chapter in self._projector.chapters]
-        self._room = self._limit - 1 - len(self._page(chapters))
+        # Short of the limit, so that the size does not round up to it.
+        self._room = self._limit * 0.995 - len(self._page(chapters))
         if self._room < 0:
             problem = f"the page would be over {self._limit // 1_000_000} MB"
             raise refuse(self._projector.deck.name, f"{problem}; export a stretch of it with --from and --to")
