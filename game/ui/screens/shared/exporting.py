@@ -1,6 +1,7 @@
 """The buttons that start an export, with its progress, and a menu of them for a demo or a talk."""
 
 from collections.abc import Callable, Hashable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -16,14 +17,16 @@ from game.ui.kit.scene import sentence
 from game.ui.kit.widgets import Command, bar, button, icon_button
 from game.ui.window.filming import Filming, Request
 
-# By ending: the label, the icon and the tip. Pictures go into a folder, which has none.
+# By ending: the label, the icon and what it is. Pictures go into a folder, which has none.
 _FORMATS = {
-    ".html": ("A web page", "scroll", "One file that steps through it in any browser, with no network"),
+    ".html": ("A web page", "scroll", "One file, for any browser"),
     ".mp4": ("A video", "play", "An MP4, for slides"),
     ".gif": ("A GIF", "repeat", "For a chat or a forum post"),
     "": ("Numbered pictures", "grid", "A folder with a PNG of each step"),
 }
 _PITCH = 38
+# A button this wide says what it makes, and a narrower one has that as its tip.
+_WIDE = 380
 
 
 class ExportButtons:
@@ -74,8 +77,13 @@ class ExportButtons:
             canvas.paragraph("It goes on if you leave this.", row.x, row.y + 98, row.width, 14, DIM)
         else:
             for number, (suffix, (label, icon, tip)) in enumerate(_FORMATS.items()):
-                start = Command(suffix[1:] or "pictures", label, partial(self._start, suffix), (), icon, tip)
-                button(canvas, row.move(0, number * _PITCH), start)
+                place, start = row.move(0, number * _PITCH), partial(self._start, suffix)
+                command = Command(suffix[1:] or "pictures", label, start, icon=icon)
+                if place.width < _WIDE:
+                    button(canvas, place, replace(command, tip=tip))
+                else:
+                    button(canvas, place, command)
+                    canvas.text(tip, place.right - 14, place.centery, 14, DIM, align=1)
         text, color = self.note
         lines = max(1, int(rect.height - self.HEIGHT) // 18)
         canvas.paragraph(text, rect.x, rect.y + self.HEIGHT, rect.width, 14, color, lines)
