@@ -275,6 +275,17 @@ class Tile(Struct, frozen=True, cache_hash=True):
     color: str = ""
 
 
+class Backdrop(Struct, frozen=True, cache_hash=True):
+    """A user's picture under the grid. No rule reads it."""
+
+    picture: str
+    # In the picture's pixels: a square's width and height, and the top left corner of the first.
+    square: tuple[float, float]
+    offset: tuple[float, float]
+    # The map that it is a picture of.
+    signs: tuple[str, ...]
+
+
 class Terrain(Struct):
     # Each square's kind of ground, and the mark of its tile.
     rows: tuple[str, ...]
@@ -287,6 +298,7 @@ class Terrain(Struct):
     fading: tuple[tuple[Square, int], ...] = ()
     # How often each counted passive's moment has come, by its square and key.
     counts: tuple[tuple[tuple[Square, str], int], ...] = ()
+    backdrop: Backdrop | None = None
 
 
 class LiveTiles(Struct, frozen=True):

@@ -35,8 +35,16 @@ from systems.core.orders import fold
 PAGES = ("settings", "rules", "catalog")
 # The last key of the row that unfolds a table's rarely used keys.
 MORE = "…"
-# The board edits the placement, and the rest are not a matter of design.
-_ONLY_IF_WRONG = ("format", "placement", "expect", "rules")
+# The board edits the placement and the background, and the rest are not a matter of design.
+_ONLY_IF_WRONG = (
+    "format",
+    "placement",
+    "expect",
+    "rules",
+    "background",
+    "background_square",
+    "background_offset",
+)
 _OWN_SORTS = ("text", "choice", "switch", "number", "amount", "pair", "table", "named", "list")
 _HOUSE_NUMBERS = ("debris_hp", "structure_hp")
 _FIRST = ("title", "objective", "name", "hp")

@@ -14,7 +14,9 @@ from game.load.catalog import Catalog
 from game.load.scenario import LoadedDraft, load_draft
 from game.mods.files import mod_id
 from game.mods.mod import Mod
+from game.platform.files import user_folder
 from game.registry import borrowable
+from game.scenario.art.backgrounds import Background, background_named
 from game.scenario.art.figures import STAND_INS
 from game.scenario.formats import RuleFormat
 from game.scenario.house import fill_house
@@ -82,7 +84,17 @@ class Revision:
 
     @cached_property
     def _loaded(self) -> LoadedDraft:
-        return load_draft(self.written, self.name, self.path)
+        return load_draft(self.written, self.name, self.path, self.folder)
+
+    @property
+    def folder(self) -> pathlib.Path:
+        """That it is in, or will be saved in."""
+        return self.path.parent if self.path else user_folder().absolute() / "scenarios"
+
+    @property
+    def background(self) -> Background | None:
+        """Even while the file has mistakes elsewhere."""
+        return background_named(str(self._loaded.library.table.get("background")))
 
     @property
     def rules(self) -> str:

@@ -84,6 +84,8 @@ def build_scenario(library: Library, name: str) -> Scenario:
     if mods:
         shared.append(Modded())
     lent = [mod for key, mod in MECHANICS.items() if key in header.mix]
+    # The first must be the fight's own.
+    files = (*library.files, *library.pictures.files) if library.files else ()
     return Scenario(
         name=name,
         title=titled(header.title, name),
@@ -96,7 +98,7 @@ def build_scenario(library: Library, name: str) -> Scenario:
         mods=mods,
         load=load_document,
         fight_rules=weave(rule_set(library.rules), (*lent, *mods), _kinds_among((shared, fight, *entities))),
-        files=tuple(dict.fromkeys(path.absolute() for path in (*library.files, *library.pictures.files))),
+        files=tuple(dict.fromkeys(path.absolute() for path in files)),
     )
 
 

@@ -11,6 +11,7 @@ from game.load.finding import CATALOG_KEYS
 from game.load.mods import modded_format, mods_of, tile_catalog, usable_mods
 from game.platform.reading import MAX_BYTES
 from game.registry import rule_format, rule_names
+from game.scenario.art.backgrounds import KEY as BACKGROUND
 from game.scenario.art.pictures import Pictures
 from game.scenario.formats import Checked, Statuses
 from game.scenario.read.access import (
@@ -43,7 +44,9 @@ class Library:
         allow: Folders = (),
         *,
         skip_bad_mods: bool = False,
+        home: Path | None = None,
     ) -> None:
+        """`home` is the folder in which a fight that has no file yet finds its background."""
         refuse_newer(table, FORMAT)
         self._allowance, self._allow = allowance or Allowance(), tuple(allow)
         self._weigh(table)
@@ -61,6 +64,8 @@ class Library:
         self._figured = [kind for kind, model in form.entries.items() if "figure" in keys_of(model)]
         self.catalog = Catalog(form.entries, form.references, self.report, self._allowance)
         self.pictures = Pictures(table, self.report, self._allow)
+        if BACKGROUND in keys_of(form.header):
+            table = self.pictures.with_background(table, folder or home)
         self.table = table = self.pictures.taken_from(table, self._figured, folder)
         for file in shipped(self.rules):
             list(self.catalog.add(file))

@@ -51,13 +51,13 @@ class LoadedDraft(NamedTuple):
     result: Scenario | ScenarioError
 
 
-def load_draft(table: Table, name: str, path: Path | None) -> LoadedDraft:
+def load_draft(table: Table, name: str, path: Path | None, home: Path | None = None) -> LoadedDraft:
     """For a file being edited, which has a format and a catalog even while it or a mod has mistakes."""
     result: Scenario | ScenarioError
     try:
-        library = Library(table, path)
+        library = Library(table, path, home=home)
     except ModError as error:
-        library, result = Library(table, path, skip_bad_mods=True), error
+        library, result = Library(table, path, skip_bad_mods=True, home=home), error
     else:
         try:
             result = build_scenario(library, name)

@@ -4,14 +4,16 @@ import os
 import re
 import time
 from base64 import b64decode, b64encode
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from copy import copy
+from functools import partial
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
 from game.errors import ScenarioError
 from game.platform.reading import read_bytes
+from game.scenario.art import backgrounds
 from game.scenario.read.access import Folders, OutsideError, named_path, neighbours, permitted_path
 from game.scenario.read.source import Table
 from game.scenario.validate.validation import Report, show, show_path
@@ -66,16 +68,33 @@ class Pictures:
         written = table.get("figure") if isinstance(table, Table) else None
         if not (isinstance(written, str) and ("." in written or "/" in written)):
             return table
-        copied = copy(table)
+        return self._replaced(table, "figure", f"{label}: ", partial(self._take_once, folder=folder))
+
+    def with_background(self, file: Table, folder: Path | None) -> Table:
+        """Likewise, for the picture under the grid."""
+        if not isinstance(file.get(backgrounds.KEY), str):
+            return file
+        return self._replaced(file, backgrounds.KEY, "", partial(self._take_background, folder=folder))
+
+    def _take_background(self, written: str, folder: Path | None) -> str:
+        backgrounds.check_ending(written)
+        if fold(written) in self._carried:
+            return backgrounds.from_copy(fold(written), _decoded(self._carried[fold(written)])).name
+        if folder is None:
+            raise ValueError("is not among the pictures that this fight carries")
+        return backgrounds.from_file(self._find(folder, written)).name
+
+    def _replaced(self, table: Table, key: str, label: str, take: Callable[[str], str]) -> Table:
+        copied, written = copy(table), table[key]
         try:
-            copied["figure"] = self._take_once(written.strip().replace("\\", "/"), folder)
+            copied[key] = take(written.strip().replace("\\", "/"))
         except ValueError as problem:
-            origin, subject = table.origins["figure"], f"{label}: the figure {show_path(written)}"
+            origin, subject = table.origins[key], f"{label}the {key} {show_path(written)}"
             if isinstance(problem, OutsideError):
                 self._report.add(problem.mistake(origin, subject))
             else:
                 self._report.add(origin.mistake(f"{subject} {problem}"))
-            del copied["figure"]
+            del copied[key]
         return copied
 
     def _take_once(self, written: str, folder: Path | None) -> str:
@@ -124,7 +143,7 @@ class Pictures:
             raise ValueError(result)
         return result
 
-    def _read(self, folder: Path, written: str) -> bytes:
+    def _find(self, folder: Path, written: str) -> Path:
         path = permitted_path(folder, written, self._allow)
         if not os.path.isfile(path):  # noqa: PTH113 (never raises, unlike Path.is_file)
             # Without their endings, which would make any two short names look alike.
@@ -134,13 +153,16 @@ class Pictures:
                 "is not beside this file" + (f"; did you mean '{names[meant]}'?" if meant else "")
             )
         self.files.append(named_path(folder, written))
+        return path
+
+    def _read(self, folder: Path, written: str) -> bytes:
         try:
-            return read_bytes(path, "", MAX_FILE_BYTES)
+            return read_bytes(self._find(folder, written), "", MAX_FILE_BYTES)
         except ScenarioError as error:
             raise ValueError(error.mistakes[0].message.removeprefix("the file ")) from None
 
     def carry(self, document: Table, units: Sequence[Table]) -> None:
-        """Put the pictures that these units and tiles use into the document, each once."""
+        """Put its background, and the pictures that these units and tiles use, into the document."""
         used: dict[str, bytes] = {}
         phases = [table["phases"] for table in units if isinstance(table.get("phases"), list)]
         for unit in (*units, *(phase for each in phases for phase in each if isinstance(phase, Table))):
@@ -150,6 +172,8 @@ class Pictures:
                     problem = f"the figures of this fight come to over {MAX_TOTAL_BYTES // 1_000_000} MB"
                     self._report.add(unit.origins["figure"].mistake(f"{problem}; use fewer or simpler ones"))
                     return
+        if background := backgrounds.background_named(str(document.get(backgrounds.KEY))):
+            used[background.name] = background.copy
         if used:
             document.put(
                 KEY, {name: b64encode(data).decode() for name, data in used.items()}, document.origin

@@ -12,10 +12,10 @@ MAX_PIXELS = 4096 * 4096
 PIXEL_ART = 96
 # The note in a kept PNG which says that it fills the shipped figures' own frame, and must not be trimmed.
 FRAME_NOTE = "fivefold-frame"
-_DAMAGE = (SyntaxError, OSError, ValueError, EOFError, struct.error)
+DAMAGE = (SyntaxError, OSError, ValueError, EOFError, struct.error)
 _DEPTH_AT = 24
 # By EXIF orientation.
-_TURNS = {
+TURNS = {
     2: Image.Transpose.FLIP_LEFT_RIGHT,
     3: Image.Transpose.ROTATE_180,
     4: Image.Transpose.FLIP_TOP_BOTTOM,
@@ -36,9 +36,9 @@ def small_png(data: bytes) -> bytes:
         written = _opened(data)
         try:
             written.load()
-            turn = _TURNS.get(written.getexif().get(ExifTags.Base.Orientation, 1))
+            turn = TURNS.get(written.getexif().get(ExifTags.Base.Orientation, 1))
             image = _with_alpha(written, data)
-        except _DAMAGE:
+        except DAMAGE:
             raise ValueError("is cut short or damaged") from None
     if (box := image.getchannel("A").getbbox()) is None:
         raise ValueError("is wholly transparent")
@@ -62,16 +62,20 @@ def shrunk_png(image: Image.Image, is_framed: bool = False) -> bytes:
     return kept.getvalue()
 
 
-def _opened(data: bytes) -> Image.Image:
+def identified(data: bytes, most: int) -> Image.Image:
     """By its contents, whatever its name ends in. No pixel is read yet."""
     try:
-        image = Image.open(io.BytesIO(data), formats=["PNG", "JPEG", "WEBP"])
+        return Image.open(io.BytesIO(data), formats=["PNG", "JPEG", "WEBP"])
     except Image.DecompressionBombError:
-        raise ValueError(f"is far over the limit of {MAX_SIDE} pixels a side; scale it down") from None
-    except _DAMAGE:
+        raise ValueError(f"is far over the limit of {most} pixels a side; scale it down") from None
+    except DAMAGE:
         raise ValueError(
             "is not a PNG, JPEG or WebP picture; export it as one, since renaming is not enough"
         ) from None
+
+
+def _opened(data: bytes) -> Image.Image:
+    image = identified(data, MAX_SIDE)
     # A phone's JPEG may hold a second picture, and is then an MPO.
     most = MAX_JPEG_SIDE if image.format in ("JPEG", "MPO") else MAX_SIDE
     size = f"{image.width}×{image.height} pixels"

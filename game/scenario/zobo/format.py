@@ -13,6 +13,7 @@ from game.scenario.validate.objectives import with_objectives
 from game.scenario.validate.validation import show
 from game.scenario.zobo import models
 from game.scenario.zobo.abilities import Compiler
+from game.scenario.zobo.backdrop import backdrop_of
 from game.scenario.zobo.layout import Layout
 from game.scenario.zobo.map import read_map, read_zones
 from game.scenario.zobo.parts import with_owners
@@ -57,6 +58,9 @@ def _build(
         file.subject.flag(("theme",), f"theme cannot be {show(header.theme)}{suggest(header.theme, themes)}")
     check_rolls(file, _DICE)
     terrain, units, options = read_map(file), with_owners(units), header.options
+    if terrain:
+        lining = header.background_square, header.background_offset
+        terrain.backdrop = backdrop_of(header.background, *lining, terrain.signs)
     layout = Layout(file, terrain) if terrain else None
     spots = layout.place(file.subject, units) if layout else [(0, 0)] * len(units)
     book = tuple(

@@ -110,7 +110,7 @@ def add_later_tiles(draft: FightDraft, used: Mapping[str, Mapping[str, Tile]]) -
     }
     later = [tile for key, tile in used[KIND].items() if key not in painted]
     tiles = _marked([*painted.values(), *later], owners)
-    draft.parts[Terrain] = terrain_of(terrain.signs, tiles)
+    draft.parts[Terrain] = replace(terrain_of(terrain.signs, tiles), backdrop=terrain.backdrop)
     if any(tile.passives or tile.lasts for tile in tiles):
         draft.parts[LiveTiles] = LiveTiles()
 

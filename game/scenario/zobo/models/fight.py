@@ -19,7 +19,7 @@ from game.scenario.validate.models import (
     OptionsModel,
     Rolls,
 )
-from game.scenario.zobo.models.fields import MOST_OF_A_KIND, Drawing, Extent, Point
+from game.scenario.zobo.models.fields import MOST_OF_A_KIND, Drawing, Extent, Pair, Point
 
 
 class Placement(Model):
@@ -40,6 +40,16 @@ def _some_squares(value: Any) -> Any:
 
 
 _Squares = Annotated[list[Point], Field(min_length=1, max_length=2000), BeforeValidator(_some_squares)]
+
+
+def _both_ways(value: Any) -> Any:
+    return [value, value] if type(value) in (int, float) else value
+
+
+_Pixels = Annotated[float, Field(ge=1, le=16_000)]
+_SquareSize = Annotated[
+    list[_Pixels], Pair, BeforeValidator(_both_ways, json_schema_input_type=_Pixels | list[_Pixels])
+]
 
 
 class Zone(Model):
@@ -118,6 +128,17 @@ class ZoboFile(Header):
     )
     theme: Keyword = about(
         "Where the fight takes place. It changes the look, and none of the rules", "belfry"
+    )
+    background: Annotated[str, Field(max_length=1000)] | None = about(
+        "A PNG, JPEG or WebP picture to lie under the grid, in place of the theme's room", None
+    )
+    background_square: _SquareSize | None = about(
+        "The pixels across one square of that picture, or across and down. By default it is stretched over"
+        " the map",
+        None,
+    )
+    background_offset: Annotated[list[Annotated[float, Field(ge=-100_000, le=100_000)]], Pair] | None = about(
+        "The pixel of that picture at the map's top left corner. By default, [0, 0]", None
     )
     debris_hp: Positive | None = about("The damage that breaks a square of debris. By default, 10", None)
     structure_hp: Positive | None = about("The extreme damage that breaks a structure. By default, 50", None)

@@ -8,6 +8,7 @@ from itertools import product
 from pygame import FRect
 
 from components.grid import ESCAPE, Direction, Square, Terrain
+from game.ui.battle.zobo.board.backdrop import is_pictured, paint_backdrop, was_floor
 from game.ui.battle.zobo.board.camera import FRONT_HEIGHT, SIDE_WIDTH, WALL_HEIGHT, Camera
 from game.ui.kit import raster
 from game.ui.kit.canvas import Canvas
@@ -39,13 +40,13 @@ def _looks(terrain: Terrain) -> Looks:
 
 def room_key(terrain: Terrain) -> Hashable:
     """Changes whenever the room must be painted again."""
-    return terrain.signs, terrain.tiles
+    return terrain.signs, terrain.tiles, terrain.backdrop
 
 
 def stands(terrain: Terrain, square: Square) -> bool:
     """Whether the tile there hides the feet of whoever is behind it."""
     found = tile_at(terrain, square)
-    return found is not None and look_of(found).stands
+    return found is not None and look_of(found).stands and not is_pictured(terrain, square)
 
 
 def has_art(terrain: Terrain, square: Square) -> bool:
@@ -55,6 +56,10 @@ def has_art(terrain: Terrain, square: Square) -> bool:
 
 
 def paint_room(canvas: Canvas, camera: Camera, theme: str, terrain: Terrain) -> None:
+    if terrain.backdrop:
+        paint_backdrop(canvas, camera, theme, terrain, terrain.backdrop)
+        _paint_changes(canvas, camera, theme, terrain)
+        return
     columns, lines = camera.visible()
     zoom, looks = camera.zoom, _looks(terrain)
     # The floor's own puddles, holes and plaques would be taken for tiles, in a fight that has such tiles.
@@ -87,6 +92,20 @@ def paint_room(canvas: Canvas, camera: Camera, theme: str, terrain: Terrain) -> 
     for y, x in product(lines, columns):
         if terrain.rows[y][x] == ESCAPE or looks[terrain.signs[y][x]].form == "exit":
             _paint_exit(canvas, camera, terrain, (x, y))
+    paint_tiles(canvas, camera, theme, terrain)
+
+
+def _paint_changes(canvas: Canvas, camera: Camera, theme: str, terrain: Terrain) -> None:
+    """A tile that is no longer what the picture shows has its own look, on the theme's floor."""
+    looks = _looks(terrain)
+    for x, y in product(*camera.visible()):
+        if not is_pictured(terrain, (x, y)):
+            look = looks[terrain.signs[y][x]]
+            # Fire may burn on the picture's own floor, but a wall that has fallen must be gone from it.
+            if look.form == "floor" or not was_floor(terrain, (x, y)):
+                paint_piece(canvas, theme, "floor-1", camera.tile((x, y)))
+            if terrain.rows[y][x] == ESCAPE or look.form == "exit":
+                _paint_exit(canvas, camera, terrain, (x, y))
     paint_tiles(canvas, camera, theme, terrain)
 
 
@@ -134,6 +153,7 @@ def paint_tiles(canvas: Canvas, camera: Camera, theme: str, terrain: Terrain, gr
     """The light that the tiles cast, then those that lie flat, then those that stand."""
     looks, (columns, lines) = _looks(terrain), camera.visible()
     shown = [((x, y), looks[terrain.signs[y][x]]) for y, x in product(lines, columns)]
+    shown = [item for item in shown if not (grounded and is_pictured(terrain, item[0]))]
     with canvas.clipped(camera.tile((0, 0), (camera.columns, camera.rows))):
         for square, look in shown:
             if look.glow:

@@ -69,7 +69,12 @@ def paint_tells(
     for tell in tells if hatched else ():
         for square in tell.squares:
             light = has_art(terrain, square)
+            if terrain.backdrop:
+                # A picture may be busy, or of the tell's own colour.
+                canvas.fill(camera.tile(square), INK, 0.35)
             canvas.stamp(_paint_hatch, camera.tile(square), tell.color, square in signed, light)
+    for tell in tells if terrain.backdrop else ():
+        paint_outline(canvas, camera, tell.squares, INK, 4)
     for tell in tells:
         paint_outline(canvas, camera, tell.squares, LINES[tell.color])
 
