@@ -5,6 +5,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from math import floor
+from weakref import WeakKeyDictionary
 
 import pygame
 from pygame import FRect
@@ -14,11 +15,14 @@ from game.ui.kit.figures import Pose
 from game.ui.kit.fonts import Face
 from game.ui.kit.palette import BACKGROUND, EDGE, PANEL, RAISED, TEXT
 from game.ui.kit.store import kept, sheets
+from game.ui.kit.writing import Written, note, noting, readers
 
 DESIGN_SIZE = (1280, 720)
 Point = tuple[float, float]
 # A region that is out of date waits at most this many frames for a quiet one.
 MOST_STALE = 6
+# What each stamp says, as it is painted only once.
+_STAMP_WRITING = WeakKeyDictionary[pygame.Surface, list[Written]]()
 
 
 @dataclass
@@ -156,9 +160,10 @@ class Canvas:
     def stamp(self, paint: Callable[..., object], rect: FRect, *values: Hashable) -> None:
         """Draw `paint(canvas, rect, *values)` in one blit, from a picture shared by all equal calls."""
         scale, (x, y, width, height) = self.scale, rect
-        self.put(
-            _stamped(paint, floor(width * scale + 0.5), floor(height * scale + 0.5), scale, values), x, y
-        )
+        picture = _stamped(paint, floor(width * scale + 0.5), floor(height * scale + 0.5), scale, values)
+        self.put(picture, x, y)
+        if readers:
+            note(self.surface, _STAMP_WRITING[picture], self.pixels(rect).topleft)
 
     def fill(self, rect: FRect, color: str, opacity: float = 1) -> None:
         area = self.pixels(rect)
@@ -239,6 +244,10 @@ class Canvas:
         surface = fonts.lettering(text, face, pixels, color, outlined)
         width = surface.width / self.scale
         self.put_faded(surface, x - width * align, y - surface.height / self.scale / 2, opacity)
+        if readers and text and opacity > 0:
+            height = pixels / self.scale
+            area = self.pixels(FRect(x - width * align, y - height / 2, width, height))
+            note(self.surface, [Written(text, area)])
         return width
 
     def wrap(self, text: str, room: float, size: float = 14, face: Face = "body") -> tuple[str, ...]:
@@ -274,7 +283,8 @@ def _stamped(
     paint: Callable[..., object], width: int, height: int, scale: float, values: tuple[Hashable, ...]
 ) -> pygame.Surface:
     canvas = Canvas(raster.glass(width, height), scale)
-    paint(canvas, canvas.rect, *values)
+    with noting(canvas.surface) as _STAMP_WRITING[canvas.surface]:
+        paint(canvas, canvas.rect, *values)
     return canvas.surface
 
 

@@ -11,6 +11,7 @@ from game.ui.host import AppHost
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import BACKGROUND, DIM, EDGE, INK, PANEL, RAISED, TEXT
 from game.ui.slides.choosing import Run
+from game.ui.slides.halves import Contents, halves_of, share_out
 from game.ui.slides.outcome_table import paint_table
 from game.ui.slides.page import (
     PicturePainter,
@@ -20,10 +21,10 @@ from game.ui.slides.page import (
     parts_of,
     setting_words,
 )
-from game.ui.slides.slide import Picture, Slides
+from game.ui.slides.rings import paint_ring, rings_of
+from game.ui.slides.slide import Panel, Picture, Slides
 from game.ui.slides.sums import differing_rows, showing_time
 
-_LABEL, _RULE = 42, 4
 # Two captions need more lines than one.
 _MORE_FOOT = 16
 WAITING, OVER = "Nothing to tell here. It waits.", "It goes no further."
@@ -135,6 +136,8 @@ class ComparisonPage:
         self._pictures = [PicturePainter(side) for side in sides]
         ours, theirs = (setting_words(run.demo, run.setting) for run in self.runs)
         self.note = note or " · ".join(words for words in ours if words in theirs)
+        # The numbers that were ringed in the last painting, and where.
+        self.rings: list[tuple[str, FRect]] = []
 
     def paint(self, canvas: Canvas, rect: FRect, has_caption: bool = True) -> None:
         slides, (head, body, foot) = self.slides, parts_of(rect, has_caption)
@@ -145,40 +148,58 @@ class ComparisonPage:
             if has_caption:
                 paint_caption(canvas, foot, self.table.summary, (), share)
             return
+        body.height -= _MORE_FOOT * has_caption
+        is_stacked = self._paint_pictures(canvas, body)
         if has_caption:
-            body.height -= _MORE_FOOT
-            self._paint_captions(
-                canvas, FRect(body.bottomleft, (foot.width, foot.height + _MORE_FOOT)), share
-            )
+            foot = FRect(body.bottomleft, (foot.width, foot.height + _MORE_FOOT))
+            self._paint_captions(canvas, foot, share, is_stacked)
+
+    def _paint_pictures(self, canvas: Canvas, body: FRect) -> bool:
+        """Returns whether one went above the other."""
+        slides = self.slides
         steps = slides.steps_at(slides.at)
-        marked = differing_rows(*steps)
-        for n, half in enumerate(_halves(body)):
-            canvas.fill(half.move_to(h=_LABEL), RAISED)
-            color = TEXT if steps[n] else DIM
-            label = self.runs[n].label
-            canvas.text(label, half.centerx, half.y + _LABEL / 2, 28, color, "medium", 0.5, half.width - 24)
-            picture = FRect(half.x, half.y + _LABEL, half.width, half.height - _LABEL)
-            self._pictures[n].paint(canvas, picture, marked[n])
+        panels = [
+            [_narrowed(panel) for panel in picture.panels(marked) if not panel.is_extra]
+            for picture, marked in zip(self._pictures, differing_rows(*steps), strict=True)
+        ]
+        contents = [
+            Contents([panel.size for panel in own], side.picture.has_field)
+            for own, side in zip(panels, slides.sides, strict=True)
+        ]
+        is_stacked, halves = share_out(body, contents)
+        canvas.fill(body, INK)
+        regions = []
+        for n, (label, picture, field, places, _) in enumerate(halves):
+            canvas.fill(label, RAISED)
+            color, size = TEXT if steps[n] else DIM, min(28, label.height - 7)
+            canvas.text(self.runs[n].label, *label.center, size, color, "medium", 0.5, label.width - 24)
+            placed = list(zip(panels[n], places, strict=True))
+            regions.append(self._pictures[n].paint_at(canvas, picture, field, placed))
+            # The arithmetic marks whole rows of its own.
+            regions[n].pop("sums", None)
             if steps[n] is None:
                 _paint_waiting(canvas, picture, slides.is_over(n, slides.at))
-        canvas.fill(FRect(body.centerx - _RULE / 2, body.y, _RULE, body.height), INK)
+        self.rings = rings_of(canvas, regions) if all(steps) and slides.held is not None else []
+        for _, ring in self.rings:
+            paint_ring(canvas, ring)
+        return is_stacked
 
-    def _paint_captions(self, canvas: Canvas, rect: FRect, share: float) -> None:
+    def _paint_captions(self, canvas: Canvas, rect: FRect, share: float, is_stacked: bool) -> None:
+        """They lie as their pictures do."""
         captions = self.slides.captions[self.slides.at]
         if len(captions) == 1:
             paint_caption(canvas, rect, *captions[0], share)
             return
-        halves = _halves(rect)
+        halves = halves_of(rect, is_stacked)
         size = min(caption_size(canvas, halves[0], text) for text, _ in captions)
-        for n, (half, (text, marks)) in enumerate(zip(halves, captions, strict=True)):
-            color = DIM if text in (WAITING, OVER) else TEXT
-            paint_caption(canvas, half, text, marks, min(1, max(0, 2 * share - n)), size, color)
-        canvas.fill(FRect(rect.centerx - _RULE / 2, rect.y, _RULE, rect.height), EDGE)
+        shares = (share, 0) if is_stacked else (min(1, 2 * share), max(0, 2 * share - 1))
+        canvas.fill(rect, EDGE)
+        for half, (text, marks), reached in zip(halves, captions, shares, strict=True):
+            paint_caption(canvas, half, text, marks, reached, size, DIM if text in (WAITING, OVER) else TEXT)
 
 
-def _halves(rect: FRect) -> list[FRect]:
-    half = rect.move_to(w=(rect.width - _RULE) / 2)
-    return [half, half.move_to(right=rect.right)]
+def _narrowed(panel: Panel) -> Panel:
+    return panel._replace(size=(panel.narrow or panel.size[0], panel.size[1]))
 
 
 def _paint_waiting(canvas: Canvas, rect: FRect, is_over: bool) -> None:

@@ -9,12 +9,14 @@ from game.demos.captions import Span, Step
 from game.demos.knobs import Setting, value_names
 from game.ui.kit.canvas import Canvas, leading, without
 from game.ui.kit.palette import ALLY, BACKGROUND, DIM, EDGE, GOLD, PANEL, TEXT
+from game.ui.kit.writing import Written, noting
 from game.ui.slides.arrangement import arrange
+from game.ui.slides.rings import Region
 from game.ui.slides.slide import Panel, Presentable, Slides
 from game.ui.slides.sums import paint_sums, rows_of, rows_shown
 
 HEAD, FOOT, CAPTION = 40, 138, 38
-_SUMS_TYPE, _SUMS_WIDTH = 22, 380
+_SUMS_TYPE, _SUMS_WIDTH = 25, 410
 
 
 def parts_of(rect: FRect, has_caption: bool = True) -> tuple[FRect, FRect, FRect]:
@@ -90,7 +92,7 @@ def sums_panel(step: Step, held: float | None, marked: Collection[int] = ()) -> 
         canvas.panel(canvas.rect)
         paint_sums(canvas, canvas.rect.inflate(-20, -20), step, shown, _SUMS_TYPE, marked)
 
-    height = max(_SUMS_WIDTH / 2.5, 20 + (len(rows) + 0.4) * _SUMS_TYPE * 1.75)
+    height = max(_SUMS_WIDTH / 2.5, 20 + (len(rows) + 0.4) * _SUMS_TYPE * 1.4)
     return [Panel("sums", (_SUMS_WIDTH, height), paint, (step.position, shown, tuple(marked)))]
 
 
@@ -99,30 +101,46 @@ class PicturePainter:
 
     def __init__(self, slides: Slides) -> None:
         self.slides = slides
-        self._painted: dict[str, tuple[Hashable, pygame.Surface]] = {}
+        self._painted: dict[str, tuple[Hashable, pygame.Surface, list[Written]]] = {}
 
-    def paint(self, canvas: Canvas, rect: FRect, marked: Collection[int] = ()) -> None:
+    def panels(self, marked: Collection[int] = ()) -> list[Panel]:
         """`marked` are rows of the arithmetic to draw the eye to."""
-        slides, picture = self.slides, self.slides.picture
-        panels = [*picture.panels(), *sums_panel(slides.steps[slides.at], slides.held, marked)]
-        field, places = arrange(rect, [panel.size for panel in panels], picture.has_field)
-        for part in without(rect, field) if picture.has_field else [rect]:
-            canvas.fill(part, BACKGROUND)
-        if picture.has_field:
-            with canvas.clipped(field):
-                picture.paint_field(canvas, field)
-        for panel, place in zip(panels, places, strict=True):
-            canvas.put(self._surface(panel, canvas.pixels(place).size), *place.topleft)
+        slides = self.slides
+        return [*slides.picture.panels(), *sums_panel(slides.steps[slides.at], slides.held, marked)]
 
-    def _surface(self, panel: Panel, pixels: tuple[int, int]) -> pygame.Surface:
+    def paint(self, canvas: Canvas, rect: FRect) -> None:
+        panels, has_field = self.panels(), self.slides.picture.has_field
+        field, places = arrange(rect, [panel.size for panel in panels], has_field)
+        self.paint_at(canvas, rect, field if has_field else None, list(zip(panels, places, strict=True)))
+
+    def paint_at(
+        self, canvas: Canvas, rect: FRect, field: FRect | None, placed: Sequence[tuple[Panel, FRect]]
+    ) -> dict[str, Region]:
+        """Returns what it wrote, in the field and in each panel."""
+        regions = {}
+        for part in without(rect, field) if field else [rect]:
+            canvas.fill(part, BACKGROUND)
+        if field:
+            with canvas.clipped(field), noting(canvas.surface) as writing:
+                self.slides.picture.paint_field(canvas, field)
+            x, y = canvas.pixels(field).topleft
+            regions["field"] = Region(field, [Written(text, area.move(-x, -y)) for text, area in writing])
+        for panel, place in placed:
+            surface, writing = self._surface(panel, canvas.pixels(place).size)
+            canvas.put(surface, *place.topleft)
+            regions[panel.name] = Region(place, writing)
+        return regions
+
+    def _surface(self, panel: Panel, pixels: tuple[int, int]) -> tuple[pygame.Surface, list[Written]]:
         key = panel.key, pixels, self.slides.at
         if panel.name not in self._painted or self._painted[panel.name][0] != key:
             inner = Canvas(pygame.Surface(pixels), pixels[0] / panel.size[0])
             inner.rect = FRect((0, 0), panel.size)
             inner.surface.fill(BACKGROUND)
-            panel.paint(inner)
-            self._painted[panel.name] = key, inner.surface
-        return self._painted[panel.name][1]
+            with noting(inner.surface) as writing:
+                panel.paint(inner)
+            self._painted[panel.name] = key, inner.surface, writing
+        return self._painted[panel.name][1:]
 
 
 class SlidePage:

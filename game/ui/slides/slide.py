@@ -22,6 +22,9 @@ class Panel(NamedTuple):
     paint: Callable[[Canvas], object]
     # It is painted again only when this changes.
     key: Hashable
+    # For half of a page: a narrower width that it can also be painted at, and whether it is left out.
+    narrow: float | None = None
+    is_extra: bool = False
 
 
 class Picture(Protocol):

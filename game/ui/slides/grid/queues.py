@@ -17,7 +17,7 @@ MOST_LANES = 4
 _MOST_STEPS, _LEAST_STEPS = 10, 4
 # The timeline's own chips are drawn at this many times their size.
 _POWER = 1.8
-_LANE, _HEAD, _NAMES, _WIDTH = 25, 21, 100, 620
+_LANE, _HEAD, _NAMES, _WIDTH, _NARROW = 25, 21, 100, 620, 430
 _COLUMN, _NUMBERS, _HEIGHT = 104, 28, 280
 
 
@@ -26,7 +26,7 @@ def queues_panel(lanes: Sequence[Lane], room: int, step: int, is_upright: bool) 
     size = (_NUMBERS + _COLUMN * room + 6, _HEIGHT) if is_upright else (_WIDTH, _HEAD + _LANE * room + 6)
     key = step, tuple((lane.unit.id, *lane.chips.items(), lane.note) for lane in lanes)
     paint = partial(_paint, lanes[:room], step, is_upright)
-    return Panel("queues", (size[0] * _POWER, size[1] * _POWER), paint, key)
+    return Panel("queues", (size[0] * _POWER, size[1] * _POWER), paint, key, None if is_upright else _NARROW * _POWER)
 
 
 def steps_shown(lanes: Sequence[Lane], step: int) -> range:

@@ -26,7 +26,7 @@ def queue_panel(subject: Subject) -> Panel:
     stage = subject.stage
     slots = upcoming(stage.markers, _QUEUED)[:_QUEUED]
     queue = tuple((slot, stage.units[slot.unit].identity if slot.unit else None) for slot in slots)
-    return Panel("queue", (WIDTH, 116), partial(_paint_queue, queue), queue)
+    return Panel("queue", (WIDTH, 116), partial(_paint_queue, queue), queue, is_extra=True)
 
 
 def _paint_queue(queue: Sequence[tuple[Slot, Identity | None]], canvas: Canvas) -> None:

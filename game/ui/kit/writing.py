@@ -1,0 +1,34 @@
+"""Notes the text that is drawn on a surface, for whoever wants to read it back."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+import pygame
+
+
+class Written(NamedTuple):
+    text: str
+    # In pixels.
+    area: pygame.Rect
+
+
+# The surfaces that are being noted. Only the last one hears.
+readers: list[tuple[pygame.Surface, list[Written]]] = []
+
+
+@contextmanager
+def noting(surface: pygame.Surface) -> Iterator[list[Written]]:
+    """What is written on it meanwhile, or on a part of it, in order."""
+    readers.append((surface, []))
+    try:
+        yield readers[-1][1]
+    finally:
+        readers.pop()
+
+
+def note(surface: pygame.Surface, writing: Iterable[Written], at: tuple[int, int] = (0, 0)) -> None:
+    """`writing` is measured from `at`."""
+    if readers and surface.get_abs_parent() is (reader := readers[-1])[0].get_abs_parent():
+        (x, y), (left, top) = surface.get_abs_offset(), reader[0].get_abs_offset()
+        reader[1].extend(Written(text, area.move(at).move(x - left, y - top)) for text, area in writing)
