@@ -22,6 +22,11 @@ from systems.core.orders import fold, shorten, suggest
 
 ENDS = ("start", "end")
 PARTS = ("none", "field", "party", "enemies", "order", "phases", "momentum", "signature", "objectives")
+# What a side view adds to the units that are pointed at: a bar, a defence, or the rows.
+DETAILS = (
+    "drive", "morale", "sp", "mp", "lp", "ammo", "gauges", "armor", "shield", "weak", "resist", "protects",
+    "weight", "scratch", "passives", "recovery", "rows",
+)  # fmt: skip
 STYLES = ("abs", "title")
 _PLACEHOLDER = re.compile(r"\{([^{}]*)\}")
 _BEFORE = ("hp", "sp")
@@ -43,6 +48,8 @@ class Step(NamedTuple):
     stress: tuple[Span, ...] = ()
     # It tells of a whole turn, and `event` is only where that ends.
     is_summary: bool = False
+    # Those of DETAILS that it points at. They are not among its `points`.
+    details: tuple[str, ...] = ()
 
 
 def _each(written: str | Sequence[str]) -> tuple[str, ...]:
@@ -68,7 +75,7 @@ def _event_fields(rules: str) -> dict[str, set[str]]:
 
 def mistakes_in(scenario: Scenario) -> Iterator[Mistake]:
     """What is wrong with the captions whatever happens in the fight."""
-    header, points = scenario.header, [*scenario.names, *PARTS]
+    header, points = scenario.header, [*scenario.names, *PARTS, *DETAILS]
     kinds = _event_fields(scenario.rules)
     return caption_mistakes(scenario.document, header.caption, header.knob, kinds, points)
 
@@ -128,6 +135,8 @@ def _problems(
 class Captioner(ABC):
     """For a run that has been played, with its knobs at `setting`. An event is its `type` and its fields."""
 
+    details: Container[str] = ()
+
     def __init__(
         self, knobs: Sequence[Knob], setting: Setting, events: Sequence[Mapping[str, Any]],
         names: Mapping[str, str],
@@ -161,15 +170,13 @@ class Captioner(ABC):
         """None if this run gives it no occasion. Raises BadValue."""
         if not all(fits(wanted, self._values[key]) for key, wanted in caption.when.items()):
             return None
+        pointed = _each(caption.point)
+        details = tuple(each for each in pointed if each in self.details and each not in self._names)
+        points = tuple(each for each in pointed if each not in details)
         if caption.on in ENDS:
             position = len(self._events) if caption.on == "end" else 0
-            return Step(
-                number,
-                position,
-                self._filled(caption.text, {}),
-                _each(caption.point),
-                stress=self._stress(caption, {}),
-            )
+            text, stress = self._filled(caption.text, {}), self._stress(caption, {})
+            return Step(number, position, text, points, stress=stress, details=details)
         found = [
             index
             for index, event in enumerate(self._events)
@@ -180,8 +187,10 @@ class Captioner(ABC):
             return None
         index = found[caption.nth - 1 if caption.nth > 0 else caption.nth]
         fields, (event, line) = self._events[index], self._told(index)
-        text, points = self._filled(caption.text, fields), _each(caption.point or fields.get("unit", ""))
-        return Step(number, index + 1, text, points, event, line, self._stress(caption, fields))
+        text, points = self._filled(caption.text, fields), points or _each(fields.get("unit", ""))
+        return Step(
+            number, index + 1, text, points, event, line, self._stress(caption, fields), details=details
+        )
 
     def _stress(self, caption: Caption, event: Mapping[str, Any]) -> tuple[Span, ...]:
         def filled_length(end: int) -> int:
@@ -215,6 +224,8 @@ class Captioner(ABC):
 
 
 class FightCaptioner(Captioner):
+    details = DETAILS
+
     def __init__(self, battle: Battle, setting: Setting) -> None:
         self._battle, self._scenario, self._result = battle, battle.scenario, battle.result()
         for event in self._result["events"]:

@@ -85,7 +85,9 @@ class Caption(Model):
     when: dict[str, Any] = about("Shown only at these values of knob1 or knob2", default_factory=dict)
     point: Keyword | Annotated[list[Keyword], Field(max_length=12)] = about(
         "A unit's id, or field, party, enemies, order, phases, momentum, signature, objectives or none;"
-        " or a list of them. By default, the event's unit",
+        " or a list of them. By default, the event's unit. A side view also takes drive, morale, sp, mp, lp,"
+        " ammo and gauges, and a row battle armor, shield, weak, resist, protects, weight, scratch, passives,"
+        " recovery and rows",
         "",
     )
     stress: Text | Annotated[list[Text], Field(max_length=6)] = about(

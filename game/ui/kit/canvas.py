@@ -5,7 +5,6 @@ from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from math import floor
-from weakref import WeakKeyDictionary
 
 import pygame
 from pygame import FRect
@@ -15,14 +14,12 @@ from game.ui.kit.figures import Pose
 from game.ui.kit.fonts import Face
 from game.ui.kit.palette import BACKGROUND, EDGE, PANEL, RAISED, TEXT
 from game.ui.kit.store import kept, sheets
-from game.ui.kit.writing import Written, note, noting, readers
+from game.ui.kit.writing import Written, note, noting, readers, said
 
 DESIGN_SIZE = (1280, 720)
 Point = tuple[float, float]
 # A region that is out of date waits at most this many frames for a quiet one.
 MOST_STALE = 6
-# What each stamp says, as it is painted only once.
-_STAMP_WRITING = WeakKeyDictionary[pygame.Surface, list[Written]]()
 
 
 @dataclass
@@ -109,6 +106,8 @@ class Canvas:
     def put(self, surface: pygame.Surface, x: float, y: float, flags: int = 0) -> None:
         at = floor(x * self.scale + 0.5) - self._origin[0], floor(y * self.scale + 0.5) - self._origin[1]
         self._dirty.append(self.surface.blit(surface, at, None, flags))
+        if readers and surface in said:
+            note(self.surface, said[surface], at)
 
     def put_faded(self, surface: pygame.Surface, x: float, y: float, opacity: float) -> None:
         if opacity >= 1:
@@ -160,10 +159,9 @@ class Canvas:
     def stamp(self, paint: Callable[..., object], rect: FRect, *values: Hashable) -> None:
         """Draw `paint(canvas, rect, *values)` in one blit, from a picture shared by all equal calls."""
         scale, (x, y, width, height) = self.scale, rect
-        picture = _stamped(paint, floor(width * scale + 0.5), floor(height * scale + 0.5), scale, values)
-        self.put(picture, x, y)
-        if readers:
-            note(self.surface, _STAMP_WRITING[picture], self.pixels(rect).topleft)
+        self.put(
+            _stamped(paint, floor(width * scale + 0.5), floor(height * scale + 0.5), scale, values), x, y
+        )
 
     def fill(self, rect: FRect, color: str, opacity: float = 1) -> None:
         area = self.pixels(rect)
@@ -283,7 +281,7 @@ def _stamped(
     paint: Callable[..., object], width: int, height: int, scale: float, values: tuple[Hashable, ...]
 ) -> pygame.Surface:
     canvas = Canvas(raster.glass(width, height), scale)
-    with noting(canvas.surface) as _STAMP_WRITING[canvas.surface]:
+    with noting(canvas.surface):
         paint(canvas, canvas.rect, *values)
     return canvas.surface
 

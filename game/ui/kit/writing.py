@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 import pygame
 
@@ -15,14 +16,17 @@ class Written(NamedTuple):
 
 # The surfaces that are being noted. Only the last one hears.
 readers: list[tuple[pygame.Surface, list[Written]]] = []
+# What each was last noted to say, for when it is drawn on another.
+said = WeakKeyDictionary[pygame.Surface, list[Written]]()
 
 
 @contextmanager
 def noting(surface: pygame.Surface) -> Iterator[list[Written]]:
     """What is written on it meanwhile, or on a part of it, in order."""
-    readers.append((surface, []))
+    said[surface] = []
+    readers.append((surface, said[surface]))
     try:
-        yield readers[-1][1]
+        yield said[surface]
     finally:
         readers.pop()
 

@@ -10,7 +10,7 @@ from game.ui.slides.arrangement import GAP, Size, arrange
 RULE = 4
 # At this scale a panel's figures are about 20 high. Below the second, the field gives up its room.
 READABLE, _BEARABLE = 0.8, 0.68
-_LEAST_FIELD = 360, 190
+_LEAST_FIELD = 330, 190
 _LABEL, _STACKED_LABEL = 42, 32
 
 
@@ -62,11 +62,15 @@ def _ways(rect: FRect, contents: Contents, is_stacked: bool) -> Iterator[Half]:
     picture = FRect(label.bottomleft, (rect.w, rect.h - label.h))
     usual, places = arrange(picture, sizes, has_field)
     scale = min((place.w / size[0] for place, size in zip(places, sizes, strict=True)), default=1)
-    yield Half(label, picture, usual if has_field else None, places, scale)
+    # Panels above their own size would take room that the field needs more.
+    if not (has_field and sizes) or (usual.h >= _LEAST_FIELD[1] and scale <= 1.1):
+        yield Half(label, picture, usual if has_field else None, places, scale)
     for keeps_field in dict.fromkeys((has_field, False)) if sizes else ():
         room = picture.inflate(-GAP / 2, -GAP / 2)
         if keeps_field:
-            room.size = (room.w - _LEAST_FIELD[0], room.h) if is_stacked else (room.w, room.h - _LEAST_FIELD[1])
+            room.size = (
+                (room.w - _LEAST_FIELD[0], room.h) if is_stacked else (room.w, room.h - _LEAST_FIELD[1])
+            )
         scale, places = _packed(sizes, room.size, READABLE + 0.08 if keeps_field else 1.3)
         span = places[0].unionall(places)
         goal, field = span.move_to(center=picture.center), None
@@ -86,7 +90,7 @@ def share_out(rect: FRect, contents: Sequence[Contents]) -> tuple[bool, list[Hal
 
     def best(is_stacked: bool) -> tuple[float, bool, list[Half]]:
         halves = [
-            max(_ways(part, own, is_stacked), key=lambda half: merit(half, own))  # noqa: B023
+            max(_ways(part, own, is_stacked), key=lambda half: merit(half, own))
             for part, own in zip(halves_of(rect, is_stacked), contents, strict=True)
         ]
         return min(map(merit, halves, contents)) - 0.03 * is_stacked, is_stacked, halves

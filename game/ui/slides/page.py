@@ -9,7 +9,7 @@ from game.demos.captions import Span, Step
 from game.demos.knobs import Setting, value_names
 from game.ui.kit.canvas import Canvas, leading, without
 from game.ui.kit.palette import ALLY, BACKGROUND, DIM, EDGE, GOLD, PANEL, TEXT
-from game.ui.kit.writing import Written, noting
+from game.ui.kit.writing import Written, noting, said
 from game.ui.slides.arrangement import arrange
 from game.ui.slides.rings import Region
 from game.ui.slides.slide import Panel, Presentable, Slides
@@ -101,7 +101,7 @@ class PicturePainter:
 
     def __init__(self, slides: Slides) -> None:
         self.slides = slides
-        self._painted: dict[str, tuple[Hashable, pygame.Surface, list[Written]]] = {}
+        self._painted: dict[str, tuple[Hashable, pygame.Surface]] = {}
 
     def panels(self, marked: Collection[int] = ()) -> list[Panel]:
         """`marked` are rows of the arithmetic to draw the eye to."""
@@ -126,21 +126,21 @@ class PicturePainter:
             x, y = canvas.pixels(field).topleft
             regions["field"] = Region(field, [Written(text, area.move(-x, -y)) for text, area in writing])
         for panel, place in placed:
-            surface, writing = self._surface(panel, canvas.pixels(place).size)
+            surface = self._surface(panel, canvas.pixels(place).size)
             canvas.put(surface, *place.topleft)
-            regions[panel.name] = Region(place, writing)
+            regions[panel.name] = Region(place, said[surface])
         return regions
 
-    def _surface(self, panel: Panel, pixels: tuple[int, int]) -> tuple[pygame.Surface, list[Written]]:
+    def _surface(self, panel: Panel, pixels: tuple[int, int]) -> pygame.Surface:
         key = panel.key, pixels, self.slides.at
         if panel.name not in self._painted or self._painted[panel.name][0] != key:
             inner = Canvas(pygame.Surface(pixels), pixels[0] / panel.size[0])
             inner.rect = FRect((0, 0), panel.size)
             inner.surface.fill(BACKGROUND)
-            with noting(inner.surface) as writing:
+            with noting(inner.surface):
                 panel.paint(inner)
-            self._painted[panel.name] = key, inner.surface, writing
-        return self._painted[panel.name][1:]
+            self._painted[panel.name] = key, inner.surface
+        return self._painted[panel.name][1]
 
 
 class SlidePage:

@@ -29,6 +29,8 @@ class LabFrame(Lab):
         super().__init__(app)
         kinds = LogTab, BranchesTab, InspectorTab, AdviceTab, OddsTab, ShareTab
         self.tabs = {kind.name: kind(self) for kind in kinds}
+        # As they were in the last frame. A reload replaces the fight, and closes what was over it.
+        self._scenes = list(app.scenes)
 
     def opening(self, screen: FRect) -> FRect:
         if self.is_folded:
@@ -47,6 +49,11 @@ class LabFrame(Lab):
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
+        before, self._scenes = self._scenes, list(self.app.scenes)
+        for scene in before:
+            if isinstance(scene, SideBySide) and before[0] is not self.fight:
+                scene.follow_reload(self.fight.tree)
+                self._scenes.append(scene)
         for tab in self.tabs.values():
             tab.update()
 

@@ -50,7 +50,7 @@ class SideBySide(AppScene):
 
     def __init__(self, app: AppHost, tree: BranchTree, left: Branch, right: Branch) -> None:
         super().__init__(app)
-        self._tree = tree
+        self._tree, self._followed = tree, tree.branch
         self._show(left, right)
 
     def _show(self, left: Branch, right: Branch) -> None:
@@ -58,6 +58,16 @@ class SideBySide(AppScene):
         self.page = ComparisonPage(self.app, *runs, changes_between(left, right))
         self.pair = left, right
         self.page.slides.jump_to(self.page.slides.first_difference)
+
+    def follow_reload(self, tree: BranchTree) -> None:
+        """Opens again at the same turn, with the new version in place of the branch that it came of."""
+        if tree is self._tree and tree.branch is not self._followed:
+            self.app.open(self)
+            at = self.page.slides.at
+            if self._followed in self.pair:
+                self._put(self.pair.index(self._followed), tree.branch)
+            self._followed, slides = tree.branch, self.page.slides
+            slides.jump_to(min(at, len(slides.steps) - 1))
 
     def _put(self, side: int, branch: Branch) -> None:
         """Choosing the other side's branch swaps the two."""

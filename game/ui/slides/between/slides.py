@@ -16,6 +16,7 @@ from game.scenario.validate.models import Knob
 from game.ui.host import AppHost
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import BACKGROUND
+from game.ui.kit.writing import noting
 from game.ui.slides.arrangement import GAP
 from game.ui.slides.between import checks, gear, growth, healing
 from game.ui.slides.between.scene import SCENE, paint_scene
@@ -134,7 +135,8 @@ class BetweenSlides:
             if name not in self._painted or self._painted[name][0] != (key, pixels):
                 inner = Canvas(pygame.Surface(pixels), pixels[0] / size[0])
                 inner.surface.fill(BACKGROUND)
-                paint(inner)
+                with noting(inner.surface):
+                    paint(inner)
                 self._painted[name] = (key, pixels), inner.surface
             canvas.put(self._painted[name][1], x, y)
             x += (size[0] + GAP) * scale

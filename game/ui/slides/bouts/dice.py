@@ -14,7 +14,7 @@ from game.ui.kit.palette import ALARM, DIM, FAINT, GOLD, INK, TEXT, mix
 from game.ui.slides.slide import Panel
 
 # Of every panel that lies across the top of a slide, so that their edges line up.
-WIDTH = 960
+WIDTH, _NARROW = 960, 740
 _HEIGHT, _DIE, _NARROWEST = 116, 112, 176
 
 
@@ -42,7 +42,7 @@ def tumbled(since: float | None) -> float | None:
 def die_panel(throw: Throw, since: float | None = TUMBLE_TIME, name: str = "die") -> Panel:
     """`since` is the seconds since it was thrown, and None before that."""
     since = tumbled(since)
-    return Panel(name, (WIDTH, _HEIGHT), partial(_paint, throw, since), (throw, since))
+    return Panel(name, (WIDTH, _HEIGHT), partial(_paint, throw, since), (throw, since), _NARROW)
 
 
 def paint_large_die(

@@ -18,6 +18,7 @@ from game.ui.battle.zobo.screen import theme_of
 from game.ui.battle.zobo.view import GridView
 from game.ui.kit.canvas import Baked, Canvas
 from game.ui.kit.palette import ALARM, ALLY, BACKGROUND, GOLD
+from game.ui.kit.writing import noting
 from game.ui.slides.grid import causes
 from game.ui.slides.grid.lens import Lens, Shot, shot_of
 from game.ui.slides.grid.notes import Notes, bars_text
@@ -95,7 +96,8 @@ class GridPicture:
             surface.fill(BACKGROUND)
             rows = subject.after.rows
             self.lens = Lens(canvas, rect, len(rows[0]), len(rows), self._shot)
-            self._paint(Canvas(surface, self.lens.scale), self.lens)
+            with noting(surface):
+                self._paint(Canvas(surface, self.lens.scale), self.lens)
             self._frame = key, surface
         canvas.put(self._frame[1], *rect.topleft)
 

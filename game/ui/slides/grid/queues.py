@@ -26,7 +26,9 @@ def queues_panel(lanes: Sequence[Lane], room: int, step: int, is_upright: bool) 
     size = (_NUMBERS + _COLUMN * room + 6, _HEIGHT) if is_upright else (_WIDTH, _HEAD + _LANE * room + 6)
     key = step, tuple((lane.unit.id, *lane.chips.items(), lane.note) for lane in lanes)
     paint = partial(_paint, lanes[:room], step, is_upright)
-    return Panel("queues", (size[0] * _POWER, size[1] * _POWER), paint, key, None if is_upright else _NARROW * _POWER)
+    return Panel(
+        "queues", (size[0] * _POWER, size[1] * _POWER), paint, key, None if is_upright else _NARROW * _POWER
+    )
 
 
 def steps_shown(lanes: Sequence[Lane], step: int) -> range:

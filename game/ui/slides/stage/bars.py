@@ -25,7 +25,8 @@ from systems.rows.state import RowsUnit
 _WIDTH, _LINE, _MOST = 760, 66, 3
 # A meter's label changes as it fills or empties.
 _RESTING = {"Overdrive": "Drive", "Finisher": "Morale", "Mad": "SP"}
-_CALLED = {"Drive": ("Drive", "gauge"), "LP": ("LP", "luck"), "Ammo": ("Ammo", "shot left", "gun", "reload")}
+# `point` calls every other bar "gauges", as a mod names it.
+_BUILT_IN = "Drive", "Morale", "SP", "MP", "LP", "Ammo"
 
 
 class Line(NamedTuple):
@@ -69,7 +70,7 @@ def _change(event: Event) -> tuple[tuple[str, str], int] | None:
 
 
 class BarsPanel:
-    """For one caption: the bar that its event changes, and those that its words name."""
+    """For one caption: the bar that its event changes, and those that it points at."""
 
     def __init__(self, subject: Subject) -> None:
         self._subject, event = subject, subject.step.event
@@ -80,11 +81,12 @@ class BarsPanel:
             (name, label.lower())
             for name in subject.units()
             for label, _ in _meters(units[name], 0)
-            if subject.names(*_CALLED.get(label, (label,))) and not subject.step.is_summary
+            if subject.shows(label.lower() if label in _BUILT_IN else "gauges")
         ]
-        # Of several units' bars: those that have just changed, those of whom it names, or the user's.
+        # Of several units' bars: those that have just changed, those of whom it points at, or the user's.
         changed = [key for key in found if key in self._changes]
-        named = [key for key in found if subject.names(units[key[0]].name)]
+        is_default = subject.step.points == (getattr(event, "unit", None),)
+        named = [key for key in found if subject.points_at(key[0]) and not (is_default and subject.use)]
         users = [key for key in found if subject.use and key[0] == subject.use.unit]
         shown = [own[0], *changed] if own else changed or named or users or found
         self._shown = list(dict.fromkeys(shown))[:_MOST]

@@ -1,6 +1,5 @@
 """The four rows of a row battle, under the figures of a shot."""
 
-import re
 from collections.abc import Sequence
 
 from pygame import FRect
@@ -21,9 +20,7 @@ Rows = dict[tuple[str, str], Sequence[str | None]]
 def rows_shown(subject: Subject, units: Sequence[str]) -> Rows:
     """Who stands in each row, with None in an empty one. Nothing, unless the caption is about rows."""
     state = subject.stage.state
-    is_about_rows = subject.event(RowTaken) or re.search(
-        r"\b(rows?|front)\b(?! battle)", subject.step.text, re.I
-    )
+    is_about_rows = subject.event(RowTaken) or subject.shows("rows")
     if not (isinstance(state, RowsState) and is_about_rows):
         return {}
     sides = {state.units[name].side for name in units}

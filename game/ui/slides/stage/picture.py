@@ -17,7 +17,7 @@ from game.ui.slides.stage.marks import Chip
 from game.ui.slides.stage.momentum import momentum_panel
 from game.ui.slides.stage.order import order_panel
 from game.ui.slides.stage.plates import chips_of
-from game.ui.slides.stage.rows import facts_named
+from game.ui.slides.stage.rows import facts_shown
 from game.ui.slides.stage.statuses import change_of, change_panels
 from game.ui.slides.stage.subject import EASING, Subject
 from game.ui.slides.stage.table import OWN_PANELS
@@ -90,7 +90,7 @@ class StagePicture:
 
     def _chips(self, cast: Cast, name: str) -> list[Chip]:
         unit = self.subject.stage.units[name]
-        return chips_of(cast[name], [*facts_named(self.subject, unit)] if isinstance(unit, RowsUnit) else [])
+        return chips_of(cast[name], [*facts_shown(self.subject, unit)] if isinstance(unit, RowsUnit) else [])
 
     def _ease_to(self, goal: Shot) -> Shot:
         # A unit that walks moves the pan in every frame, which must not keep the camera from arriving.

@@ -96,27 +96,27 @@ def _paint_spoils(chips: Sequence[Chip], canvas: Canvas) -> None:
         paint_chip(canvas, chip, (place + 0.5) * pitch, 78, 40, pitch - 20)
 
 
-def facts_named(subject: Subject, unit: RowsUnit) -> Iterator[Chip]:
-    """Those of its numbers and passives that the caption speaks of."""
+def facts_shown(subject: Subject, unit: RowsUnit) -> Iterator[Chip]:
+    """Those of its numbers and passives that the caption points at."""
     kit = unit.kit
-    if kit.armor and subject.names("armor"):
+    if kit.armor and subject.shows("armor"):
         yield Chip(f"Armor {kit.armor}", TEXT, "armor")
-    if kit.shield and subject.names("shield"):
+    if kit.shield and subject.shows("shield"):
         yield Chip(f"Shield {kit.shield}", TEXT, "shield")
     for word, label, kinds in (("weak", "Weak to", kit.weak), ("resist", "Resists", kit.resist)):
-        for kind in kinds if subject.names(word) else ():
+        for kind in kinds if subject.shows(word) else ():
             yield Chip(f"{label} {kind}", ELEMENT[kind], DAMAGE_ICONS[kind])
-    for status in kit.protects if subject.names("protect") else ():
+    for status in kit.protects if subject.shows("protects") else ():
         yield Chip(f"Protected: {status.title()}", GOLD, "shield")
-    if subject.names("weigh"):
+    if subject.shows("weight"):
         yield Chip(f"Weight {unit.initiative.weight}", GOLD)
     for ability in kit.abilities:
-        if ability.scratch and subject.names("scratch") and not subject.step.event:
+        if ability.scratch and subject.shows("scratch"):
             yield Chip(f"Scratch {ability.scratch}", GOLD)
     for passive in unit.passives.own:
-        if subject.names("passive", passive.name):
+        if subject.shows("passives"):
             yield Chip(passive.name, GOLD, "skill")
-    if subject.names("recover") and not subject.step.event and subject.has_landed:
+    if subject.shows("recovery") and not subject.step.event and subject.has_landed:
         won = subject.scene.battle.result()["rewards"]
         if bars := won and won["recovery"].get(unit.id):
             yield Chip(f"Goes on: {bars['hp']} HP", HP, "heart")

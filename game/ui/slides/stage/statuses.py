@@ -81,7 +81,7 @@ def change_of(subject: Subject) -> Change | None:
             )
         case Damaged() if use:
             lost = [e for e in subject.turn if isinstance(e, WardChanged) and e.unit == event.unit]
-            if wards := [e.ward.title() for e in lost if not e.value and subject.names(e.ward)]:
+            if wards := [e.ward.title() for e in lost if not e.value]:
                 return Change(Chip(", ".join(wards), ALLY), giver, Chip("Gone", DIM), True)
         case StatusGained():
             icon = bout_words.status_icon(subject.stage.state.status(event.status).passive)

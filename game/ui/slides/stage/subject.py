@@ -1,4 +1,4 @@
-"""What a caption is about: its units, its events, and the things that its words name."""
+"""What a caption is about: its units, its events, and what it points at."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -60,6 +60,9 @@ class Subject:
 
     def points_at(self, *parts: str) -> bool:
         return any(part in self.step.points for part in parts)
+
+    def shows(self, detail: str) -> bool:
+        return detail in self.step.details
 
     def names(self, *words: str) -> bool:
         """Whether a word of the caption starts with one of these."""

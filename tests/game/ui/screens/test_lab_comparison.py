@@ -102,7 +102,10 @@ def test_a_reload_is_set_beside_the_version_before_it(window, tmp_path):
     assert window.scene.page.note == "Ann: PA 31 → 50"
     assert marks(window) == [["−15", "185"], ["−25", "175"]]
     rewrite(window, tmp_path, 135)
-    assert not isinstance(window.scene, SideBySide)
+    assert isinstance(window.scene, SideBySide) and window.scene.page.note == "Ann: PA 31 → 135"
+    assert marks(window) == [["−15", "185"], ["−67", "133"]]
+    window.press("f10")
+    assert window.scene is window.battle_scene
     window.press("f10")
     assert window.scene.page.note == "Ann: PA 50 → 135"
 

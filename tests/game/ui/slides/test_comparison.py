@@ -1,12 +1,18 @@
 """Two runs on one page, and a knob's outcomes as a table."""
 
-import pytest
+from pathlib import Path
 
-from game.ui.slides.choosing import compared, set_fields
+import pytest
+from pygame import FRect
+
+from game.ui.slides.choosing import compared, set_fields, turned
 from game.ui.slides.comparison import ComparisonPage
+from game.ui.slides.halves import READABLE, Contents, share_out
 from game.ui.slides.opening import open_presentable
 from game.ui.slides.outcome_page import OutcomePage
 from game.ui.slides.sums import differing_rows, rows_of
+
+ASSETS = Path(__file__).parents[4] / "assets"
 
 
 def page_of(window, name, text):
@@ -44,6 +50,48 @@ def test_playing_through_keeps_both_runs_where_a_jump_puts_them(small, name):
         if number >= len(slides.steps) - 2:
             page.paint(canvas, canvas.rect)
     assert [side.at for side in slides.sides] == [len(side.steps) - 1 for side in slides.sides]
+
+
+@pytest.mark.parametrize(
+    ("name", "ringed", "alike"),
+    [
+        ("four-base-avs", {"9", "10", "67", "61"}, {"38", "16"}),
+        ("wind-up", {"3 CHARGES", "4 CHARGES"}, {"deals 14"}),
+        ("xeshs-sword", {"5", "10", "83", "65"}, {"33"}),
+        ("bob-and-the-monster", {"−8", "−12"}, set()),
+    ],
+)
+def test_numbers_that_differ_are_ringed_in_panels_and_fields(small, name, ringed, alike):
+    page, canvas = page_of(small, name, "1"), small.app.canvas
+    page.slides.jump_to(page.slides.first_difference)
+    # The second painting comes from kept pictures.
+    for _ in range(2):
+        page.paint(canvas, canvas.rect)
+        found = {text for text, _ in page.rings}
+        assert ringed <= found and not alike & found
+
+
+@pytest.mark.parametrize(
+    ("sizes", "is_stacked"), [([(1100, 234)], True), ([(740, 120), (410, 160)], False), ([], False)]
+)
+def test_each_half_keeps_its_panels_readable_and_apart(sizes, is_stacked):
+    stacked, halves = share_out(FRect(0, 0, 1280, 526), [Contents(sizes, True)] * 2)
+    assert stacked == is_stacked
+    for half in halves:
+        parts = [half.field, *half.places]
+        assert half.scale >= READABLE - 0.01 and all(half.picture.inflate(1, 1).contains(p) for p in parts)
+        assert all(len(part.collidelistall(parts)) == 1 for part in parts)
+
+
+def test_every_value_of_a_shipped_knob_changes_what_the_captions_say():
+    files = [*ASSETS.glob("demos/*.toml"), *ASSETS.glob("between/*.toml")]
+    assert files
+    for demo in map(open_presentable, files):
+        usual = [step.text for step in demo.steps(demo.defaults)]
+        for number, knob in enumerate(demo.knobs):
+            for place in set(range(len(knob.values))) - {demo.defaults[number]}:
+                run = turned(demo, demo.defaults, number, place)
+                assert [step.text for step in demo.steps(run.setting)] != usual, (demo.name, run.label)
 
 
 def test_a_knob_shows_its_outcome_at_every_value(small):

@@ -21,6 +21,7 @@ from game.ui.slides.stage.field import spots_of
 from game.ui.slides.stage.floor import rows_shown
 from game.ui.slides.stage.order import order_before
 from game.ui.slides.stage.plates import callouts
+from game.ui.slides.stage.rows import facts_shown
 from tests.game.test_comparing import played
 from tests.support.files import save
 
@@ -180,3 +181,21 @@ def test_a_recorded_round_shows_its_captions_numbers_at_half_width(small, name):
     told = [f"{slides.battle.names[unit]}\xa0{chip.text}" for unit, chip in numbers.items() if chip]
     assert told and sum(words in slides.step.text for words in told) == min(6, len(told))
     assert not slides.picture.panels()
+
+
+def test_bars_and_defences_follow_the_point_and_not_the_words(small, tmp_path):
+    path = tmp_path / "told.toml"
+    path.write_text("""rules = "rows"
+kind = "demo"
+unit = [{ id = "bo", side = "player", armor = 2, mp = 5 }, { id = "imp", side = "enemy" }]
+caption = [
+    { on = "start", text = "Armor and MP.", point = "bo" },
+    { on = "start", text = "Voici.", point = ["bo", "armor", "mp"] },
+]
+""")
+    shown = []
+    for number in 0, 1:
+        picture = at(small, path, number).picture
+        facts = facts_shown(picture.subject, picture.subject.stage.units["bo"])
+        shown.append([*(panel.name for panel in picture.panels()), *(chip.text for chip in facts)])
+    assert shown == [[], ["bars", "Armor 2"]]
