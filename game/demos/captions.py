@@ -51,6 +51,11 @@ class Step(NamedTuple):
     # Those of DETAILS that it points at. They are not among its `points`.
     details: tuple[str, ...] = ()
 
+    def mentions(self, name: str) -> bool:
+        """Whether its text has this name, or its plural. A summary is about no one thing."""
+        found = name and re.search(rf"(?<!\w){re.escape(name)}s?(?!\w)", self.text, re.IGNORECASE)
+        return bool(found) and not self.is_summary
+
 
 def _each(written: str | Sequence[str]) -> tuple[str, ...]:
     return tuple(filter(None, [written] if isinstance(written, str) else written))

@@ -1,13 +1,20 @@
 """How long a caption takes."""
 
 from game.demos.captions import Step
+from game.ui.battle.shared.motion import ease, is_calm
 from game.ui.slides.slide import Slides
 from game.ui.slides.sums import showing_time
 
 # Seconds after a picture has caught up in which the camera, markers and arrows come to rest.
 SETTLING = 0.6
+_EASING = 0.45
 # A caption is left up for this many seconds, and one more for each so many characters.
 GLANCE, READING_SPEED = 1.5, 18
+
+
+def eased(seconds: float) -> float:
+    """How far the camera, or a marker, has got towards its place."""
+    return 1 if is_calm() else ease(seconds / _EASING)
 
 
 def settling_time(step: Step) -> float:

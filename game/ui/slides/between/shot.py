@@ -3,16 +3,16 @@
 from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
-from pygame import FRect
+from pygame import FRect, Vector2
 
 from game.campaign.heroes.profile import Profile
 from game.campaign.model.campaign import Campaign
 from game.demos.between.moments import Moment, Standing
-from game.ui.kit import raster
 from game.ui.kit.campaign_looks import BAR_COLORS, signed
 from game.ui.kit.canvas import Canvas, Point
-from game.ui.kit.palette import ALARM, BACKGROUND, DIM, EDGE, GOLD, HP, INK, TEXT, mix
+from game.ui.kit.palette import ALARM, BACKGROUND, DIM, EDGE, GOLD, HP, TEXT, mix
 from game.ui.kit.widgets import bar
+from game.ui.slides.marks import paint_arrow
 
 # Every board is drawn at this size, with this much of it inside its margins and under its title.
 BOARD = 720, 520
@@ -66,9 +66,10 @@ def card(canvas: Canvas, rect: FRect, is_lit: bool = False, color: str = GOLD) -
 
 def arrow(canvas: Canvas, at: Point, way: str, color: str = GOLD, size: float = 44) -> None:
     turn = {"right": 0, "down": 90, "left": 180, "up": 270}[way]
-    body = raster.filled("M3 16H22V6L41 22L22 38V28H3Z", color, INK, 2)
-    turned = f'<g transform="scale({size / 44:.3f}) rotate({turn} 22 22)">{body}</g>'
-    canvas.shape(turned, FRect(at[0] - size / 2, at[1] - size / 2, size, size))
+    reach = Vector2(size * 0.43, 0).rotate(turn)
+    paint_arrow(
+        canvas, (at[0] - reach.x, at[1] - reach.y), (at[0] + reach.x, at[1] + reach.y), color, size / 5
+    )
 
 
 def paint_gauge(canvas: Canvas, rect: FRect, shot: Shot, hero: int, name: str, loss: int = 0) -> None:

@@ -8,13 +8,13 @@ from pygame import FRect
 
 from components.turn_order import Markers
 from components.units import Identity
-from game.ui.kit import raster
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import ALARM, ALLY, DIM, EDGE, GOLD, INK, TEXT, mix, side_color
 from game.ui.kit.units import paint_face
 from game.ui.slides.bouts.causes import Cause, wide
 from game.ui.slides.bouts.chips import paint_title
 from game.ui.slides.bouts.moment import Moment
+from game.ui.slides.marks import paint_arrow
 from systems.core.events import Event, Fell
 from systems.turn_order import events, markers
 from systems.turn_order.clock import ROUND, av_of, wait_of
@@ -176,6 +176,4 @@ def _paint_move(canvas: Canvas, ends: Sequence[float], y: float, shift: int) -> 
     canvas.box(FRect(was - 28, y - 17, 56, 34), "none", color, 8, 2.5, dashed=True)
     tip = now - 32 * way
     tail = tip - way * max(14, abs(tip - was) if (tip - was) * way > 0 else 0)
-    box = FRect(min(tail, tip) - 8, y - 14, abs(tip - tail) + 16, 28)
-    path = f"M{tail - box.x:.1f} 14H{tip - box.x:.1f}m{-11 * way} -10l{11 * way} 10l{-11 * way} 10"
-    canvas.shape(raster.stroke(path, color, 5), box)
+    paint_arrow(canvas, (tail, y), (tip, y), color, 6)

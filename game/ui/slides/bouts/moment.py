@@ -1,6 +1,5 @@
 """What the rules had said by one caption: the events round it, and the units as they stood."""
 
-import re
 from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import Any, Generic, NamedTuple, TypeVar
@@ -78,5 +77,4 @@ class Moment:
         return any(part in self.step.points for part in parts)
 
     def mentions(self, words: str) -> bool:
-        found = words and re.search(rf"(?<!\w){re.escape(words)}s?(?!\w)", self.step.text, re.IGNORECASE)
-        return bool(found) and not self.step.is_summary
+        return self.step.mentions(words)

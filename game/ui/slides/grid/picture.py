@@ -6,7 +6,7 @@ from functools import partial
 import pygame
 from pygame import FRect
 
-from game.ui.battle.shared.motion import FLOAT_TIME, SWING_TIME, ease, is_calm
+from game.ui.battle.shared.motion import FLOAT_TIME, SWING_TIME
 from game.ui.battle.zobo.board import announcements, flourishes, marks, tells
 from game.ui.battle.zobo.board.actors import Actors, Emphasis, Ghost, cast
 from game.ui.battle.zobo.board.facing import has_sides
@@ -24,6 +24,7 @@ from game.ui.slides.grid.lens import Lens, Shot, shot_of
 from game.ui.slides.grid.notes import Notes, bars_text
 from game.ui.slides.grid.panels import panels_for
 from game.ui.slides.grid.subject import Subject
+from game.ui.slides.pacing import eased
 from game.ui.slides.slide import Panel
 from game.ui.slides.take_scene import TakeScene
 from systems.core.events import BarsChanged, Damaged, Event, StatusLost
@@ -31,7 +32,6 @@ from systems.objectives.base import Words
 from systems.zobo.events import Attacked, Moved, StepBegan
 from systems.zobo.readiness import is_due
 
-EASE_TIME = 0.45
 # Of a figure in a crowd that the caption is not about.
 _FADED = 0.55
 # Numbers that rose within this long of each other belong together.
@@ -87,7 +87,7 @@ class GridPicture:
         # Tells are given with the orders, which no event says.
         told = [at for tell in mode.tells() if not subject.step.position for at in tell.squares]
         goal = shot_of([*subject.squares, *told], [*subject.wider, *told], rect)
-        share = 1 if is_calm() else ease(max(self._clock, scene.held or 0) / EASE_TIME)
+        share = eased(max(self._clock, scene.held or 0))
         self._shot = self._from.toward(goal, share) if self._from else goal
         size = canvas.pixels(rect).size
         key = subject, self._shot, size, canvas.scale, mode, mode.time, scene.held is None

@@ -1,6 +1,5 @@
 """What one caption is about: who, which squares, and the events that caused it."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import product
 
@@ -93,7 +92,7 @@ class Subject:
         if (self.is_whole and not step.is_summary) or not self.squares:
             self.squares = self.wider
         for zone in picture.rules.zones:
-            self.squares += zone.squares if self._speaks_of(zone.name) else ()
+            self.squares += zone.squares if self.step.mentions(zone.name) else ()
 
     def _is_cause(self, other: core.Event) -> bool:
         event, units = self.step.event, units_of(other)
@@ -113,11 +112,7 @@ class Subject:
 
     def _named(self) -> Iterator[str]:
         """Those on the field whom the caption speaks of."""
-        return (unit.id for unit in self.after.on_field() if self._speaks_of(unit.name))
-
-    def _speaks_of(self, name: str) -> bool:
-        found = re.search(rf"\b{re.escape(name)}\b", self.step.text, re.IGNORECASE)
-        return bool(found) and not self.step.is_summary
+        return (unit.id for unit in self.after.on_field() if self.step.mentions(unit.name))
 
     def _pointed(self) -> Iterator[str]:
         step = self.step

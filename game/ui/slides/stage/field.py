@@ -14,8 +14,8 @@ from game.ui.battle.stage.layout import paint_backdrop
 from game.ui.battle.stage.moments import paint_aim, paint_strikes
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import BACKGROUND, GOLD, INK
+from game.ui.slides.marks import Chip
 from game.ui.slides.stage.camera import CHIP_LINE, GIRTH, HEADROOM, PLATE, RISE, Place, Shot
-from game.ui.slides.stage.marks import Chip
 from game.ui.slides.stage.plates import callouts, paint_callouts, paint_plate
 from game.ui.slides.stage.subject import Subject
 

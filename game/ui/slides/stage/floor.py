@@ -7,8 +7,8 @@ from pygame import FRect
 from game.ui.kit import raster
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import side_color
+from game.ui.slides.marks import Chip, paint_arrow, paint_chip
 from game.ui.slides.stage.camera import Shot
-from game.ui.slides.stage.marks import Chip, paint_arrow, paint_chip
 from game.ui.slides.stage.subject import Subject
 from systems.rows.events import RowTaken
 from systems.rows.state import RowsState

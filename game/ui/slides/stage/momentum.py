@@ -12,8 +12,8 @@ from game.ui.battle.mechanics.widget import Moment
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import DIM, TEXT, side_color
 from game.ui.kit.units import paint_face
+from game.ui.slides.marks import paint_arrow, paint_frame, strike_out
 from game.ui.slides.slide import Panel
-from game.ui.slides.stage.marks import paint_arrow, paint_frame, strike_out
 from game.ui.slides.stage.subject import Subject
 from systems.mechanics.momentum import MomentumCleared, MomentumSpent, written
 

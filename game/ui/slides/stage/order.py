@@ -12,8 +12,8 @@ from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import DIM, EDGE, GOLD, INK, TEXT, side_color
 from game.ui.kit.units import paint_face
 from game.ui.kit.widgets import pill
+from game.ui.slides.marks import paint_arrow, paint_frame
 from game.ui.slides.slide import Panel
-from game.ui.slides.stage.marks import paint_arrow, paint_frame
 from game.ui.slides.stage.subject import Subject
 from systems.core.events import Rolled
 from systems.core.narration import count

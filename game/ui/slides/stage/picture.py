@@ -4,22 +4,23 @@ from collections.abc import Sequence
 
 from pygame import FRect
 
-from game.ui.battle.shared.motion import ease, is_calm
+from game.ui.battle.shared.motion import is_calm
 from game.ui.battle.stage.actors import Cast
 from game.ui.battle.stage.layout import FIGURE
 from game.ui.kit.canvas import Canvas
+from game.ui.slides.marks import Chip
+from game.ui.slides.pacing import eased
 from game.ui.slides.slide import Panel
 from game.ui.slides.stage.bars import BarsPanel
 from game.ui.slides.stage.camera import Shot, between, frame
 from game.ui.slides.stage.field import paint_scenery, paint_shot
 from game.ui.slides.stage.floor import paint_floor, rows_shown
-from game.ui.slides.stage.marks import Chip
 from game.ui.slides.stage.momentum import momentum_panel
 from game.ui.slides.stage.order import order_panel
 from game.ui.slides.stage.plates import chips_of
 from game.ui.slides.stage.rows import facts_shown
 from game.ui.slides.stage.statuses import change_of, change_panels
-from game.ui.slides.stage.subject import EASING, Subject
+from game.ui.slides.stage.subject import Subject
 from game.ui.slides.stage.table import OWN_PANELS
 from game.ui.slides.stage.timeline import lane_panels, queue_panel
 from game.ui.slides.take_scene import TakeScene
@@ -98,7 +99,7 @@ class StagePicture:
             self._start, self._goal, self._since = self.shot, framing, 0
         if self.shot is None or is_calm():
             self._start = None
-        share = ease(max(self._since, self._scene.held or 0) / EASING)
+        share = eased(max(self._since, self._scene.held or 0))
         self.shot = between(self._start, goal, share) if self._start else goal
         return self.shot
 

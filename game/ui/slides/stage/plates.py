@@ -12,8 +12,8 @@ from game.ui.battle.stage.moments import FLOURISHES
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import ALARM, ENEMY, GOLD, HP, INK, TEXT, mix, side_color
 from game.ui.kit.widgets import bar
+from game.ui.slides.marks import Chip, paint_chip
 from game.ui.slides.stage.camera import CHIP_LINE, HEADROOM, PLATE
-from game.ui.slides.stage.marks import Chip, paint_chip
 from game.ui.slides.stage.subject import Subject, units_in
 from systems.core.events import BarsChanged
 from systems.turn_order.events import TurnOpened

@@ -12,8 +12,8 @@ from game.ui.battle.stage.words import DAMAGE_ICONS
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import ALARM, ALLY, ELEMENT, GOLD, HP, MADNESS, SP, TEXT
 from game.ui.slides.bouts.dice import Throw, die_panel
+from game.ui.slides.marks import Chip, paint_chip, paint_frame
 from game.ui.slides.slide import Panel
-from game.ui.slides.stage.marks import Chip, paint_chip, paint_frame
 from game.ui.slides.stage.subject import Subject
 from game.ui.slides.take_scene import TakeScene
 from systems.core.events import Damaged, Rolled
@@ -62,9 +62,9 @@ def _throw(subject: Subject) -> Throw | None:
             item, chance = drops[0]
             bands = Band(1, chance, item.title(), ALLY), Band(chance + 1, 100, "Nothing", ALARM)
             return Throw("The drop", 100, rolls[0].value, bands[: 1 + (chance < 100)])
-    if not subject.step.event and subject.names("d100"):
+    if not subject.step.event and subject.step.mentions("d100"):
         for ability in (ability for name in subject.units() for ability in units[name].kit.abilities):
-            if ability.kind != "other" and subject.names(ability.name):
+            if ability.kind != "other" and subject.step.mentions(ability.name):
                 return Throw(ability.name, 100, None, _bands(ability.kind, ability.cos, 1))
     return None
 

@@ -8,8 +8,8 @@ from game.ui.battle.bouts import words as bout_words
 from game.ui.battle.rows.words import WARD_ICONS, status_icon
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import ALARM, ALLY, DIM, GOLD, TEXT
+from game.ui.slides.marks import Chip, paint_arrow, paint_chip, strike_out
 from game.ui.slides.slide import Panel
-from game.ui.slides.stage.marks import Chip, paint_arrow, paint_chip, strike_out
 from game.ui.slides.stage.subject import Subject
 from systems.core.events import Damaged, StatusGained, StatusLost
 from systems.core.narration import count

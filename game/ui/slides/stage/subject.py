@@ -1,13 +1,12 @@
 """What a caption is about: its units, its events, and what it points at."""
 
-import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import Any, TypeVar, cast
 
-from game.ui.battle.shared.motion import ease, is_calm
 from game.ui.battle.stage.animator import StageAnimator
 from game.ui.battle.stage.view import StageView
+from game.ui.slides.pacing import eased
 from game.ui.slides.take_scene import TakeScene
 from systems.bouts.events import Used
 from systems.core.events import BarsChanged, Ended, Event
@@ -15,8 +14,6 @@ from systems.rows.events import Declared, Rewarded
 from systems.turn_order.events import RoundBegan, TurnClosed, TurnOpened
 
 E = TypeVar("E", bound=Event)
-# Seconds in which the camera, or a marker, reaches its place.
-EASING = 0.45
 _SIDES = {"party": "player", "enemies": "enemy"}
 
 
@@ -56,17 +53,13 @@ class Subject:
     def settled(self) -> float:
         """From 0 until the event has been played, to 1 soon after."""
         held = self.scene.held
-        return 0 if held is None else 1 if is_calm() else ease(held / EASING)
+        return 0 if held is None else eased(held)
 
     def points_at(self, *parts: str) -> bool:
         return any(part in self.step.points for part in parts)
 
     def shows(self, detail: str) -> bool:
         return detail in self.step.details
-
-    def names(self, *words: str) -> bool:
-        """Whether a word of the caption starts with one of these."""
-        return any(re.search(rf"\b{re.escape(word)}", self.step.text, re.IGNORECASE) for word in words)
 
     def event(self, kind: type[E]) -> E | None:
         """The one that it hangs on, if it is of this kind."""

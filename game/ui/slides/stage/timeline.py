@@ -12,8 +12,8 @@ from game.ui.kit.units import paint_face
 from game.ui.kit.widgets import pill
 from game.ui.slides.bouts.causes import CausePanels
 from game.ui.slides.bouts.lanes import WIDTH, race_cause
+from game.ui.slides.marks import paint_frame
 from game.ui.slides.slide import Panel
-from game.ui.slides.stage.marks import paint_frame
 from game.ui.slides.stage.subject import Subject
 from systems.turn_order.markers import Slot, upcoming
 
