@@ -9,7 +9,7 @@ from game.ui.slides.arrangement import GAP, Size, arrange
 
 RULE = 4
 # At this scale a panel's figures are about 20 high. Below the second, the field gives up its room.
-READABLE, _BEARABLE = 0.8, 0.68
+READABLE, _BEARABLE = 0.8, 0.72
 _LEAST_FIELD = 330, 190
 _LABEL, _STACKED_LABEL = 42, 32
 
