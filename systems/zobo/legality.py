@@ -99,6 +99,10 @@ def _named(sheet: GridSheet, action: Action) -> tuple[Action, Ability]:
     return action, ability_of(sheet, action)
 
 
+def with_ids(sheet: GridSheet, actions: Iterable[Action]) -> list[Action]:
+    return [_named(sheet, action)[0] if action.kind == "use" else action for action in actions]
+
+
 def _check_ability(ability: Ability, action: Action, wait: int, used: bool) -> None:
     if not ability.on_demand:
         raise OrderRefused(f"{ability.name} fires by itself and cannot be ordered")

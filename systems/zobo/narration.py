@@ -7,6 +7,7 @@ from systems.core.events import Event
 from systems.core.narration import Line, count
 from systems.zobo import events
 from systems.zobo.geometry import facing
+from systems.zobo.squares import square_name
 
 MANNERS = {
     "walk": "moves",
@@ -48,26 +49,27 @@ def narrate(event: Event, names: Mapping[str, str]) -> Line | None:
                 f"Nobody moves or attacks in step {event.steps + 1}: the turn ends early for {who}", "major"
             )
         case events.Moved(manner="placed"):
-            return Line(f"{name} starts at {list(event.to)}", "minor")
+            return Line(f"{name} starts at {square_name(event.to)}", "minor")
         case events.Moved(manner="teleported" | "swapped"):
-            return Line(f"{name} is {event.manner} to {list(event.to)}")
+            return Line(f"{name} is {event.manner} to {square_name(event.to)}")
         case events.Moved():
             direction = facing(event.to[0] - event.start[0], event.to[1] - event.start[1])
-            text = f"{name} {MANNERS[event.manner]} {direction} to {list(event.to)}"
+            text = f"{name} {MANNERS[event.manner]} {direction} to {square_name(event.to)}"
             return Line(text, "minor" if event.manner in ("walk", "carried") else "normal")
         case events.Blocked():
             by = OBSTACLES.get(event.by) or f"the {_spaced(event.by)}"
             return Line(f"{name} cannot move {event.direction}: blocked by {by}")
         case events.Collided():
-            into = " and ".join(names[other] for other in event.others) or str(list(event.squares[0]))
+            into = " and ".join(names[other] for other in event.others) or square_name(event.squares[0])
             return Line(f"{name} slams into {into}")
         case events.TilesChanged():
             squares = event.squares
-            where = f"{len(squares)} squares turn" if len(squares) > 1 else f"{list(squares[0])} turns"
+            where = f"{len(squares)} squares turn" if len(squares) > 1 else f"{square_name(squares[0])} turns"
             return Line(f"{where} to {event.name}", "normal" if event.how == "laid" else "minor")
         case events.TileTriggered():
             return Line(
-                f"{event.name} at {list(event.at)} {f'acts on {name}' if name else 'goes off'}", "minor"
+                f"{event.name} at {square_name(event.at)} {f'acts on {name}' if name else 'goes off'}",
+                "minor",
             )
         case events.PhaseBegan():
             return Line(f"{name} enters phase {event.phase}{f': {event.say}' if event.say else ''}", "major")
@@ -85,10 +87,10 @@ def narrate(event: Event, names: Mapping[str, str]) -> Line | None:
             named = "" if event.name == "Overdrive" else f": {event.name}"
             return Line(f"{name} unleashes an Overdrive{named}", "major")
         case events.TerrainHit():
-            what = f"the {_spaced(event.what)} at {list(event.at)}"
+            what = f"the {_spaced(event.what)} at {square_name(event.at)}"
             return Line(f"{names[event.source]} deals {event.amount} to {what}: {event.hp} HP left")
         case events.TerrainBroke():
-            return Line(f"The {_spaced(event.what)} at {list(event.at)} breaks")
+            return Line(f"The {_spaced(event.what)} at {square_name(event.at)} breaks")
         case events.Endured():
             return Line(f"{name} holds on at 1 HP (EX Fortitude)", "major")
         case events.SatOut():
@@ -96,7 +98,7 @@ def narrate(event: Event, names: Mapping[str, str]) -> Line | None:
         case events.Summoned():
             return Line(f"{names[event.source]} calls {name}, who arrives next turn", "major")
         case events.Arrived():
-            return Line(f"{name} arrives at {list(event.at)}", "major")
+            return Line(f"{name} arrives at {square_name(event.at)}", "major")
         case events.Escaped():
             return Line(f"{name} escapes", "major")
         case events.EscapeFailed():

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from itertools import chain
 
@@ -10,6 +10,7 @@ from components.grid import Action, Direction, Plan, Square
 from systems.core.chat import split_orders
 from systems.core.orders import OrderRefused, check_length, fold, shorten, suggest
 from systems.zobo.geometry import DIRECTIONS
+from systems.zobo.squares import NAME, read_square, square_name
 
 MAX_STEPS = 200
 DELAY, WIND_UP = Action("delay"), Action("wind")
@@ -34,9 +35,19 @@ _AS_WRITTEN = re.compile(
 )
 _ESCAPE = ", Escape"
 _PLACE = re.compile(r"place(?: at)? [\[(]?(\d{1,4})[ ,]+(\d{1,4})[\])]?\.?")
+_PLACE_BY_NAME = re.compile(rf"(?:(?:place|move|start)(?: at| on| to)? )?\(?({NAME})\)?[.!]?")
+# Without its "to", `Move D 2` is more likely a short Down.
+_MOVE_TO = re.compile(rf"(?:move|mv) (?:(?:on|in)?to (?:square )?|(?=[a-z]+\d))\(?(?!up|to)({NAME})\)?")
+
+# From the steps so far and a square, the steps that lead there.
+Router = Callable[[Sequence[Action], Square], Sequence[Action]]
 
 
-def parse(line: str) -> Plan:
+class NeedsBoard(OrderRefused):
+    """The line names a square, and was read with no Router."""
+
+
+def parse(line: str, route: Router | None = None) -> Plan:
     """Read a line for its form alone. Skills stay among the steps until `legality` sorts them out."""
     check_length(line)
     as_written = [*map(_as_written, line.removesuffix(_ESCAPE).split(", "))]
@@ -48,6 +59,12 @@ def parse(line: str) -> Plan:
         orders.pop()
     steps: list[Action] = []
     for order in orders:
+        if found := _MOVE_TO.fullmatch(order):
+            to = read_square(found[1])
+            if route is None:
+                raise NeedsBoard(f"give the way to {square_name(to)} in directions, as in 'Move Up 2'")
+            steps += route(steps, to)
+            continue
         action, times = _read_order(order)
         if len(steps) + times > MAX_STEPS:
             raise OrderRefused(f"a turn holds at most {MAX_STEPS} steps")
@@ -164,7 +181,9 @@ def is_orderable(ability: str) -> bool:
 
 def parse_place(line: str) -> Square:
     if not (found := _PLACE.fullmatch(fold(line))):
-        raise OrderRefused("a placement is 'Place X Y', as in 'Place 2 5'")
+        if found := _PLACE_BY_NAME.fullmatch(fold(line)):
+            return read_square(found[1])
+        raise OrderRefused("a placement names a square, as in 'Place C6' or 'Place 2 5'")
     return int(found[1]), int(found[2])
 
 

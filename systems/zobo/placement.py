@@ -12,6 +12,7 @@ from systems.zobo.board import Board, GridUnit
 from systems.zobo.events import Arrived
 from systems.zobo.geometry import nearest
 from systems.zobo.notation import parse_place
+from systems.zobo.squares import square_name
 from systems.zobo.tiles import take_footing
 
 
@@ -44,7 +45,7 @@ def chosen_square(world: World, player: GridUnit, order: str) -> Square:
         return next(filter(has_room, (player.pos.at, *board.rules.placement)))
     square = parse_place(order)
     if square not in board.rules.placement and square != player.pos.at:
-        raise OrderRefused(f"[{square[0]}, {square[1]}] is not one of this fight's starting squares")
+        raise OrderRefused(f"{square_name(square)} is not one of this fight's starting squares")
     if not has_room(square):
         raise OrderRefused(crowd_limit(board.rules.stack))
     return square

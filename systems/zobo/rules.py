@@ -26,8 +26,9 @@ from systems.zobo import (
 from systems.zobo.board import Board, GridUnit
 from systems.zobo.effects import RESOLVER
 from systems.zobo.legality import Barred, legal
-from systems.zobo.notation import parse, write, write_place
+from systems.zobo.notation import NeedsBoard, parse, write, write_place
 from systems.zobo.readiness import barred, cooldowns
+from systems.zobo.routing import routed
 from systems.zobo.tells import tells_of
 
 FIRST_PHASE = "placement"
@@ -40,10 +41,14 @@ def _read(
     return legal(sheet, parse(order), dict(cooling), insane, bars)
 
 
-def _legal_plan(board: Board, unit: GridUnit, order: str) -> Plan:
+def legal_plan(board: Board, unit: GridUnit, order: str) -> Plan:
     cooling = tuple(cooldowns(unit, board.clock.turn).items()) if unit.ready.cooling else ()
     bars = barred(unit, board.clock.turn) if board.rules.mix or unit.passives.unmet else ()
-    return _read(unit.sheet, order, cooling, unit.presence.state == "insane", bars)
+    insane = unit.presence.state == "insane"
+    try:
+        return _read(unit.sheet, order, cooling, insane, bars)
+    except NeedsBoard:
+        return routed(board, unit, order, lambda plan: legal(unit.sheet, plan, dict(cooling), insane, bars))
 
 
 class Zobo:
@@ -115,7 +120,7 @@ class Zobo:
         elif decision.kind == "escape":
             escapes.wants_to_leave(order)
         else:
-            _legal_plan(board, board.by_id[decision.unit], order)
+            legal_plan(board, board.by_id[decision.unit], order)
 
     def answer(self, world: World, decision: Decision, order: str) -> str:
         board = world.index(Board)
@@ -126,7 +131,7 @@ class Zobo:
             return write_place(square)
         if decision.kind == "escape":
             return escapes.answer_escape(unit, order)
-        plan = unit.queue.plan = _legal_plan(board, unit, order)
+        plan = unit.queue.plan = legal_plan(board, unit, order)
         if decision.side == "enemy":
             unit.queue.tells = tells_of(board, unit, plan)
             waiting = world.flow.pending

@@ -69,6 +69,7 @@ def finish_unit(draft: UnitDraft) -> None:
 
 
 def _read(subject: Subject, sheet: GridSheet, line: str) -> None:
-    plan = parse(line)
+    # The way to a named square is known only when its turn comes.
+    plan = parse(line, lambda before, to: ())
     if subject.whole:
         legal(sheet, plan, {}, insane=True)

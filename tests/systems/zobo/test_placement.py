@@ -18,7 +18,7 @@ def test_zones_let_each_player_choose_before_the_monsters_queue():
     battle = start("....", hero("a", None), monster("m", (3, 0)), placement=ZONE)
     assert (battle.pending.kind, battle.pending.unit) == ("place", "a")
     assert "starting squares" in refusal(battle, "Place 2 0")
-    assert "Place X Y" in refusal(battle, "Move Up")
+    assert "Place C6" in refusal(battle, "Move Up")
     battle.submit("place 1, 0")
     assert (Outcome(battle).a.at, battle.pending.unit) == ((1, 0), "m")
 

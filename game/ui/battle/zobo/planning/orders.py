@@ -19,6 +19,7 @@ from systems.core.units import rival
 from systems.zobo.board import GridUnit
 from systems.zobo.legality import left, lent, max_charges
 from systems.zobo.notation import DELAY, WIND_UP
+from systems.zobo.squares import square_name
 
 WASD: dict[Direction, str] = {"left": "a", "up": "w", "down": "s", "right": "d"}
 MOST_TARGETS = 8
@@ -262,4 +263,4 @@ class Orders(Editor):
                         yield from self._named_attacks_on(unit)
                     yield from about(unit)
 
-        self._menu(f"Square {square[0]}, {square[1]}", rows, at)
+        self._menu(f"Square {square_name(square)}", rows, at)
