@@ -219,6 +219,14 @@ def moving_up(fight: Revision, member: Member) -> tuple[Revision, int]:
     return fight.rewritten(toml.swap(fight.text, ("unit",), earlier[-1], member.number)), earlier[-1]
 
 
+def names_a_file(fight: Revision, path: Path) -> bool:
+    """A catalog, or a picture that the fight does not carry in its own text."""
+    if not isinstance(name := dig(fight.written, path), str):
+        return False
+    is_picture = (path[-1] == "figure" or path == ("background",)) and "." in name
+    return path[:-1] == ("catalogs",) or (is_picture and not dig(fight.written, ("pictures", fold(name))))
+
+
 def with_absolute_paths(fight: Revision) -> Revision:
     """With its catalogs and pictures named by whole paths, so that it can be saved in another folder."""
     if fight.path is None:
@@ -226,6 +234,6 @@ def with_absolute_paths(fight: Revision) -> Revision:
     text = fight.text
     for path in fight.written.origin.source.lines:
         name = dig(fight.written, path)
-        if isinstance(name, str) and (path[:-1] == ("catalogs",) or (path[-1] == "figure" and "." in name)):
+        if names_a_file(fight, path):
             text = toml.put(text, path, named_path(fight.path.parent, name).as_posix())
     return fight.rewritten(text)

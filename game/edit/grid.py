@@ -1,12 +1,13 @@
 """The map of a grid fight and what stands on it, whether or not the file loads."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache
 
 from msgspec.structs import replace
+from pydantic import ValidationError
 
 import assets
-from components.grid import FLOOR, WALKABLE, Direction, GridPos, Size, Square, Terrain
+from components.grid import FLOOR, WALKABLE, Backdrop, Direction, GridPos, Size, Square, Terrain
 from game.edit import changes, tile_signs, tileset, zones
 from game.edit import text as toml
 from game.edit.revision import Member, Revision
@@ -14,10 +15,13 @@ from game.edit.squares import bounds, offset, rectangle, shifted, within
 from game.edit.squares import pair as pair
 from game.edit.text import dig
 from game.load.catalog import BASE
+from game.scenario.art.backgrounds import OFFSET, SQUARE
 from game.scenario.read.lines import Path
+from game.scenario.zobo.backdrop import backdrop_of
 from game.scenario.zobo.house import house
 from game.scenario.zobo.map import signs_in
 from game.scenario.zobo.models import MAX_SIDE, ZoboFile
+from game.scenario.zobo.models.fight import BackgroundKeys
 from game.scenario.zobo.tiles import KIND
 from systems.core.orders import fold
 from systems.zobo import terrain
@@ -79,7 +83,25 @@ def terrain_of(fight: Revision) -> Terrain:
         for sign in sorted({floor, *"".join(signs)})
     )
     # Nothing runs out before the fight has begun.
-    return replace(terrain.terrain_of(signs, tuple(tiles)), fading=())
+    return replace(terrain.terrain_of(signs, tuple(tiles)), fading=(), backdrop=_backdrop(fight, signs))
+
+
+def _backdrop(fight: Revision, signs: Rows) -> Backdrop | None:
+    if fight.background is None:
+        return None
+    lining = {key: fight.written[key] for key in (SQUARE, OFFSET) if key in fight.written}
+    try:
+        keys = BackgroundKeys.model_validate(lining)
+    except ValidationError:
+        keys = BackgroundKeys()
+    return backdrop_of(fight.background.name, keys.background_square, keys.background_offset, signs)
+
+
+def pinning(fight: Revision, square: Sequence[float], offset: Sequence[float]) -> Revision:
+    """Say where the grid lies on the picture."""
+    across, down, x, y = (int(n) if n % 1 == 0 else n for n in (round(n, 3) for n in (*square, *offset)))
+    fight = changes.setting(fight, (SQUARE,), across if across == down else [across, down])
+    return changes.setting(fight, (OFFSET,), [x, y]) if x or y else changes.resetting(fight, (OFFSET,))
 
 
 def _redrawn(fight: Revision, rows: Iterable[str]) -> Revision:
@@ -224,6 +246,10 @@ def resizing(fight: Revision, size: Size, shift: Square = (0, 0)) -> Revision:
     if (door := pair(fight.value(("entrance",)))) and (to := within(rows, shifted(door, shift))) != door:
         text = toml.put(text, ("entrance",), list(to))
     resized = fight.rewritten(text)
+    if under := terrain_of(fight).backdrop:
+        # What is painted stays over the same art.
+        (across, down), (x, y) = under.square, under.offset
+        resized = pinning(resized, (max(1, across), max(1, down)), (x - dx * across, y - dy * down))
     if placement and (dx or dy or placement_of(resized) != placement):
         resized = zoning(resized, (shifted(at, shift) for at in placement))
     return resized

@@ -78,15 +78,15 @@ def load_branches(path: str | os.PathLike[str]) -> Opened:
     tree, damaged = BranchTree(branch), []
     tree.original = read_text(path) if branch.has_recorded_tail else ""
     room = MOST_PLAYED - _bulk(branch)
-    for number, stored in enumerate(recording.branches):
-        if (room := room - size_without_pictures(stored.scenario or {})) < 0:
+    for number, (stored, document) in enumerate(
+        zip(recording.branches, recording.each_scenario(), strict=True)
+    ):
+        if (room := room - size_without_pictures(document or {})) < 0:
             damaged.append(stored)
             continue
         try:
             scenario = (
-                load_document(stored.scenario, recording.name, os.fspath(path))
-                if stored.scenario
-                else branch.scenario
+                load_document(document, recording.name, os.fspath(path)) if document else branch.scenario
             )
             tree.branches.append(other := Branch(scenario, stored.seed, branch.typed_dice))
             if not _play(other, recording.each_answer(number), room):

@@ -16,6 +16,8 @@ from game.history.packing import pack, unpack
 from game.load.scenario import load_document
 from game.platform.files import write_safely
 from game.platform.reading import decode, limit_passed, read_bytes
+from game.scenario.art.backgrounds import KEY as BACKGROUND
+from game.scenario.art.pictures import KEY as PICTURES
 from game.scenario.scenario import Scenario
 from systems.core.orders import shorten
 
@@ -82,6 +84,17 @@ class Recording(Struct, frozen=True, kw_only=True):
             return unpack(self.packed.answers, Answer)
         return unpack((piece for each in self.packed.branches[branch : branch + 1] for piece in each), Answer)
 
+    def each_scenario(self) -> Iterable[dict[str, Any] | None]:
+        """Of each other branch, with the background that an earlier one may carry for it."""
+        carried = dict(self.scenario.get(PICTURES, {}))
+        for document in (branch.scenario for branch in self.branches):
+            if document and isinstance(own := document.get(PICTURES), dict):
+                carried |= own
+                if isinstance(name := document.get(BACKGROUND), str) and name in carried:
+                    yield {**document, PICTURES: {**own, name: carried[name]}}
+                    continue
+            yield document
+
     def each_event(self) -> Iterable[Any]:
         if self.packed:
             return unpack(self.packed.events, Any, MOST_WEIGHT)
@@ -124,7 +137,7 @@ def encode_recording(
         result=battle.result(),
         branch=own[0],
         forked_at=own[1],
-        branches=list(branches[-MOST_BRANCHES:]),
+        branches=_each_background_once(battle.scenario, branches[-MOST_BRANCHES:]),
         plans=dict(plans or {}),
     )
     if limit_passed(_encoded(recording), MAX_BYTES, MAX_VALUES):
@@ -133,6 +146,20 @@ def encode_recording(
     if limit := limit_passed(data, MAX_BYTES, MAX_VALUES):
         raise refuse(os.fspath(path), f"the recording would be over the limit of {limit}")
     return data
+
+
+def _each_background_once(main: Scenario, branches: Sequence[StoredBranch]) -> list[StoredBranch]:
+    """Many versions of a fight on one picture would soon pass the limit. `each_scenario` puts it back."""
+    seen, stored = {main.document.get(BACKGROUND)}, []
+    for branch in branches:
+        document = branch.scenario or {}
+        if (name := document.get(BACKGROUND)) and name in seen:
+            rest = {key: text for key, text in document[PICTURES].items() if key != name}
+            stored.append(replace(branch, scenario={**document, PICTURES: rest}))
+        else:
+            stored.append(branch)
+        seen.add(name)
+    return stored
 
 
 def _encoded(recording: Recording, digest: str = "0" * 64) -> bytes:

@@ -16,12 +16,12 @@ from game.platform.reading import read_bytes
 MAX_BYTES = 25_000_000
 
 
-def contents(path: Path) -> bytes | None:
+def contents(path: Path, limit: int = MAX_BYTES) -> bytes | None:
     """None if nothing is there, and empty if it cannot be read."""
     if not os.path.exists(path):  # noqa: PTH110 (never raises, unlike Path.exists)
         return None
     try:
-        return read_bytes(path, "", MAX_BYTES) if path.is_file() else b""
+        return read_bytes(path, "", limit) if path.is_file() else b""
     except ScenarioError:
         return b""
 

@@ -101,7 +101,7 @@ class Inputs:
                 sideways = pygame.key.get_mods() & pygame.KMOD_SHIFT
                 scene = self._app.frame_scene if self._app.frame_scene and self._is_over_frame else scene
                 scene.on_wheel(*((-event.y, 0) if sideways else (event.x, -event.y)))
-            case pygame.DROPFILE:
+            case pygame.DROPFILE if not self._app.scenes[0].takes_file(Path(event.file)):
                 self._app.unless_unsaved(partial(self._app.router.open_file, Path(event.file)))
 
     def _on_pointer(self, event: pygame.Event) -> None:

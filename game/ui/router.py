@@ -96,6 +96,11 @@ class Router:
 
         self._app.show(EditorScene(self._app, Workfile.read(file)))
 
+    def edit_on_picture(self, file: Path) -> None:
+        from game.ui.screens.editor.screen import open_on_picture
+
+        open_on_picture(self._app, file)
+
     def offer_drafts(self, drafts: Sequence[tuple[DraftFile, Draft]]) -> None:
         from game.ui.screens.editor.recovery import offer_drafts
 

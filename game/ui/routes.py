@@ -45,6 +45,9 @@ class Routes(Protocol):
     def edit_file(self, file: Path) -> None:
         """Raises ScenarioError."""
 
+    def edit_on_picture(self, file: Path) -> None:
+        """A new fight on a battle map. Raises ScenarioError."""
+
     def campaign(self, campaign: Campaign | None = None) -> None: ...
 
     def next_run(self, ended: Journey, slot: Slot) -> None: ...

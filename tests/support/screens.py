@@ -9,6 +9,8 @@ from importlib import import_module
 from itertools import cycle
 from pathlib import Path
 
+from PIL import Image
+
 from game.ai.bots import search_decision
 from game.api import Battle, play
 from game.load.scenario import load_document, load_scenario
@@ -139,6 +141,13 @@ def _answers(scenario):
 
 def set_up(name, size=0):
     return lambda window: window.show(SetupScene(window.app, Fight(shipped(window, name, size))))
+
+
+def _lining_up(window):
+    user_folder().mkdir(parents=True, exist_ok=True)
+    Image.new("RGB", (240, 160), "tan").save(file := user_folder() / "yard.png")
+    open_file(window.app, file)
+    window.frames()
 
 
 def editor(name):
@@ -290,6 +299,8 @@ SCREENS = {
     "editor-rows": then(editor("even-rows"), "unit:1"),
     "editor-shape": then(editor("even-zobo"), "unit:0", first("draw:")),
     "editor-resize": then(editor(None), "resize"),
+    "editor-picture": then(editor(None), "tool:picture"),
+    "editor-lining-up": _lining_up,
     "editor-keys": then(editor(None), "keys"),
     "editor-unsaved": then(editor(None), "resize", "shrink:bottom", "close", "back"),
     "demos": then(title, "demos"),

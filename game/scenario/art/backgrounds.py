@@ -16,7 +16,7 @@ from game.scenario.read.foreign import why_unread
 if TYPE_CHECKING:
     from game.scenario.art.pyramid import Pyramid
 
-KEY = "background"
+KEY, SQUARE, OFFSET = "background", "background_square", "background_offset"
 SUFFIXES = (".png", ".jpg", ".jpeg", ".webp")
 MAX_FILE_BYTES = 60_000_000
 # Of the copy. As base64 it fits in a scenario file, so a recording's fight can be edited and saved.
@@ -29,6 +29,12 @@ class _File(NamedTuple):
     path: Path
     # Changes with its contents. An editor loads a fight at every stroke, and must not read it each time.
     stamp: tuple[int, ...]
+
+    @property
+    def is_there(self) -> bool:
+        with suppress(ValueError):
+            return _stamped(self.path) == self
+        return False
 
 
 @dataclass(eq=False)
@@ -55,7 +61,7 @@ class Background:
 
 
 _known: dict[str, Background] = {}
-# The name of each that has been read, or why it was refused.
+# What each file that has been read holds, or why it was refused.
 _results: dict[_File, Background | str] = {}
 
 
@@ -81,8 +87,15 @@ def from_file(path: Path) -> Background:
     if isinstance(found := _results[file], str):
         # It may be readable the next time, with the same stamp.
         raise ValueError(_results.pop(file) if found.startswith("cannot be read") else found)
-    found.file = file
+    if not (found.file and found.file.is_there):
+        found.file = file
     return found
+
+
+def note_copy(original: Path, copy: Path) -> None:
+    """Saves reading it all again."""
+    with suppress(ValueError, KeyError):
+        _results[_stamped(copy)] = _results[_stamped(original)]
 
 
 def from_copy(name: str, data: bytes) -> Background:
@@ -114,7 +127,7 @@ def _pyramid(source: _File | bytes) -> "Pyramid":
 
     if isinstance(source, bytes):
         return Pyramid(source)
-    if _stamped(source.path) != source:
+    if not source.is_there:
         raise ValueError("cannot be read: it is being changed")
     if source.stamp[0] > MAX_FILE_BYTES:
         raise ValueError(f"is over the limit of {MAX_FILE_BYTES // 1_000_000} MB; save it as a JPEG or WebP")

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from operator import attrgetter
+from pathlib import Path
 from typing import Protocol
 
 from pygame import BUTTON_MIDDLE, FRect
@@ -203,6 +204,10 @@ class Scene:
         if target:
             self.press(target)
         return target is not None
+
+    def takes_file(self, file: Path) -> bool:
+        """Whether it has used a file that was dropped on the window, which is otherwise opened."""
+        return False
 
     def on_text(self, text: str) -> None:
         pass

@@ -9,7 +9,9 @@ from game.demos.talk import is_talk, talk_of
 from game.errors import ScenarioError
 from game.load.finding import is_between
 from game.load.scenario import is_catalog, load_scenario
+from game.scenario.art import backgrounds
 from game.scenario.art.pictures import SUFFIXES
+from game.scenario.read.foreign import why_unread
 from game.ui.fight import Fight
 from game.ui.host import AppHost
 from game.ui.kit.page import Passage
@@ -44,6 +46,8 @@ def open_file(app: AppHost, path: str | os.PathLike[str]) -> None:
         open_recording(app, file)
     elif is_campaign(str(file)):
         _open_campaign(app, file)
+    elif os.path.isfile(file) and file.suffix.lower() in backgrounds.SUFFIXES:  # noqa: PTH113
+        _open_picture(app, file)
     elif reason := _why_no_fight(file):
         tell(app, "This is not a fight", [Passage(reason), Passage(_WHAT_OPENS, DIM)])
     else:
@@ -57,6 +61,13 @@ def open_file(app: AppHost, path: str | os.PathLike[str]) -> None:
             show_mistakes(app, error, file)
 
 
+def _open_picture(app: AppHost, file: Path) -> None:
+    try:
+        app.router.edit_on_picture(file)
+    except ScenarioError as error:
+        tell(app, "This picture cannot be used", [Passage(f"{error.mistakes[0].message}.")])
+
+
 def _open_campaign(app: AppHost, file: Path) -> None:
     try:
         app.router.campaign(load_campaign(str(file)))
@@ -68,6 +79,8 @@ def _why_no_fight(file: Path) -> str:
     name, suffix = file.name, file.suffix.lower()
     if not os.path.isfile(file):  # noqa: PTH113
         return f"{name} is a folder." if os.path.isdir(file) else f"There is no file {name}."  # noqa: PTH112
+    if unread := why_unread(name):
+        return f"{name} {unread}."
     if suffix in SUFFIXES:
         return f'{name} is a picture. Put it beside a scenario, and give a unit figure = "{name}".'
     if is_catalog(file):

@@ -119,16 +119,7 @@ class Lesson(GuideStep):
     ] = ""
 
 
-class ZoboFile(Header):
-    misplaced: ClassVar = dict.fromkeys(Options.model_fields, "goes under an [options] line")
-
-    map: Drawing | None = about(
-        "Rows of tiles' signs, such as . floor and # structure, as text or a list. By default, 10×10 floor",
-        None,
-    )
-    theme: Keyword = about(
-        "Where the fight takes place. It changes the look, and none of the rules", "belfry"
-    )
+class BackgroundKeys(Model):
     background: Annotated[str, Field(max_length=1000)] | None = about(
         "A PNG, JPEG or WebP picture to lie under the grid, in place of the theme's room", None
     )
@@ -139,6 +130,18 @@ class ZoboFile(Header):
     )
     background_offset: Annotated[list[Annotated[float, Field(ge=-100_000, le=100_000)]], Pair] | None = about(
         "The pixel of that picture at the map's top left corner. By default, [0, 0]", None
+    )
+
+
+class ZoboFile(BackgroundKeys, Header):
+    misplaced: ClassVar = dict.fromkeys(Options.model_fields, "goes under an [options] line")
+
+    map: Drawing | None = about(
+        "Rows of tiles' signs, such as . floor and # structure, as text or a list. By default, 10×10 floor",
+        None,
+    )
+    theme: Keyword = about(
+        "Where the fight takes place. It changes the look, and none of the rules", "belfry"
     )
     debris_hp: Positive | None = about("The damage that breaks a square of debris. By default, 10", None)
     structure_hp: Positive | None = about("The extreme damage that breaks a structure. By default, 50", None)

@@ -22,6 +22,7 @@ _FORM = (
 )
 _BOARD = (
     ("1–8, R", "Choose a tool, resize the map"),
+    ("9", "Put a picture under the grid, or line it up"),
     ("D, X, G", "Paint with the pen, in boxes, or by filling"),
     ("I, right-click", "Take up the tile or the zone that is there"),
     ("E, N, Del", "Edit the tile in hand, rename the zone, delete it"),

@@ -10,6 +10,7 @@ from game.edit.revision import Revision
 from game.edit.text import dig, put
 from game.platform.files import make_folder, replace_file, unused_path
 from game.platform.tracked import contents
+from game.scenario.art.backgrounds import MAX_FILE_BYTES
 from game.scenario.read.access import OutsideError, permitted_path
 
 
@@ -24,7 +25,9 @@ def moved(fight: Revision, used: Iterable[Path], to: Path) -> Revision:
     def copy_of(file: str | Path) -> Path | None:
         path = Path(os.path.normpath(file))
         with suppress(OutsideError):
-            if path.is_relative_to(home) and (data := contents(permitted_path(home, str(path)))):
+            if path.is_relative_to(home) and (
+                data := contents(permitted_path(home, str(path)), MAX_FILE_BYTES)
+            ):
                 copy = copies / path.relative_to(home)
                 make_folder(copy.parent)
                 return replace_file(copy, data, like=path)
@@ -35,8 +38,6 @@ def moved(fight: Revision, used: Iterable[Path], to: Path) -> Revision:
     whole = changes.with_absolute_paths(fight)
     text = whole.text
     for key in whole.written.origin.source.lines:
-        name = dig(whole.written, key)
-        is_file = isinstance(name, str) and (key[:-1] == ("catalogs",) or key[-1] == "figure")
-        if is_file and (copy := copy_of(name)):
+        if changes.names_a_file(whole, key) and (copy := copy_of(dig(whole.written, key))):
             text = put(text, key, copy.relative_to(to.parent).as_posix())
     return fight.rewritten(text)

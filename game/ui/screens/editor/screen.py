@@ -1,17 +1,21 @@
 """The editor's screen: its panels, and the input that goes to each."""
 
 from functools import partial
+from pathlib import Path
 
 from pygame import FRect
 
-from game.edit import grid
+from game.edit import background, grid
 from game.edit.drafts import DraftFile
 from game.edit.revision import Problem
+from game.scenario.art.backgrounds import SUFFIXES
+from game.scenario.read.foreign import why_unread
 from game.ui.fight import Fight
 from game.ui.host import AppHost
 from game.ui.kit.canvas import Canvas, Point
 from game.ui.kit.scene import ARROWS
 from game.ui.screens.editor import bars
+from game.ui.screens.editor.backgrounds import take_picture
 from game.ui.screens.editor.floor import Floor
 from game.ui.screens.editor.sheet import Sheet
 from game.ui.screens.editor.state import EditorState
@@ -33,6 +37,15 @@ def open_editor(app: AppHost, fight: Fight | None = None) -> None:
     app.unless_unsaved(show)
 
 
+def open_on_picture(app: AppHost, file: Path) -> None:
+    """A new fight on a battle map. Raises ScenarioError."""
+    work = Workfile.blank()
+    name = background.brought(file, work.now.folder)
+    work.now = background.titled_after(work.now, file)
+    app.show(scene := EditorScene(app, work))
+    take_picture(scene, work.now.folder / name)
+
+
 class EditorScene(EditorState):
     def __init__(
         self, app: AppHost, work: Workfile, fight: Fight | None = None, draft_file: DraftFile | None = None
@@ -51,6 +64,12 @@ class EditorScene(EditorState):
     def point_at(self, problem: Problem) -> None:
         super().point_at(problem)
         self.sheet.show(problem.path)
+
+    def takes_file(self, file: Path) -> bool:
+        is_map = grid.has_map(self.now) and bool(file.suffix.lower() in SUFFIXES or why_unread(file.name))
+        if is_map:
+            take_picture(self, file)
+        return is_map
 
     def resized(self) -> None:
         super().resized()

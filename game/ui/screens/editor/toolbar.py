@@ -6,17 +6,17 @@ from pygame import FRect
 
 from components.grid import Direction, Size
 from game.edit import grid, tileset
-from game.edit.kinds import Kind
 from game.scenario.zobo.models import MAX_SIDE
 from game.ui.kit.canvas import Canvas, Point
 from game.ui.kit.keys import relabelled
 from game.ui.kit.menu import Choices, Menu, MenuRow
 from game.ui.kit.palette import ALLY, DIM, GOLD, TEXT
-from game.ui.kit.prompt import Prompt
 from game.ui.kit.tiles import paint_tile
 from game.ui.kit.toggles import card_panel
 from game.ui.kit.widgets import Command
+from game.ui.screens.editor.backgrounds import open_background
 from game.ui.screens.editor.palette import Palettes, tile_words
+from game.ui.screens.editor.sizes import ask_size
 from game.ui.screens.editor.state import EditorState
 from game.ui.screens.editor.tools import BASIC_TILES, PLACEMENT, SELECT, Tool, Tools
 
@@ -26,8 +26,14 @@ _TIPS = {
     "placement": "Where heroes may choose to start",
     "tiles": "Water, fire, doors and every other tile, or one of your own",
     "zones": "Named sets of squares, for objectives and effects",
+    "picture": "Put a battle map under the grid, and line the two up",
 }
-_ICONS = {"select": ("target", TEXT), "placement": ("pin", ALLY), "zones": ("zone", GOLD)}
+_ICONS = {
+    "select": ("target", TEXT),
+    "placement": ("pin", ALLY),
+    "zones": ("zone", GOLD),
+    "picture": ("grid", TEXT),
+}
 _EDGES: dict[Direction, str] = {"left": "Left", "right": "Right", "up": "Top", "down": "Bottom"}
 
 
@@ -36,6 +42,7 @@ def paint(scene: EditorState, tools: Tools, palettes: Palettes, canvas: Canvas, 
     direct = {"select": SELECT, **{key: Tool("tile", key) for key in BASIC_TILES}, "placement": PLACEMENT}
     presses = {name: partial(tools.use, tool) for name, tool in direct.items()}
     presses |= {"tiles": partial(palettes.open_tiles), "zones": partial(palettes.open_zones)}
+    presses["picture"] = partial(open_background, scene)
     lit = next((name for name, tool in direct.items() if tool == held), f"{held.kind}s")
     pitch = (rect.width + 4) / (len(presses) + 1)
     *cells, last = (
@@ -88,19 +95,9 @@ def _edge_row(scene: EditorState, edge: Direction) -> Choices:
 
 
 def _type_size(scene: EditorState) -> None:
-    def read(typed: str) -> Size | None:
-        size = Kind("pair").read(typed)
-        return (
-            (size[0], size[1]) if isinstance(size, list) and all(1 <= n <= MAX_SIDE for n in size) else None
-        )
-
-    def why_not(typed: str) -> str:
-        return "" if read(typed) else f"give a width and a height from 1 to {MAX_SIDE}"
-
-    def accept(typed: str) -> None:
-        if size := read(typed):
-            scene.change(lambda fight: grid.resizing(fight, size))
+    def take(size: Size) -> None:
+        scene.change(lambda fight: grid.resizing(fight, size))
 
     rows, app = grid.rows_of(scene.now), scene.app
     app.close(app.scene)
-    app.open(Prompt(app, "The map's size", "As in 12 x 8", f"{len(rows[0])} x {len(rows)}", why_not, accept))
+    ask_size(app, "The map's size", (len(rows[0]), len(rows)), take)

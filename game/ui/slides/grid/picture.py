@@ -224,6 +224,7 @@ class GridPicture:
         canvas.baked(
             self._room, "room", lens.viewport, (lens.key, lens.scale, room_key(picture.terrain)), room
         )
+        tells.shade_tells(canvas, lens, mode.tells(), picture.terrain)
         ground.update(mode, None, None)
         ground.paint_under(canvas, lens, picture)
         now = mode.falling()

@@ -106,8 +106,9 @@ def test_a_drop_opens_a_fight_or_a_recording_and_explains_anything_else(window, 
     for name, text, said in (
         ("a.toml", DUEL + "hpp = 3", "line 8 unit 'bo': hpp is not a known key"),
         ("b.toml", "[move.tap]\npower = 3", "b.toml is a catalog"),
-        ("c.png", "", 'figure = "c.png"'),
-        ("d.pdf", "%PDF", "neither a scenario nor a recording"),
+        ("c.svg", "", 'figure = "c.svg"'),
+        ("d.pdf", "%PDF", "is a PDF document"),
+        ("e.odt", "PK", "neither a scenario nor a recording"),
     ):
         (tmp_path / name).write_text(text)
         window.post(pygame.DROPFILE, file=str(tmp_path / name))

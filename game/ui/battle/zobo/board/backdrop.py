@@ -18,7 +18,7 @@ from systems.zobo.geometry import tile
 from systems.zobo.terrain import by_mark, tile_at
 
 # Tells and figures are drawn for a dark floor, so a lighter picture is dimmed to this, of 255.
-_LIGHTEST = 160
+_LIGHTEST = 190
 # Squares of no more pixels than this are taken for pixel art, which keeps its hard edges.
 _PIXEL_ART = 48
 _SIDES = {UP: "M0 1H64", DOWN: "M0 55H64", LEFT: "M1 0V56", RIGHT: "M63 0V56"}

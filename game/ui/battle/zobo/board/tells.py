@@ -61,6 +61,12 @@ def _signed(tells: Sequence[Tell]) -> set[Square]:
     }
 
 
+def shade_tells(canvas: Canvas, camera: Camera, tells: Sequence[Tell], terrain: Terrain) -> None:
+    """A dark ground for them on a user's picture, which may be bright, busy, or of their own colour."""
+    for square in {square for tell in tells for square in tell.squares} if terrain.backdrop else ():
+        canvas.fill(camera.tile(square), INK, 0.5)
+
+
 def paint_tells(
     canvas: Canvas, camera: Camera, tells: Sequence[Tell], terrain: Terrain, hatched: bool
 ) -> None:
@@ -69,12 +75,7 @@ def paint_tells(
     for tell in tells if hatched else ():
         for square in tell.squares:
             light = has_art(terrain, square)
-            if terrain.backdrop:
-                # A picture may be busy, or of the tell's own colour.
-                canvas.fill(camera.tile(square), INK, 0.35)
             canvas.stamp(_paint_hatch, camera.tile(square), tell.color, square in signed, light)
-    for tell in tells if terrain.backdrop else ():
-        paint_outline(canvas, camera, tell.squares, INK, 4)
     for tell in tells:
         paint_outline(canvas, camera, tell.squares, LINES[tell.color])
 

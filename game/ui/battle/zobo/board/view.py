@@ -26,6 +26,7 @@ from game.ui.battle.zobo.board.tells import (
     paint_charges,
     paint_later_tells,
     paint_tells,
+    shade_tells,
     step_labels,
 )
 from game.ui.battle.zobo.board.zones import paint_zones
@@ -203,6 +204,7 @@ class BoardView:
         camera, picture = self.camera, mode.shown.observation
         room = partial(paint_room, camera=camera, theme=self._theme, terrain=picture.terrain)
         canvas.baked(self._layers, "room", camera.viewport, (camera.key, room_key(picture.terrain)), room)
+        shade_tells(canvas, camera, tells, picture.terrain)
         hatched = not any(layer.fills for layer in layers)
         for layer in layers:
             layer.paint_floor(canvas, camera)
