@@ -9,8 +9,10 @@ from game.ui.slides.arrangement import GAP, Size, arrange
 
 RULE = 4
 # At this scale a panel's figures are about 20 high. Below the second, the field gives up its room.
-READABLE, _BEARABLE = 0.8, 0.72
-_LEAST_FIELD = 330, 190
+READABLE, _BEARABLE = 0.8, 0.7
+# The largest scales tried, with a field and without.
+_ROOMY, _ALONE = 0.86, 1.3
+_LEAST_FIELD = 280, 190
 _LABEL, _STACKED_LABEL = 42, 32
 
 
@@ -56,6 +58,13 @@ def _packed(sizes: Sequence[Size], room: Size, largest: float) -> tuple[float, l
         scale -= 0.02
 
 
+def _moved(places: Sequence[FRect], **goal: tuple[float, float]) -> tuple[list[FRect], FRect]:
+    """All together, and the room that they take."""
+    span = places[0].unionall(places)
+    moved = span.move_to(**goal)
+    return [place.move(moved.x - span.x, moved.y - span.y) for place in places], moved
+
+
 def _ways(rect: FRect, contents: Contents, is_stacked: bool) -> Iterator[Half]:
     """The usual arrangement, then with the least field, then with none."""
     label, (sizes, has_field) = rect.move_to(h=_STACKED_LABEL if is_stacked else _LABEL), contents
@@ -65,20 +74,18 @@ def _ways(rect: FRect, contents: Contents, is_stacked: bool) -> Iterator[Half]:
     # Panels above their own size would take room that the field needs more.
     if not (has_field and sizes) or (usual.h >= _LEAST_FIELD[1] and scale <= 1.1):
         yield Half(label, picture, usual if has_field else None, places, scale)
-    for keeps_field in dict.fromkeys((has_field, False)) if sizes else ():
-        room = picture.inflate(-GAP / 2, -GAP / 2)
-        if keeps_field:
-            room.size = (
-                (room.w - _LEAST_FIELD[0], room.h) if is_stacked else (room.w, room.h - _LEAST_FIELD[1])
-            )
-        scale, places = _packed(sizes, room.size, READABLE + 0.08 if keeps_field else 1.3)
-        span = places[0].unionall(places)
-        goal, field = span.move_to(center=picture.center), None
-        if keeps_field and is_stacked:
-            goal.right, field = picture.right - GAP / 2, picture.move_to(w=picture.w - span.w - GAP)
-        elif keeps_field:
-            goal.bottom, field = picture.bottom - GAP / 2, picture.move_to(h=picture.h - span.h - GAP)
-        yield Half(label, picture, field, [p.move(goal.x - span.x, goal.y - span.y) for p in places], scale)
+    if not sizes:
+        return
+    room = picture.inflate(-GAP / 2, -GAP / 2)
+    if has_field:
+        scale, places = _packed(sizes, (room.w, room.h - _LEAST_FIELD[1]), _ROOMY)
+        places, span = _moved(places, midbottom=room.midbottom)
+        yield Half(label, picture, picture.move_to(h=picture.h - span.h - GAP), places, scale)
+        scale, places = _packed(sizes, (room.w - _LEAST_FIELD[0], room.h), _ROOMY)
+        places, span = _moved(places, midright=room.midright)
+        yield Half(label, picture, picture.move_to(w=picture.w - span.w - GAP), places, scale)
+    scale, places = _packed(sizes, room.size, _ALONE)
+    yield Half(label, picture, None, _moved(places, center=room.center)[0], scale)
 
 
 def share_out(rect: FRect, contents: Sequence[Contents]) -> tuple[bool, list[Half]]:
