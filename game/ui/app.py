@@ -156,6 +156,10 @@ class App:
         display.follow_fullscreen(self.window)
         self.save_settings()
 
+    def toggle_coordinates(self) -> None:
+        settings.current.coordinates = not settings.current.coordinates
+        self.save_settings()
+
     def lay_out_again(self) -> None:
         """Forget all that is drawn, as after a change of scale or of keys."""
         self._is_laid_out = False

@@ -48,6 +48,7 @@ class Menus:
         scene.link_for = self._link_for
         self._menu = Command("menu", "Menu", self.open, ("escape",), "more")
         self.global_commands = self.tools()
+        coordinates = Command("coordinates", "Coordinates", app.toggle_coordinates, ("ctrl+g",), "grid")
         helps = (self.puzzle.retry, self.puzzle.hint) if self.puzzle else (hint,)
         self._corner = (*helps, scene.open_log, self._controls, *self.global_commands)[:4]
         self.pages = (
@@ -55,6 +56,7 @@ class Menus:
             scene.open_log,
             self._controls,
             self.codex,
+            *([coordinates] if rules == "zobo" else []),
             *scene.lesson_commands(),
         )
         self.commands = *helps, *self.pages, self._menu

@@ -25,6 +25,7 @@ _PLANNING = (
     ("P", "Watch the last turn again, with the orders that were hidden"),
     ("Enter", "Execute the turn, or stop guessing. If it asks first, Y goes on."),
     ("Ctrl+wheel, + − 0", "Zoom the board; drag it, or press Ctrl and an arrow, to pan"),
+    ("Ctrl+G", "Show or hide the coordinates"),
     ("[ ] PgUp PgDn", "Scroll the timeline, as the wheel does over it (Shift for sideways)"),
 )
 _MASTERMIND = (

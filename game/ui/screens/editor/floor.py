@@ -12,12 +12,12 @@ from game.edit.revision import Member
 from game.edit.squares import box, offset, patch, within
 from game.edit.standing import Space
 from game.scenario.read.lines import Path
+from game.ui.battle.zobo.board.coordinates import name_square
 from game.ui.battle.zobo.board.view import BoardView
 from game.ui.battle.zobo.playback.chips import ARROW_TURNS
 from game.ui.kit.canvas import Canvas, Point, Target
-from game.ui.kit.palette import INK
 from game.ui.kit.scene import ARROWS, sentence
-from game.ui.kit.widgets import Command, pill
+from game.ui.kit.widgets import Command
 from game.ui.screens.editor import strip, toolbar
 from game.ui.screens.editor.fields import name_of
 from game.ui.screens.editor.palette import Palettes
@@ -91,7 +91,7 @@ class Floor:
         size = len(picture.rows[0]), len(picture.rows)
         if self.board is None or self._built_for != (theme, size, tuple(view)):
             self.board, self._built_for = BoardView(canvas, view, theme, picture), (theme, size, tuple(view))
-            self.board.ground = NoCard(theme)
+            self.board.ground, self.board.names_squares = NoCard(theme), False
             self.board.camera.fit()
             if not self.board.camera.shows_all:
                 self.board.camera.frame(unit.at for unit in room.units)
@@ -111,7 +111,7 @@ class Floor:
         pointer = scene.pointer if scene.pointing and scene.attended == "board" else None
         self.board.paint(canvas, room, room.emphasis(), scene.age, pointer, "", NoOverlays())
         if scene.attended == "board":
-            pill(canvas, "{}, {}".format(*self._cursor), view.x + 34, view.bottom - 16, INK, INK)
+            name_square(canvas, self.board.camera, self._cursor, " · [{}, {}]".format(*self._cursor))
         self._paint_strip(canvas, FRect(view.bottomleft, (whole.width, strip.HEIGHT)))
         bar = FRect(view.x, view.bottom + strip.HEIGHT, whole.width, toolbar.HEIGHT)
         paint_tools = partial(toolbar.paint, scene, tools, self._palettes)
@@ -288,6 +288,8 @@ class Floor:
             self.tools.use(SELECT)
         elif key == "b":
             scene.focus, scene.pointing = "board", False
+        elif key == "ctrl+g":
+            scene.app.toggle_coordinates()
         elif key == "i":
             self.tools.pick_at(self._cursor)
         elif key in ARROWS and (scene.focus == "board" or scene.focused is None):

@@ -32,6 +32,7 @@ _BOARD = (
     ("V", "Turn it"),
     ("A", "Draw its attacks, and set their tells"),
     ("Wheel, + − 0", "Zoom, or show the whole room"),
+    ("Ctrl+G", "Show or hide the coordinates"),
     ("Right-drag, Ctrl+arrows", "Pan"),
 )
 

@@ -17,7 +17,7 @@ from game.ui.kit.scene import Scene
 from game.ui.kit.widgets import Command, button
 from game.ui.window import display
 
-WIDTH, HEIGHT, ROW, HEADING, CONTROL = 900, 652, 52, 30, 392
+WIDTH, HEIGHT, ROW, HEADING, CONTROL = 900, 686, 50, 30, 392
 VOLUME_STEP = 5
 _SWITCH = (False, True)
 _SPEEDS = (0.5, 0.75, 1.0, 1.5, 2.0, 3.0)
@@ -45,6 +45,7 @@ _SECTIONS = {
             "ui_scale", "UI scale", "100% fills the window. More grows the window, if the desktop has room",
             (0.7, 0.8, 0.9, 1.0, 1.1, 1.2, 1.5), "{:.0%}",
         ),
+        Row("coordinates", "Coordinates", "Letters and numbers along the board, as in C4", _SWITCH),
     ),
     "Motion": (
         Row("animation_speed", "Animation speed", "How fast a turn plays", _SPEEDS, "×{:g}"),

@@ -8,9 +8,11 @@ from itertools import product
 from pygame import FRect
 
 from components.grid import Square, Tell
+from game import settings
 from game.ui.battle.zobo.board import announcements, flourishes, marks
 from game.ui.battle.zobo.board.actors import Actors, Emphasis
 from game.ui.battle.zobo.board.camera import Camera
+from game.ui.battle.zobo.board.coordinates import name_square, paint_coordinates
 from game.ui.battle.zobo.board.danger import paint_untold_reach
 from game.ui.battle.zobo.board.facing import has_sides, name_sides
 from game.ui.battle.zobo.board.ground import Ground
@@ -63,6 +65,9 @@ class BoardView:
         self._layers: dict[str, Baked] = {}
         self._following: list[Square | None] = [None, None]
         self._followed: object = None
+        # None follows the user's setting.
+        self.has_coordinates: bool | None = None
+        self.names_squares = True
         self.keep_in_view(picture)
 
     def keep_in_view(self, picture: GridObservation) -> None:
@@ -169,6 +174,10 @@ class BoardView:
             flourishes.paint_floaters(canvas, camera, stage, mode.time)
             flourishes.paint_turn_card(canvas, camera, stage, mode.time)
             flourishes.paint_finisher(canvas, camera, stage, mode.time)
+            if settings.current.coordinates if self.has_coordinates is None else self.has_coordinates:
+                paint_coordinates(canvas, camera, square)
+                if square and self.names_squares:
+                    name_square(canvas, camera, square)
             paint_legend(canvas, camera.viewport, [*mode.legend(), *(layer.key for layer in layers)])
             announcements.paint_counts(canvas, camera.viewport, stage, mode.time)
             announcements.paint_banner(canvas, camera, stage, mode.time)
