@@ -9,7 +9,7 @@ from game.ui.battle.zobo.board.camera import Camera
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import GOLD, INK, TEXT
 from game.ui.kit.widgets import pill
-from systems.zobo.squares import square_name
+from systems.zobo.squares import column_name, square_name
 
 
 def _paint_ruler(
@@ -22,9 +22,7 @@ def _paint_ruler(
 
 
 def _parts(square: Square) -> tuple[str, str]:
-    name = square_name(square)
-    letters = name.rstrip("0123456789")
-    return letters, name.removeprefix(letters)
+    return column_name(square[0]), str(square[1] + 1)
 
 
 def paint_coordinates(
