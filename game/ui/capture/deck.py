@@ -98,7 +98,7 @@ def deck_of(run: Run, beside: Run | None = None) -> Deck:
     return Deck(run.demo.name, run.demo.title, [chapter])
 
 
-def talk_deck(source: str | Path) -> Deck:
+def talk_deck(source: str | Path, seed: int | None = None) -> Deck:
     """Raises ScenarioError."""
-    talk, sections = open_talk(source)
+    talk, sections = open_talk(source, seed)
     return Deck(Path(source).stem, talk.title, [Chapter(section) for section in sections])

@@ -21,14 +21,14 @@ def fulfil(request: Request, progress: Progress) -> Path:
     """Returns the file, or the folder of pictures. Raises ScenarioError."""
     source, out, first, last = request[:4]
     if is_talk(source):
-        deck = talk_deck(source)
+        deck = talk_deck(source, request.seed)
     elif is_recording(Path(source)):
         opened = load_branches(source)
         if out.suffix == ".gif":
             return export_gif(fight_in(opened), out, first, last, progress=progress, tree=opened.tree)
         deck = deck_of(Run(RecordedFight(opened.tree.branch), ()))
     else:
-        demo = open_presentable(source)
+        demo = open_presentable(source, request.seed)
         section = Section(demo, request.setting or demo.defaults, request.against)
         deck = Deck(demo.name, demo.title, [Chapter(section)])
     deck = deck._replace(first=first, last=last)

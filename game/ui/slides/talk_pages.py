@@ -103,8 +103,8 @@ def _about(talk: Talk, number: int, key: str) -> Iterator[None]:
         raise ScenarioError([talk.mistake(number, (key,), str(problem))]) from None
 
 
-def _played(talk: Talk, number: int) -> Section:
-    section = section_of(talk, number)
+def _played(talk: Talk, number: int, seed: int | None) -> Section:
+    section = section_of(talk, number, seed)
     steps = section.demo.steps(section.setting)
     # A comparison ends on a table.
     total = len(aligned(steps, section.demo.steps(section.against))) + 1 if section.against else len(steps)
@@ -115,7 +115,7 @@ def _played(talk: Talk, number: int) -> Section:
     return section
 
 
-def open_talk(source: str | Path) -> tuple[Talk, list[Section]]:
+def open_talk(source: str | Path, seed: int | None = None) -> tuple[Talk, list[Section]]:
     """A talk with every part played through. Raises ScenarioError, with the mistakes of them all."""
     talk, sections = load_talk(source), []
     mistakes: list[Mistake] = []
@@ -125,7 +125,7 @@ def open_talk(source: str | Path) -> tuple[Talk, list[Section]]:
         )
     for number in range(len(talk.parts)):
         try:
-            sections.append(_played(talk, number))
+            sections.append(_played(talk, number, seed))
         except ScenarioError as error:
             mistakes += error.mistakes
     if mistakes:

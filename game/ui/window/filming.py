@@ -21,6 +21,8 @@ class Request(NamedTuple):
     against: tuple[int, ...] | None = None
     # The source was written for this export, and is deleted afterwards.
     is_scratch: bool = False
+    # In place of the demos' own.
+    seed: int | None = None
 
     @property
     def scratch(self) -> Path | None:

@@ -25,7 +25,7 @@ class Playback:
     page: Page
 
     def __init__(self, app: AppHost, talk: Talk, first: int = 0, seed: int | None = None) -> None:
-        self._app, self.talk, self.place, self._seed = app, talk, first, seed
+        self._app, self.talk, self.place, self.seed = app, talk, first, seed
         self.advances, self.loops = talk.header.auto, talk.header.loop
         # By part: the knobs as the speaker left them, written as the file would.
         self._turned: dict[int, dict[str, Any]] = {}
@@ -67,8 +67,8 @@ class Playback:
             ]
             # The file may have lost the knob, or its value.
             with suppress(ScenarioError):
-                return section_of(talk._replace(parts=parts), place, self._seed)
-        return section_of(talk, place, self._seed)
+                return section_of(talk._replace(parts=parts), place, self.seed)
+        return section_of(talk, place, self.seed)
 
     def _put_up(self, section: Section) -> None:
         page = section.page(self._app)

@@ -20,18 +20,17 @@ def _this_demo(playback: Playback, out: Path) -> Request:
     if section.outcomes is not None:
         # Only a talk can name a table.
         text = part_text({"demo": str(source), **knob_keys(section)})
-        return Request(
-            replace_file(new_file("exports", "table", ".toml"), text.encode()), out, is_scratch=True
-        )
+        table = replace_file(new_file("exports", "table", ".toml"), text.encode())
+        return Request(table, out, is_scratch=True, seed=playback.seed)
     captions = playback.captions
     last = section.last and captions[-1] + 1
-    return Request(source, out, captions[0] + 1, last, section.setting, section.against)
+    return Request(source, out, captions[0] + 1, last, section.setting, section.against, seed=playback.seed)
 
 
 def open_share(app: AppHost, playback: Playback) -> None:
     talk, ways = playback.talk, []
     if source := talk.source:
-        whole = ShareMenu(app, talk.title, partial(Request, source))
+        whole = ShareMenu(app, talk.title, partial(Request, source, seed=playback.seed))
         ways.append(
             Command("talk", "The whole talk, as it is saved", partial(app.open, whole), icon="scroll")
         )

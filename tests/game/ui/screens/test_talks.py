@@ -6,8 +6,9 @@ import shutil
 import pygame
 import pytest
 
-from game.demos.talk import load_talk
+from game.demos.talk import load_talk, talk_of
 from game.demos.talk_file import TalkFile
+from game.ui.capture.requests import fulfil
 from game.ui.screens.demos.player import give_talk
 from game.ui.screens.demos.scene import PlayerScene
 from game.ui.screens.demos.screen import DemosScene
@@ -16,7 +17,7 @@ from game.ui.screens.editor.screen import EditorScene
 from game.ui.screens.picker.screen import PickerScene
 from game.ui.screens.title.screen import TitleScene
 from game.ui.window.filming import ExportState
-from tests.support.demos import TWO_BITES, said
+from tests.support.demos import TWO_BITES, caption, said
 from tests.support.files import fivefold, save
 
 TALK = """kind = "talk"
@@ -229,3 +230,23 @@ def test_a_playlist_is_edited_as_a_copy_and_its_far_demo_asks_for_its_folder(sma
     small.click("allow")
     assert small.has("knob:0:1:2") and playlist.read_text() == before
     assert load_talk(own_user_folder / "talks" / "playlist.toml").header.loop
+
+
+def test_a_shared_demo_is_the_run_on_screen_whatever_its_seed(small, tmp_path, monkeypatch):
+    units = "".join(f'[[unit]]\nid = "{side}"\nside = "{side}"\n' for side in ("player", "enemy"))
+    text = 'kind = "demo"\nrules = "highroll"\nmax_rounds = 1\n' + units + caption("rolled", "Rolls {value}.")
+    file, pages = save(tmp_path, text, "dice.toml"), []
+
+    def export(request):
+        pages.append(fulfil(request, lambda share: None).read_text("utf-8"))
+        return _Done()
+
+    monkeypatch.setattr(small.app, "start_export", export)
+    seen = []
+    for seed in (1, 2):
+        small.show(PlayerScene(small.app, talk_of("Dice", [file]), seed=seed))
+        seen.append(said(small))
+        small.press("s")
+        small.click("html")
+        small.press("escape")
+    assert seen[0] != seen[1] and all(words in page for words, page in zip(seen, pages, strict=True))
