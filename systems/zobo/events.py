@@ -26,11 +26,14 @@ class StepsEnded(Event, frozen=True):
     cut_short: tuple[str, ...]
 
 
-class Moved(Event, frozen=True):
+class Moved(Event, frozen=True, omit_defaults=True):
     unit: str
     start: Square
     to: Square
     manner: Manner
+    # Of a move that is forced: the unit that did it, if one did, and the attack, tile or trigger, if any.
+    by: str = ""
+    label: str = ""
 
 
 class Blocked(Event, frozen=True):

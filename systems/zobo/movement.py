@@ -15,18 +15,20 @@ from systems.zobo.tiles import take_footing
 from systems.zobo.walking import landing
 
 
-def relocate(world: World, board: Board, unit: GridUnit, to: Square, manner: Manner) -> None:
+def relocate(
+    world: World, board: Board, unit: GridUnit, to: Square, manner: Manner, by: str = "", label: str = ""
+) -> None:
     """Its parts go with it. The tiles that they come onto wait for `tiles.enter`."""
     start = unit.pos.at
     if not (board.has_live_tiles or unit.id in board.parts):
-        world.emit(Moved(unit.id, start, to, manner))
+        world.emit(Moved(unit.id, start, to, manner, by, label))
         board.move(unit, to)
         return
     movers = board.with_parts(unit)
     for mover in movers:
         pos = mover.pos
         there = pos.at[0] + to[0] - start[0], pos.at[1] + to[1] - start[1]
-        world.emit(Moved(mover.id, pos.at, there, manner if mover is unit else "carried"))
+        world.emit(Moved(mover.id, pos.at, there, manner if mover is unit else "carried", by, label))
         if board.has_live_tiles and pos.came_from is None and manner != "placed":
             pos.came_from = pos.at
         pos.heading = facing(to[0] - start[0], to[1] - start[1])
@@ -117,7 +119,7 @@ def _move_monster(world: World, board: Board, monster: GridUnit, action: Action)
             if own and dodged:
                 _walk(world, board, player, square, own, "dodge")
             else:
-                relocate(world, board, player, square, "pushed")
+                relocate(world, board, player, square, "pushed", monster.id)
             if own:
                 player.queue.now = None
         obstacle = "player" if displaced is None else None

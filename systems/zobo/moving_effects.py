@@ -48,10 +48,10 @@ class Shove(AmountEffect, frozen=True):
         if not ((mover := shoved(board, target)) and (course := self.course(board, cast, target))):
             return
         to, is_stopped = shove_end(board, mover, *course)
+        author = "" if cast.cause else cast.author
         if to != mover.at:
-            relocate(world, board, mover, to, "pushed" if self.away else "pulled")
+            relocate(world, board, mover, to, "pushed" if self.away else "pulled", author, cast.label)
         if is_stopped and self.impact:
-            author = "" if cast.cause else cast.author
             collide(world, board, mover, course[0], Attack("Impact", self.color, self.impact), author, True)
         enter(world, board, mover)
 
@@ -99,7 +99,7 @@ class Teleport(Effect, frozen=True):
             squares.sort(key=lambda at: at[::-1] < unit.at[::-1])
         to = next((at for at in squares if at == unit.at or board.has_room(unit, at)), unit.at)
         if to != unit.at and not unit.sheet.part_of:
-            relocate(world, board, unit, to, "teleported")
+            relocate(world, board, unit, to, "teleported", "" if cast.cause else cast.author, cast.label)
             enter(world, board, unit, spared=self.tile)
 
     def describe(self) -> str:
@@ -129,7 +129,7 @@ class Swap(Effect, frozen=True):
             return
         here, there = one.at, other.at
         relocate(world, board, one, there, "swapped")
-        relocate(world, board, other, here, "swapped")
+        relocate(world, board, other, here, "swapped", one.id, cast.label)
         for unit in pair:
             enter(world, board, unit)
 

@@ -68,6 +68,8 @@ class Emphasis:
     faded: Mapping[str, float] = field(default_factory=dict)
     # Whether a figure with someone just behind it is drawn short, so that their bars keep off its face.
     makes_room: bool = False
+    # Whether monsters have bars.
+    has_foes_bars: bool = True
 
 
 class Traits:
@@ -204,8 +206,8 @@ class Actors:
         # A look-alike's tag stands before its bars, and both keep within the square.
         rect.x += 6 * small if tag else 0
         color = HP if unit.side == "player" else side_color(unit.side)
-        bar(canvas, rect, unit.hp, unit.max_hp, color, hp_loss, wound.hp * fresh if wound else 0)
-        if unit.phases:
+        if emphasis.has_foes_bars or unit.side != "enemy":
+            bar(canvas, rect, unit.hp, unit.max_hp, color, hp_loss, wound.hp * fresh if wound else 0)
             badges.paint_thresholds(canvas, rect, unit)
         if unit.sp is not None and actor.crowd <= 4:
             mind = FRect(rect.x, rect.bottom - 1, width, 5 * small)

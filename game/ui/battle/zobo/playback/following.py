@@ -22,7 +22,7 @@ WILLED = ("walk", "dodge", "dash", "leap")
 
 class Follower:
     def __init__(self, start: GridObservation, scenario: Scenario | None) -> None:
-        """With no scenario it cannot know what a status does, or add a spawned unit."""
+        """With no scenario it cannot add a spawned unit."""
         self.picture, self._scenario = start.copy(), scenario
         # Until something else acts in a step, whoever collides has charged.
         self._is_moving = False
@@ -116,7 +116,7 @@ class Follower:
 
     def _status(self, event: core.StatusGained) -> Status:
         parts = (part for entity in self._scenario.entities for part in entity) if self._scenario else ()
-        book = next((part for part in parts if isinstance(part, StatusBook)), StatusBook())
+        book = next((part for part in parts if isinstance(part, StatusBook)), self.picture.statuses)
         plain = Status(event.status, event.harmful, Passive(event.status, event.name))
         return stacked(next((each for each in book.statuses if each.id == event.status), plain), event.stacks)
 
