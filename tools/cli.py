@@ -139,6 +139,13 @@ def _folder(text: str) -> str:
     return folder
 
 
+def _post_flags(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--style", type=_word, choices=("markdown", "bbcode", "plain"), help="of the log; default: markdown")
+    add("--limit", type=_count(1_000_000), metavar="N", help="the characters in a message; default: 2000")
+    add("--numbers", action="store_true", help="tell the monsters' HP and resistances")
+
+
 def _sim_flags(sim: argparse.ArgumentParser) -> None:
     add = sim.add_argument
     add("--battles", type=_count(10**9), default=200, metavar="N", help="seeds to play (default: 200)")
@@ -221,14 +228,18 @@ def _parser() -> argparse.ArgumentParser:
     play.add_argument("--lab", action="store_true", help="open the lab round the fight")
     shot = fight(command("shot", "save the battle screen or a demo's slides as pictures, without a display"))
     shot.set_defaults(player=None, enemy=None, compare=[])
-    shot.add_argument("--out", required=True, metavar="F.png", help="with --all, it may be a folder")
-    shot.add_argument("--size", type=_size, default=(1920, 1080), metavar="WxH", help="default: 1920x1080")
+    shot.add_argument("--out", required=True, metavar="F.png", help="with --all or --post, a folder")
+    shot.add_argument("--size", type=_size, metavar="WxH", help="default: 1920x1080")
     which = shot.add_mutually_exclusive_group().add_argument
     which(
-        "--turn", type=int, default=0, metavar="N",
-        help="let the AI play up to turn N, and plan it; of a demo or a talk, its Nth caption",
+        "--turn", type=int, metavar="N",
+        help="let the AI play up to turn N, and plan it; of a recording, turn N; of a demo, caption N",
     )  # fmt: skip
     which("--all", action="store_true", help="write every caption, or turn, as a numbered picture")
+    what = shot.add_mutually_exclusive_group().add_argument
+    what("--board", action="store_true", help="draw the whole board as the players may know it")
+    what("--post", action="store_true", help="write a turn's post: that board, a GIF and the log")
+    _post_flags(shot)
     about = "save a demo, a talk, a fight or a recording as a web page, a video or a GIF"
     export = fight(command("export", about), "player", "enemy")
     # Unset, so that one given with a recording can be refused.

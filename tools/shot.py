@@ -1,24 +1,82 @@
 """`fivefold shot`"""
 
+import sys
 from argparse import Namespace
+from collections.abc import Sequence
 from pathlib import Path
 
+from game.desk.post import Post, PostOptions, post_of
 from game.errors import refuse
 from game.platform.files import write_safely
 from game.scenario.scenario import Scenario
-from game.ui.capture.formats import SIZES, numbered_paths, pngs_of, write_pictures
+from game.ui.capture.deck import Deck
+from game.ui.capture.formats import PICTURE_SIZE, SIZES, numbered_paths, pngs_of, write_pictures
 from game.ui.capture.picture import take_picture
+from game.ui.capture.post import board_png, file_names, write_post
 from game.ui.capture.projector import projecting
 from game.ui.fight import Fight
 from tools.export import showing_progress, status_of
 from tools.outputs import Output, check_outputs, report_written
-from tools.subjects import Subject, as_deck, subject_of
+from tools.subjects import Subject, as_deck, played_to, subject_of
 
 
 def run(options: Namespace) -> int:
-    subject = subject_of(options)
-    (_write_all if options.all else _write_one)(subject, options)
+    is_for_players = options.board or options.post
+    _refuse_idle_flags(options)
+    subject = subject_of(options, as_fight=is_for_players)
+    if is_for_players:
+        _write_for_players(subject, options)
+    else:
+        options.size, options.turn = options.size or PICTURE_SIZE, options.turn or 0
+        (_write_all if options.all else _write_one)(subject, options)
     return status_of(subject, options)
+
+
+def _refuse_idle_flags(options: Namespace) -> None:
+    if options.board or options.post:
+        for flag in ("all", "size"):
+            if getattr(options, flag):
+                raise refuse(f"--{flag}", "a post is of one turn, and its size follows the board's")
+    elif options.numbers:
+        raise refuse("--numbers", "it goes with --board or --post")
+    for flag in ("style", "limit"):
+        if getattr(options, flag) and not options.post:
+            raise refuse(f"--{flag}", "it goes with --post")
+
+
+def _write_for_players(subject: Subject, options: Namespace) -> None:
+    shown, out, turn = subject.shown, Path(options.out), options.turn
+    if isinstance(shown, Deck):
+        raise refuse(options.scenario, "only a fight or a recording has a board to post")
+    if isinstance(shown, Scenario):
+        turn = turn or 0
+        branch = played_to(shown, turn, options)
+    else:
+        branch = shown.tree.branch
+    post = post_of(branch, post_options(options, turn))
+    if options.post:
+        write_folder(post, "--out", options.out, subject.files)
+    else:
+        check_outputs(subject.files, Output("--out", options.out, ".png"))
+        report_written(out, write_safely(out, board_png(post.view)))
+    if post.awaits_monsters:
+        print("The monsters have no orders for the next turn yet, so its tells are missing.", file=sys.stderr)
+
+
+def post_options(options: Namespace, turn: int | None) -> PostOptions:
+    usual = PostOptions()
+    return PostOptions(options.style or usual.style, options.numbers, options.limit or usual.limit, turn)
+
+
+def write_folder(post: Post, flag: str, name: str, inputs: Sequence[Path]) -> None:
+    folder, names = Path(name), file_names(post)
+    if folder.suffix.lower() in (*SIZES, ".png", ".md", ".txt") and not folder.is_dir():
+        raise refuse(name, f"a post is several files; give {flag} a folder")
+    check_outputs(inputs, Output(flag, name, contents=tuple(names)))
+    with showing_progress() as report:
+        written = write_post(post, folder, report)
+    for wanted, path in zip(names, written, strict=True):
+        report_written(folder / wanted, path)
 
 
 def _write_one(subject: Subject, options: Namespace) -> None:

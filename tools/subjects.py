@@ -32,7 +32,8 @@ class Subject(NamedTuple):
     files: Sequence[Path]
 
 
-def subject_of(options: Namespace) -> Subject:
+def subject_of(options: Namespace, as_fight: bool = False) -> Subject:
+    """With `as_fight`, a demo's captions are passed over."""
     source = options.scenario
     if is_talk(source):
         _refuse_flags(options, "a talk sets its demos' knobs in its own file")
@@ -47,6 +48,8 @@ def subject_of(options: Namespace) -> Subject:
     if len(options.compare) > 1:
         raise refuse("--compare", "it shows one field at two values; give it once, and --set for the others")
     runs = compared(run, options.compare[0]) if options.compare else (run,)
+    if as_fight and isinstance(demo, FightDemo):
+        return Subject(_scenario(run), files)
     if not isinstance(demo, FightDemo) or (is_demo(demo.demo.scenario) and demo.demo.scenario.header.caption):
         return Subject(deck_of(*runs), files)
     if not options.compare:

@@ -75,8 +75,8 @@ def players_view(branch: Branch, turn: int | None = None, numbers: bool = False)
         raise refuse(scenario.name, "today's rules cannot play this recording, so it has no board to post")
     turn = last if turn is None else turn
     if not 0 <= turn <= last:
-        played = f"the last turn played is {last}" if last else "no turn has been played"
-        raise refuse(scenario.name, f"there is no turn {turn} to post: {played}, and 0 is the opening")
+        so_far = f"the last turn played is {last}" if last else "no turn has been played"
+        raise refuse(scenario.name, f"there is no turn {turn} to post: {so_far}, and 0 is the opening")
     with branch.new_battle() as battle:
         before = _pause(branch, battle, turn) if turn else None
         after = _pause(branch, battle, turn + 1)
@@ -234,7 +234,8 @@ def _public_fields(
     kits = [(unit.sheet, unit.passives, unit.phases) for each in pictures for unit in each.units.values()]
     laid = (event.tile for event in events if isinstance(event, grid.TilesChanged))
     named = {FLOOR_TILE, *laid, *_words((goals, *kits))}
-    marks = {mark for each in pictures for row in each.terrain.signs for mark in row}
+    pictured = board.terrain.backdrop.signs if board.terrain.backdrop else ()
+    marks = set("".join((*pictured, *start.terrain.signs, *board.terrain.signs)))
     tiles: Mapping[str, Tile] = {}
     while (more := {t.id: t for t in board.terrain.tiles if t.id in named or t.mark in marks}) != tiles:
         tiles = more

@@ -12,7 +12,7 @@ from game.registry import rule_set
 from systems.core.events import Damaged, Event, Restored, credited
 from systems.core.narration import Line
 from systems.zobo.events import Attacked, Moved
-from systems.zobo.geometry import square_name
+from systems.zobo.squares import square_name
 
 _INDENTS = {"turn": "", "step": "  "}
 

@@ -104,13 +104,13 @@ class PostBoard:
         canvas.surface.fill(BACKGROUND)
         paint = partial(paint_room, camera=camera, theme=self._view.theme, terrain=picture.terrain)
         canvas.baked(self._room, "room", canvas.rect, room_key(picture.terrain), paint, at_once=True)
-        paint_coordinates(canvas, camera, size=self._lettering, all_round=True)
         ground.update(mode, None, None)
         ground.paint_under(canvas, camera, picture)
         steps = tells.step_labels(camera, picture, later, now, ())
         tells.paint_later_tells(canvas, camera, later, steps, "", tells.THIN if now else tells.PLAIN)
         tells.paint_tells(canvas, camera, now, picture.terrain, True)
         tells.paint_charges(canvas, camera, now, picture)
+        paint_coordinates(canvas, camera, size=self._lettering, all_round=True)
         ground.paint_labels(canvas, camera, picture, [label.rect for label in steps])
         self._actors.areas = ground.by_owner
 

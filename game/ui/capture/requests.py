@@ -3,10 +3,12 @@
 from pathlib import Path
 
 from game.demos.talk import is_talk
+from game.desk.post import post_of
 from game.history.opening import load_branches
 from game.ui.capture.deck import Chapter, Deck, deck_of, talk_deck
 from game.ui.capture.film import export_gif
 from game.ui.capture.formats import PICTURE_SIZE, export_deck, numbered_paths, pngs_of, write_pictures
+from game.ui.capture.post import write_post
 from game.ui.capture.projector import Progress, projecting
 from game.ui.screens.dropped_file import is_recording
 from game.ui.screens.lab.opening import fight_in
@@ -20,6 +22,9 @@ from game.ui.window.filming import Request
 def fulfil(request: Request, progress: Progress) -> Path:
     """Returns the file, or the folder of pictures. Raises ScenarioError."""
     source, out, first, last = request[:4]
+    if request.post:
+        write_post(post_of(load_branches(source).tree.branch, request.post), out, progress)
+        return out
     if is_talk(source):
         deck = talk_deck(source, request.seed)
     elif is_recording(Path(source)):

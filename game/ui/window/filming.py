@@ -3,9 +3,12 @@
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple, Protocol
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from game.ui.kit.scene import SceneStack
+
+if TYPE_CHECKING:
+    from game.desk.post import PostOptions
 
 
 class Request(NamedTuple):
@@ -23,6 +26,8 @@ class Request(NamedTuple):
     is_scratch: bool = False
     # In place of the demos' own.
     seed: int | None = None
+    # With this, `source` is a recording and `out` is the folder for its post.
+    post: "PostOptions | None" = None
 
     @property
     def scratch(self) -> Path | None:
