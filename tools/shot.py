@@ -17,7 +17,7 @@ from game.ui.capture.projector import projecting
 from game.ui.fight import Fight
 from tools.export import showing_progress, status_of
 from tools.outputs import Output, check_outputs, report_written
-from tools.subjects import Subject, as_deck, played_to, subject_of
+from tools.subjects import Subject, as_deck, branch_of, played, subject_of
 
 
 def run(options: Namespace) -> int:
@@ -50,7 +50,7 @@ def _write_for_players(subject: Subject, options: Namespace) -> None:
         raise refuse(options.scenario, "only a fight or a recording has a board to post")
     if isinstance(shown, Scenario):
         turn = turn or 0
-        branch = played_to(shown, turn, options)
+        branch = branch_of(played(shown, options.seed, options))
     else:
         branch = shown.tree.branch
     post = post_of(branch, post_options(options, turn))

@@ -94,8 +94,12 @@ def _scenario(run: Run) -> Scenario:
     return run.demo.demo.knobs.turned(run.setting)
 
 
-def _by_turn(fight: Fight, label: str = "") -> Run:
+def branch_of(fight: Fight) -> Branch:
     assert fight.seed is not None
     branch = Branch(fight.scenario, fight.seed)
     branch.play_these(fight.recorded or ())
-    return Run(RecordedFight(branch), (), label)
+    return branch
+
+
+def _by_turn(fight: Fight, label: str = "") -> Run:
+    return Run(RecordedFight(branch_of(fight)), (), label)
