@@ -1,6 +1,8 @@
 """A turn's post: what the players may know of it, and that as chat messages."""
 
-from collections.abc import Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Iterator, Mapping
+from itertools import groupby
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -50,7 +52,7 @@ def post_of(branch: Branch, options: PostOptions = PostOptions()) -> Post:  # no
     if not SHORTEST <= options.limit <= LONGEST:
         raise refuse("--limit", f"a message holds from {SHORTEST} to {LONGEST:,} characters")
     view, style = players_view(branch, options.turn, options.numbers), STYLES[options.style]
-    lines = [*without_empty_steps(list(_log(view))), *_standing(view), *_coming(view)]
+    lines = [*without_empty_steps(list(_once_each(_log(view)))), *_standing(view), *_coming(view)]
     return Post(view, messages(lines, style, options.limit), style.suffix)
 
 
@@ -78,8 +80,18 @@ def condition(view: PlayersView, unit: GridUnit) -> list[str]:
     return facts
 
 
-def next_tells(board: GridObservation) -> list[Tell]:
-    return sorted(board.tells, key=lambda tell: tell.step)
+def steps_text(steps: Iterable[int]) -> str:
+    """As in `2,5–7`."""
+    runs = ([step for _, step in run] for _, run in groupby(enumerate(sorted(steps)), lambda n: n[1] - n[0]))
+    return ",".join(f"{run[0]}–{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
+
+
+def next_tells(board: GridObservation) -> list[tuple[str, Tell]]:
+    """Each with its steps, as a monster may make the same attack several times."""
+    alike: dict[Hashable, list[Tell]] = defaultdict(list)
+    for tell in sorted(board.tells, key=lambda tell: tell.step):
+        alike[tell.unit, blow(tell), tell.squares].append(tell)
+    return [(steps_text(tell.step for tell in same), same[0]) for same in alike.values()]
 
 
 def blow(tell: Tell) -> str:
@@ -90,6 +102,12 @@ def blow(tell: Tell) -> str:
 
 def no_tells(view: PlayersView) -> str:
     return "The tells are still to come" if view.awaits_monsters else "No attack is told"
+
+
+def _once_each(lines: Iterable[Line]) -> Iterator[Line]:
+    for line, same in groupby(lines):
+        times = len(list(same))
+        yield replace(line, text=f"{line.text}, {times} times") if times > 1 else line
 
 
 def _log(view: PlayersView) -> Iterator[Line]:
@@ -133,9 +151,9 @@ def _coming(view: PlayersView) -> Iterator[Line]:
         return
     board = view.board
     yield Line(f"Tells for turn {view.turn + 1}", "step")
-    for tell in next_tells(board):
+    for steps, tell in next_tells(board):
         where = squares_text(tell.squares) or "no square"
-        yield Line(f"Step {tell.step}: {board.units[tell.unit].name}'s {blow(tell)}, at {where}")
+        yield Line(f"Step {steps}: {board.units[tell.unit].name}'s {blow(tell)}, at {where}")
     if view.awaits_monsters or not board.tells:
         yield Line(no_tells(view))
     # Only a house rule lets the players see these.

@@ -8,13 +8,13 @@ import pygame
 from pygame import FRect
 
 from components.grid import Square, Tell
+from game.desk.post import steps_text
 from game.desk.post_view import PlayersView
 from game.ui.battle.shared.impact import Force, Impact
 from game.ui.battle.zobo.board import announcements, flourishes, tells
 from game.ui.battle.zobo.board import camera as room
 from game.ui.battle.zobo.board.actors import Actors, Emphasis, cast
 from game.ui.battle.zobo.board.camera import Camera
-from game.ui.battle.zobo.board.captions import face_of
 from game.ui.battle.zobo.board.coordinates import paint_coordinates
 from game.ui.battle.zobo.board.ground import Ground
 from game.ui.battle.zobo.board.mode import Mode
@@ -28,7 +28,7 @@ from systems.core.events import BarsChanged, Damaged
 from systems.zobo.board import GridUnit
 from systems.zobo.observation import GridObservation
 
-_PLATE_HEIGHT, _WIDEST_PLATE, _NAME_SIZE = 16, 150, 14
+_PLATE_HEIGHT, _NAME_SIZE = 17, 15
 
 
 class VeiledStage(Stage):
@@ -57,7 +57,7 @@ class PostBoard:
         self.canvas = Canvas(pygame.Surface((round(width * scale), round(height * scale))), scale)
         self._camera = _WholeRoom(self.canvas.rect, scale, columns, rows)
         self._actors, self._ground = Actors(view.theme), Ground(view.theme)
-        self._emphasis = Emphasis(makes_room=True, has_foes_bars=view.has_numbers)
+        self._emphasis = Emphasis(makes_room=True, has_foes_bars=view.has_numbers, has_tags=False)
         self._room: dict[str, Baked] = {}
 
     def mode_of(self, picture: GridObservation) -> Mode:
@@ -73,7 +73,8 @@ class PostBoard:
         told = [] if self._view.is_over else board.tells
         self._paint_floor(mode, told, ())
         self._actors.paint(self.canvas, self._camera, mode.stage, 0, 0, self._emphasis)
-        self._paint_names(mode.stage, 0, self._paint_steps(told))
+        self._paint_steps(told)
+        self._paint_names(mode.stage, 0)
         return self.canvas.surface
 
     def frame(self, mode: Mode, time: float) -> pygame.Surface:
@@ -84,7 +85,7 @@ class PostBoard:
         flourishes.paint_sweeps(canvas, camera, stage, time)
         announcements.paint_bursts(canvas, camera, stage, time, on_floor=True)
         self._actors.paint(canvas, camera, stage, time, 0, self._emphasis)
-        self._paint_names(stage, time, [])
+        self._paint_names(stage, time)
         flourishes.paint_blows(canvas, camera, stage, time)
         announcements.paint_bursts(canvas, camera, stage, time, on_floor=False)
         flourishes.paint_floaters(canvas, camera, stage, time)
@@ -114,55 +115,56 @@ class PostBoard:
         ground.paint_labels(canvas, camera, picture, [label.rect for label in steps])
         self._actors.areas = ground.by_owner
 
-    def _paint_steps(self, told: Iterable[Tell]) -> list[FRect]:
-        """Each told square says in which steps it is struck. Returns where."""
+    def _paint_steps(self, told: Iterable[Tell]) -> None:
+        """Each told square says in which steps it is struck."""
         steps: dict[Square, dict[int, str]] = defaultdict(dict)
         for tell in told:
             for square in tell.squares:
                 steps[square][tell.step] = tell.color
-        places = []
         for square, colors in steps.items():
-            tile, text = self._camera.tile(square), ",".join(map(str, sorted(colors)))
+            tile, text = self._camera.tile(square), steps_text(colors)
             width = min(tile.width - 4, self.canvas.measure(text, 16, "display") + 8)
-            places.append(rect := FRect(tile.right - width - 2, tile.y + 2, width, 18))
+            rect = FRect(tile.right - width - 2, tile.y + 2, width, 18)
             self.canvas.box(rect, tells.LINES[colors[min(colors)]], INK)
             self.canvas.text(text, *rect.center, 16, INK, "display", 0.5, room=width - 2)
-        return places
 
-    def _paint_names(self, stage: Stage, time: float, taken: list[FRect]) -> None:
-        canvas, camera = self.canvas, self._camera
-        actors = [actor for actor in cast(camera, stage, time, 0, self._emphasis) if actor.unit.present]
-        faces = [face_of(actor) for actor in actors]
-        # Each has first claim on the strip under its own bars.
-        claims = [self._plate(actor, camera.width - 2, 0) for actor in actors]
-        plates: list[FRect] = []
-        for number, actor in enumerate(actors):
-            others = [
-                claim for other, claim in zip(actors, claims, strict=True) if other.unit.at != actor.unit.at
-            ]
-            whole = min(_WIDEST_PLATE, canvas.measure(actor.unit.name, _NAME_SIZE, "medium") + 8)
-            narrow = min(whole, camera.width * actor.unit.sheet.size[0] - 2)
-            tries = [self._plate(actor, width, row) for row in range(actor.crowd + 1) for width in (whole, narrow)]
-            free = [rect for rect in tries if rect.collidelist(plates) < 0]
-            if not free:
+    def _paint_names(self, stage: Stage, time: float) -> None:
+        camera = self._camera
+        groups: dict[Square, list[Actor]] = defaultdict(list)
+        for actor in cast(camera, stage, time, 0, self._emphasis):
+            if actor.unit.present:
+                groups[actor.unit.at].append(actor)
+        taken = {at for group in groups.values() for actor in group for at in actor.unit.squares}
+        for (x, y), (first, *rest) in groups.items():
+            unit, (middle, feet) = first.unit, first.feet
+            across, row = unit.sheet.size[0], y + unit.sheet.size[1] - 1
+            # A name may spread over half of each free square beside it.
+            is_free = taken.isdisjoint({(x - 1, row), (x + across, row)})
+            room_for_it = camera.width * (across + is_free) - 2
+            if not rest:
+                has_bars = self._view.has_numbers or unit.side != "enemy"
+                self._paint_name(unit, _wordings(unit.name), middle, feet - (16 if has_bars else 5), room_for_it)
                 continue
-            avoided = [*others, *taken, *faces[:number], *faces[number + 1 :]]
-            rect = min(free[:2], key=lambda rect: len(rect.collidelistall(avoided)))
-            plates.append(rect)
-            color = side_color(actor.unit.side)
-            canvas.box(rect, INK, mix(color, INK, 0.35), 3, 1, 0.9)
-            name = canvas.fitting(_wordings(actor.unit.name), rect.width - 4, _NAME_SIZE, "medium")
-            ink = mix(color, TEXT, 0.6)
-            canvas.text(name or actor.unit.name, *rect.center, _NAME_SIZE, ink, "medium", 0.5, rect.width - 4)
+            tile = camera.tile((x, y))
+            if (x, y + 1) in taken and (x, y - 1) in taken or len(rest) > 3:
+                # The key has them all.
+                more = f" +{len(rest)}"
+                wordings = [unit.name + more, *(f"{unit.name[:n]}…{more}" for n in range(8, 0, -1))]
+                self._paint_name(unit, wordings, tile.centerx, tile.bottom - _PLATE_HEIGHT, room_for_it)
+                continue
+            is_above = (x, y + 1) in taken or y + 1 == camera.rows
+            top = tile.y - (len(rest) + 1) * _PLATE_HEIGHT if is_above else tile.bottom
+            for number, actor in enumerate((first, *rest)):
+                level = top + number * _PLATE_HEIGHT
+                self._paint_name(actor.unit, _wordings(actor.unit.name), tile.centerx, level, camera.width)
 
-    def _plate(self, actor: Actor, width: float, row: int) -> FRect:
-        """Those who share a square have theirs in a column under it."""
-        x, y = actor.feet
-        has_bars = self._view.has_numbers or actor.unit.side != "enemy"
-        y += 11 if has_bars else 8
-        if actor.crowd > 1:
-            x, y = self._camera.tile(actor.unit.at).move(0, 3).midbottom
-        return FRect(x - width / 2, y + row * _PLATE_HEIGHT, width, _PLATE_HEIGHT).clamp(self.canvas.rect)
+    def _paint_name(self, unit: GridUnit, wordings: Sequence[str], x: float, top: float, most: float) -> None:
+        canvas, color = self.canvas, side_color(unit.side)
+        name = canvas.fitting(wordings, most - 4, _NAME_SIZE, "medium") or wordings[0]
+        width = min(most, canvas.measure(name, _NAME_SIZE, "medium") + 8)
+        rect = FRect(x - width / 2, top, width, _PLATE_HEIGHT)
+        canvas.box(rect, INK, mix(color, INK, 0.35), 3, 1, 0.9)
+        canvas.text(name, *rect.center, _NAME_SIZE, mix(color, TEXT, 0.6), "medium", 0.5, width - 4)
 
 
 class _WholeRoom(Camera):

@@ -26,7 +26,7 @@ Row = Callable[[Canvas, FRect], object]
 
 def with_key(view: PlayersView, board: pygame.Surface) -> pygame.Surface:
     tags = tags_in(view.board)
-    told: list[Row] = [partial(_paint_tell, view, tell) for tell in next_tells(view.board)]
+    told: list[Row] = [partial(_paint_tell, view, *each) for each in next_tells(view.board)]
     rows: list[Row] = []
     if not view.is_over:
         rows += [partial(_paint_heading, f"Tells for turn {view.turn + 1}, by step"), *told]
@@ -34,7 +34,7 @@ def with_key(view: PlayersView, board: pygame.Surface) -> pygame.Surface:
     rows.append(partial(_paint_heading, "On the board"))
     rows += [partial(_paint_unit, view, unit, tags[unit.id]) for unit in standing(view)]
     # The lettering grows with the board, so that it lasts through a chat's shrinking.
-    deep = min(24, max(12, math.ceil(len(rows) / (1 if len(rows) <= 20 else 2))))
+    deep = min(28, max(12, len(rows)))
     scale = max(1.25, board.height / (deep * _ROW + _GAP), board.width / 1100)
     deep = max(deep, int((board.height / scale - _GAP) // _ROW))
     if (extra := len(rows) - deep * _MOST_COLUMNS) > 0:
@@ -80,10 +80,11 @@ def _paint_unit(view: PlayersView, unit: GridUnit, tag: str, canvas: Canvas, rec
     _paint_entry(canvas, rect, unit.name, squares_text(unit.squares), " · ".join(condition(view, unit)), color)
 
 
-def _paint_tell(view: PlayersView, tell: Tell, canvas: Canvas, rect: FRect) -> None:
-    sign, color = FRect(rect.x + 3, rect.y + 6, 32, 32), LINES[tell.color]
+def _paint_tell(view: PlayersView, steps: str, tell: Tell, canvas: Canvas, rect: FRect) -> None:
+    sign, color = FRect(rect.x, rect.y + 6, 38, 32), LINES[tell.color]
     canvas.box(sign, color, INK, 5)
-    canvas.text(str(tell.step), *sign.center, 24, INK, "display", 0.5)
+    size = next((size for size in (24, 18) if canvas.measure(steps, size, "display") < 36), 14)
+    canvas.text(steps, *sign.center, size, INK, "display", 0.5, room=36)
     where = canvas.fitting((squares_text(tell.squares),), 140, 19, "display")
     where = where or f"{len(tell.squares)} squares"
     _paint_entry(canvas, rect, view.board.units[tell.unit].name, where, blow(tell), color)

@@ -68,8 +68,9 @@ class Emphasis:
     faded: Mapping[str, float] = field(default_factory=dict)
     # Whether a figure with someone just behind it is drawn short, so that their bars keep off its face.
     makes_room: bool = False
-    # Whether monsters have bars.
+    # Whether monsters have bars, and look-alikes their tags.
     has_foes_bars: bool = True
+    has_tags: bool = True
 
 
 class Traits:
@@ -170,7 +171,8 @@ class Actors:
         tags = self._traits.tags
         for actor in self._shown:
             if actor.unit.present:
-                self._paint_gauges(canvas, camera, actor, tags[actor.unit.id], stage, time, emphasis)
+                tag = tags[actor.unit.id] if emphasis.has_tags else ""
+                self._paint_gauges(canvas, camera, actor, tag, stage, time, emphasis)
 
     def _paint_bases(self, canvas: Canvas, camera: Camera) -> None:
         traits = self._traits
