@@ -142,7 +142,9 @@ def _standing(view: PlayersView) -> Iterator[Line]:
         facts = condition(view, unit)
         if view.has_numbers and unit.side == "enemy":
             pairs = zip(COLORS, unit.sheet.resist, strict=True)
-            facts += [f"{color.title()} ×{number_text(plain(ratio))}" for color, ratio in pairs if ratio != ONE]
+            facts += [
+                f"{color.title()} ×{number_text(plain(ratio))}" for color, ratio in pairs if ratio != ONE
+            ]
         yield Line(f"{unit.name} at {squares_text(unit.squares)}{': ' if facts else ''}{', '.join(facts)}")
 
 

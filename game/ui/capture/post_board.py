@@ -143,10 +143,12 @@ class PostBoard:
             room_for_it = camera.width * (across + is_free) - 2
             if not rest:
                 has_bars = self._view.has_numbers or unit.side != "enemy"
-                self._paint_name(unit, _wordings(unit.name), middle, feet - (16 if has_bars else 5), room_for_it)
+                self._paint_name(
+                    unit, _wordings(unit.name), middle, feet - (16 if has_bars else 5), room_for_it
+                )
                 continue
             tile = camera.tile((x, y))
-            if (x, y + 1) in taken and (x, y - 1) in taken or len(rest) > 3:
+            if ((x, y + 1) in taken and (x, y - 1) in taken) or len(rest) > 3:
                 # The key has them all.
                 more = f" +{len(rest)}"
                 wordings = [unit.name + more, *(f"{unit.name[:n]}…{more}" for n in range(8, 0, -1))]

@@ -77,7 +77,9 @@ def _paint_entry(canvas: Canvas, rect: FRect, name: str, where: str, facts: str,
 def _paint_unit(view: PlayersView, unit: GridUnit, tag: str, canvas: Canvas, rect: FRect) -> None:
     color = side_color(unit.side)
     paint_face(canvas, unit, FRect(rect.x, rect.y + 3, 38, 38), color, tag=tag)
-    _paint_entry(canvas, rect, unit.name, squares_text(unit.squares), " · ".join(condition(view, unit)), color)
+    _paint_entry(
+        canvas, rect, unit.name, squares_text(unit.squares), " · ".join(condition(view, unit)), color
+    )
 
 
 def _paint_tell(view: PlayersView, steps: str, tell: Tell, canvas: Canvas, rect: FRect) -> None:

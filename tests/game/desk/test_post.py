@@ -39,7 +39,7 @@ def branch_of(fight, *turns, seed=1):
 def brawl(name="Ann", ogre=None, extra=(), hidden="", entered=None, seed=1, **keys):
     club = weapon(name="Club", damage=6, tell=True, effects=[effect("push", 1)])
     units = (
-        hero("ann", (1, 0), name=name, weapon=weapon(name="Sword", damage=10)),
+        hero("ann", (1, 0), weapon=weapon(name="Sword", damage=10)) | {"name": name},
         hero("bob", (0, 1), weapon=weapon(name="Knife")),
         monster("ogre", (2, 0), **{"weapon": club, **(ogre or {})}),
         monster("rat", (4, 1)),
@@ -59,10 +59,14 @@ def with_secrets(dice):
     ogre["phases"] = [{"below": dice.randint(1, 20), "say": "Roar", "effects": [effect("tile", tile="fire")]}]
     ogre["phases"][0]["effects"][0] |= {"zone": "den"}
     late = [
-        monster(f"late{n}", (dice.randint(3, 4), 0), name=f"Dragon {dice.random()}", arrives=dice.randint(3, 5))
+        monster(f"late{n}", (dice.randint(3, 4), 0), arrives=dice.randint(3, 5)) | {"name": f"Dragon {n}"}
         for n in range(dice.randint(0, 2))
     ]
-    plot = {"name": f"Plot {dice.random()}", "if": {"after_turn": 1}, "effects": [effect("count", name="doom")]}
+    plot = {
+        "name": f"Plot {dice.random()}",
+        "if": {"after_turn": 1},
+        "effects": [effect("count", name="doom")],
+    }
     ambush = {"if": {"after_turn": 2}, "say": "Boo", "effects": [effect("spawn", monster="imp", zone="den")]}
     return brawl(
         ogre=ogre,
@@ -123,7 +127,11 @@ def test_the_next_tells_are_there_once_the_monsters_have_their_orders():
 
 
 def test_a_newcomer_and_a_trigger_are_told_only_as_they_show():
-    trap = {"name": "Vault plot", "if": {"after_turn": 1}, "effects": [effect("damage", 3, units=["bob"])]}
+    trap = {
+        "name": "Vault plot",
+        "if": {"after_turn": 1},
+        "effects": [effect("damage", 3, color="red", units=["bob"])],
+    }
     wave = {"if": {"after_turn": 1}, "say": "Claws!", "effects": [effect("spawn", monster="imp", zone="den")]}
     late = monster("wolf", (4, 0), arrives=2)
     branch = brawl(extra=[late], trigger=[trap, wave], zone={"den": {"squares": [[3, 1]]}})
@@ -171,7 +179,8 @@ def test_each_message_fits_and_has_whole_markup_and_nothing_is_lost(style):
         words = ["word", "*", "[b]", "😀😀", "x" * 150, "@a"]
         weights = ["turn", "step", "major", "normal"]
         lines = [
-            Line(" ".join(dice.choices(words, k=dice.randint(1, 12))), dice.choice(weights)) for _ in range(12)
+            Line(" ".join(dice.choices(words, k=dice.randint(1, 12))), dice.choice(weights))
+            for _ in range(12)
         ]
         pieces = messages(lines, STYLES[style], limit := dice.randint(100, 400))
         assert all(0 < length(piece) <= limit for piece in pieces)
