@@ -101,10 +101,9 @@ def note_copy(original: Path, copy: Path) -> None:
 def from_copy(name: str, data: bytes) -> Background:
     if (known := _known.get(name)) and known.copy == data:
         return known
-    pyramid, sized = _pyramid(data), _NAME.fullmatch(name)
-    size = (int(sized[1]), int(sized[2])) if sized else pyramid.size
-    is_small = sized and len(data) <= COPY_BYTES
-    return _registered(size, *((data, pyramid.size[0]) if is_small else _small_copy(pyramid)))
+    if not (sized := _NAME.fullmatch(name)) or len(data) > COPY_BYTES:
+        raise ValueError("is not a copy that Fivefold made; name a file beside this one")
+    return _registered((int(sized[1]), int(sized[2])), data, _pyramid(data).size[0])
 
 
 def _registered(size: tuple[int, int], copy: bytes, copy_width: int) -> Background:
@@ -126,7 +125,7 @@ def _pyramid(source: _File | bytes) -> "Pyramid":
     from game.scenario.art.pyramid import Pyramid
 
     if isinstance(source, bytes):
-        return Pyramid(source)
+        return Pyramid(source, COPY_SIDE)
     if not source.is_there:
         raise ValueError("cannot be read: it is being changed")
     if source.stamp[0] > MAX_FILE_BYTES:

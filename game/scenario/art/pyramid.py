@@ -22,13 +22,13 @@ Size = tuple[int, int]
 
 
 class Pyramid:
-    def __init__(self, data: bytes) -> None:
+    def __init__(self, data: bytes, most: int = MAX_SIDE) -> None:
         """Upright and opaque. Raises ValueError, with words that follow the picture's name."""
         # Pillow warns of a large picture, which has our own limits, and of a damaged EXIF note.
         with warnings.catch_warnings(action="ignore"):
-            image = identified(data, MAX_SIDE)
-            if max(image.size) > MAX_SIDE or image.width * image.height > MAX_PIXELS:
-                limit = f"{MAX_SIDE} a side and {MAX_PIXELS // 1_000_000} million in all"
+            image = identified(data, most)
+            if max(image.size) > most or image.width * image.height > MAX_PIXELS:
+                limit = f"{most} a side and {MAX_PIXELS // 1_000_000} million in all"
                 raise ValueError(f"is {image.width}×{image.height} pixels, over the limit of {limit}")
             try:
                 image.load()
@@ -74,7 +74,8 @@ class Pyramid:
     def within(self, side: float) -> Image.Image:
         """All of it, no larger than this."""
         scale = min(1, side / max(self.size))
-        return self.part((0, 0, 1, 1), (ceil(self.size[0] * scale), ceil(self.size[1] * scale)))
+        width, height = (max(1, round(length * scale)) for length in self.size)
+        return self.part((0, 0, 1, 1), (width, height))
 
 
 @lru_cache(maxsize=24)
