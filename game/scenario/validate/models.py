@@ -35,7 +35,7 @@ OWN_ENTRIES = "The catalog entries that this file defines"
 LOADER_KEYS = {
     "unit": "The fight's units, each under a [[unit]] line",
     "from": "The catalog entry that it builds on. What this file sets wins",
-    "pictures": "Figures carried in the file itself, by name, in base64. The game writes it",
+    "pictures": "Pictures carried in the file itself, by name, in base64. The game writes it",
 }
 
 
