@@ -68,6 +68,15 @@ class Engine:
         return waiting[0] if waiting else None
 
     @property
+    def questions(self) -> tuple[Decision, ...]:
+        """`pending`, and those that are asked after it before the fight goes on."""
+        return self._world.flow.pending
+
+    @property
+    def phase(self) -> str:
+        return self._world.flow.phase
+
+    @property
     def winner(self) -> Winner | None:
         return self._world.flow.winner
 

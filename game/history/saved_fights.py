@@ -26,9 +26,11 @@ def new_file(folder: str, name: str, suffix: str) -> Path:
     return unused_path(user_folder() / folder / f"{datetime.now():%Y-%m-%d-%H%M%S}-{stem}{suffix}").absolute()
 
 
-def write_branches(tree: BranchTree, path: Path, players: Mapping[str, str]) -> Path:
-    """As a new file. Returns where it went. Raises ScenarioError."""
-    return TrackedFile(path).write(_encode(tree, path, players))
+def write_branches(
+    tree: BranchTree, path: Path, players: Mapping[str, str], seen: bytes | None = None
+) -> Path:
+    """As a new file, or over one that still holds `seen`. Returns where it went. Raises ScenarioError."""
+    return TrackedFile(path, seen).write(_encode(tree, path, players))
 
 
 def _encode(tree: BranchTree, path: Path, players: Mapping[str, str]) -> bytes:
