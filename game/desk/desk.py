@@ -1,12 +1,16 @@
 """A game by post between its turns: a saved fight that takes orders and rulings, and is played on."""
 
+from itertools import filterfalse
 from pathlib import Path
 
+from components.flow import Decision
 from components.units import Side
 from game.ai import LEVELS
 from game.ai.bots import make_bot
 from game.battle import Battle
-from game.desk.inbox import Inbox, Receipt
+from game.desk.inbox import Inbox
+from game.desk.messages_names import Roster
+from game.desk.messages_text import visible
 from game.errors import refuse
 from game.history.branch import Branch
 from game.history.branch_tree import BranchTree
@@ -15,7 +19,7 @@ from game.history.saved_fights import write_branches
 from game.match import Scripts, answer_with
 from game.platform.tracked import contents
 from game.scenario.scenario import Scenario
-from systems.core.orders import OrderRefused
+from systems.core.orders import OrderRefused, shorten, suggest
 
 HUMAN = "human"
 
@@ -72,13 +76,28 @@ class Desk:
     def inbox(self, side: Side | None = None) -> Inbox:
         return Inbox(self.battle, self.branch.plans, side)
 
-    def take(self, block: str, side: Side | None = None) -> list[Receipt]:
-        return self.inbox(side).take(block)
+    def awaited(self, side: Side | None) -> list[Decision]:
+        """The questions to a side that have no answer yet, and that no script or AI will answer."""
+        inbox = self.inbox(side)
+        waiting = [each for each in inbox.asked if each.unit not in inbox.entered]
+        if side != "enemy" or inbox.kind == "roll":
+            return waiting
+        return [*filterfalse(Scripts(self.battle).steers, waiting)] if self.enemy == HUMAN else []
 
-    def rule(self, unit: str, text: str) -> None:
-        """Raises OrderRefused."""
-        self.battle.edit(unit, text)
+    def rule(self, ruling: str) -> str:
+        """`Ada: move C4`, or with no name `paint C4 wall`. Returns what the log says. Raises OrderRefused."""
+        name, _, text = visible(ruling).rpartition(":")
+        names, told = self.battle.names, len(self.battle.events)
+        units = Roster(names, ()).find(name) if name else ("",)
+        if not units:
+            raise OrderRefused(f"no unit is called '{shorten(name)}'{suggest(name, names.values())}")
+        if len(units) > 1:
+            choices = " or ".join(f"'{names[unit]} ({unit})'" for unit in units)
+            raise OrderRefused(f"'{shorten(name)}' could be {shorten(choices, 200)}; say which")
+        self.battle.edit(units[0], text.strip())
+        said = "; ".join(line.text for line in self.battle.lines(told)[:1])
         self._follow()
+        return said
 
     def resolve(self, turn: int, without_the_rest: bool = False) -> bool:
         """Play on until that turn is over, or an answer is lacking. Returns whether it is over.
@@ -98,17 +117,13 @@ class Desk:
         """All of a side's answers to one question, or none."""
         inbox, scripts = self.inbox(side), Scripts(self.battle)
         is_monsters = side == "enemy" and inbox.kind != "roll"
-        waiting = [each for each in inbox.asked if each.unit not in inbox.entered]
-        if is_monsters:
-            if self.enemy == HUMAN and not all(map(scripts.steers, waiting)):
-                return False
-        elif waiting and not without_the_rest:
+        if self.awaited(side) and (is_monsters or not without_the_rest):
             return False
         orders = inbox.orders()
         for asked in inbox.asked:
             if asked != self.battle.pending:
                 break
-            if not (is_monsters and asked in waiting):
+            if asked.unit in inbox.entered or not is_monsters:
                 self.battle.submit(orders[asked.unit], advance=False)
             elif scripts.steers(asked):
                 scripts.answer(asked, advance=False)
