@@ -23,6 +23,7 @@ CommandName = Literal[
     "run",
     "sim",
     "replay",
+    "desk",
     "shot",
     "export",
     "new",
@@ -51,6 +52,8 @@ def _load(name: CommandName) -> Callable[[argparse.Namespace], int]:
             from tools.sim import run
         case "replay":
             from tools.replay import run
+        case "desk":
+            from tools.desk import run
         case "shot":
             from tools.shot import run
         case "export":
@@ -170,6 +173,36 @@ def _sim_flags(sim: argparse.ArgumentParser) -> None:
     add("--cluster", type=_address, metavar="ADDRESS", help="play on this dask.distributed scheduler")
 
 
+def _turn(text: str) -> int:
+    if not re.fullmatch(r"\s*\d{1,9}\s*", text):
+        raise argparse.ArgumentTypeError(f"'{text}' is not a turn's number, as in --resolve 3")
+    return int(text)
+
+
+def _desk_flags(desk: argparse.ArgumentParser) -> None:
+    add = desk.add_argument
+    add("file", metavar="SAVE.json", help="the saved fight; alone, it shows who is still to send")
+    add("orders", nargs="?", metavar="ORDERS", help="a file of 'Name: orders' messages, or - to pipe them in")
+    add("--start", metavar="S", help="begin the save from this scenario")
+    add("--seed", type=_seed, metavar="N", help="with --start, instead of the file's seed")
+    add("--table", action="store_true", help="with --start: every die is sent in, as in 'Ada: 17'")
+    add(
+        "--enemy", choices=("human", *LEVELS), type=_word,
+        help="who plays monsters with no orders or script; --start keeps it (default: human, which is you)",
+    )  # fmt: skip
+    add("--order", action="append", default=[], metavar="MESSAGE", help="one message; repeat it for more")
+    add("--rule", action="append", default=[], metavar="RULING", help="as in 'Ada: move C4'; repeat for more")
+    add("--resolve", type=_turn, metavar="TURN", help="play this turn if all are in, and write its post")
+    add("--anyway", action="store_true", help="with --resolve, heroes who have not sent do nothing")
+    add("--out", metavar="FOLDER", help="for the post (default: SAVE-posts)")
+    add(
+        "--format", choices=("markdown", "bbcode", "plain"), default="markdown", type=_word,
+        help="of the post and the replies (default: markdown)",
+    )  # fmt: skip
+    add("--limit", type=_count(10**6), default=2000, metavar="N", help="characters a message (default: 2000)")
+    add("--numbers", action="store_true", help="the post tells the monsters' HP and resistances")
+
+
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         """The usage runs to six lines for some commands, and would bury the message."""
@@ -225,6 +258,8 @@ def _parser() -> argparse.ArgumentParser:
     replay.add_argument("file", metavar="FILE")
     replay.add_argument("--resume", action="store_true", help="go on playing from where it stops")
     replay.add_argument("--log", action="store_true", help="print its log as text, without a window")
+    desk = command("desk", "run a grid fight by post: add orders to its save, rule, and resolve the turn")
+    _desk_flags(desk)
     play.add_argument("--lab", action="store_true", help="open the lab round the fight")
     shot = fight(command("shot", "save the battle screen or a demo's slides as pictures, without a display"))
     shot.set_defaults(player=None, enemy=None, compare=[])
@@ -293,12 +328,12 @@ def _parser() -> argparse.ArgumentParser:
     )
     for found in (listing, run, sim, replay, campaign, bench):
         found.add_argument("--json", action="store_true", help="print JSON")
-    for found in (play, edit, check, run, sim, shot, export, campaign):
+    for found in (play, edit, check, run, sim, shot, export, campaign, desk):
         found.add_argument(
             "--allow", action="append", default=[], type=_folder, metavar="FOLDER",
             help="let the file read catalogs and pictures under this folder too; repeat it for more",
         )  # fmt: skip
-    for found in (parser, play, edit, check, run, sim, shot, export, campaign, replay, schema):
+    for found in (parser, play, edit, check, run, sim, shot, export, campaign, replay, schema, desk):
         found.add_argument(
             "--mod", action="append", default=argparse.SUPPRESS, type=_mod_file, metavar="FILE",
             help="a mod that a fight may ask for by its file's name; repeat it for more",

@@ -65,7 +65,7 @@ class Desk:
 
     @property
     def turn(self) -> int:
-        """The one to resolve. It lasts until the next one's tells are out, so what precedes the first is 0."""
+        """The one to resolve. It lasts until the next one's tells are out, so the opening is turn 0."""
         battle, asked = self.battle, self.battle.pending
         turn: int = battle.observe(None).turn
         if asked is None:
@@ -92,7 +92,7 @@ class Desk:
         if not units:
             raise OrderRefused(f"no unit is called '{shorten(name)}'{suggest(name, names.values())}")
         if len(units) > 1:
-            choices = " or ".join(f"'{names[unit]} ({unit})'" for unit in units)
+            choices = " or ".join(f"'{names[unit]}'" for unit in units)
             raise OrderRefused(f"'{shorten(name)}' could be {shorten(choices, 200)}; say which")
         self.battle.edit(units[0], text.strip())
         said = "; ".join(line.text for line in self.battle.lines(told)[:1])

@@ -170,10 +170,7 @@ class Inbox:
             hint = f"did you mean '{shorten(known[close])}'?" if close else "write 'Name: orders'"
             raise OrderRefused(f"no hero is called '{typed}'; {hint}")
         if not unit:
-            names = [self.names[each] for each in message.units]
-            if len(set(names)) < len(names):
-                names = [f"{name} ({each})" for name, each in zip(names, message.units, strict=True)]
-            choices = shorten(" or ".join(f"'{name}'" for name in names), 200)
+            choices = shorten(" or ".join(f"'{self.names[each]}'" for each in message.units), 200)
             raise OrderRefused(f"'{typed}' could be {choices}; say which")
         if unit not in self._asked:
             raise OrderRefused(f"{shorten(self.names[unit])} {self._why_not_asked(unit)}")

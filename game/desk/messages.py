@@ -47,7 +47,7 @@ class Message:
     units: tuple[str, ...] = ()
     is_quoted: bool = False
     # A chat's own heading, which names the author of whatever follows.
-    is_stamped: bool = False
+    stamped: str = ""
     # The turn that it says it is for.
     turn: int | None = None
     orders: list[str] = field(default_factory=list)
@@ -76,12 +76,11 @@ def split_messages(block: str, roster: Roster, abilities: Iterable[str] = ()) ->
     for row in rows_of(block):
         for part in reader.parted(row):
             reader.read(part)
-    # A heading with nothing under it is kept only if it may be a message that was left blank.
-    return [
-        each
-        for each in reader.messages
-        if each.orders or each.chatter or (each.sender and not each.is_stamped)
-    ]
+    for number, each in enumerate(reader.messages):
+        # With nothing under it, a chat's heading is no message, and may be a remark about a time.
+        if each.stamped and not (each.orders or each.chatter):
+            reader.messages[number] = Message(each.line, chatter=[(each.line, each.stamped)])
+    return [each for each in reader.messages if each.orders or each.chatter or each.sender]
 
 
 class _Reader:
@@ -125,14 +124,16 @@ class _Reader:
 
     def _begin(self, row: Row, heading: _Heading, is_stamped: bool = False) -> None:
         above, doubt = self.messages[-1], heading.doubt
-        if heading.is_loose and heading.rest and above.is_stamped and above.units not in ((), heading.units):
+        if heading.is_loose and heading.rest and above.stamped and above.units not in ((), heading.units):
             doubt = _two_names(above.sender, heading.sender)
         sender = _LEADING_BULLET.sub("", heading.sender).strip(" *_\"“”„«»'‘’@") or heading.sender
         turn = None if self._roster.exactly(heading.sender) else _TURN.search(heading.sender)
         # A line that only says "Turn 3", above the name.
         said = int(turn[1]) if turn else None if above.orders or above.chatter else above.turn
-        self.messages.append(Message(row.number, sender, heading.units, row.is_quoted, is_stamped, said))
-        self.messages[-1].doubt = doubt
+        stamped = row.text if is_stamped else ""
+        self.messages.append(
+            Message(row.number, sender, heading.units, row.is_quoted, stamped, said, doubt=doubt)
+        )
         self._add(row.number, heading.rest)
 
     def _add(self, number: int, text: str) -> None:

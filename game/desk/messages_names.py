@@ -55,9 +55,8 @@ class Roster:
             return found
         if not (aside := _ASIDE.fullmatch(trimmed)):
             return ()
-        # "Ada (played by Sam)", "Sam (Ada)", or "Guard (guard-2)" to tell two of one name apart.
+        # "Ada (played by Sam)", or "Sam (Ada)".
         outer, inner = self._plainly(aside[1]), self._plainly(aside[2].removeprefix("as "))
-        inner = tuple(self._ids.get(_words(aside[2]), inner))
         return tuple(unit for unit in outer if unit in inner) or outer + inner
 
     def _plainly(self, typed: str) -> tuple[str, ...]:

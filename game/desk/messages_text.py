@@ -7,7 +7,10 @@ from typing import NamedTuple
 
 from systems.core.orders import MAX_LENGTH
 
-_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\.?"
+_MONTH = (
+    r"(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?"
+    r"|oct(?:ober)?|(?:nov|dec)(?:ember)?)\.?"
+)
 _DAY = r"(?:today|yesterday|(?:mon|tues?|wed(?:nes)?|thu(?:rs)?|fri|sat(?:ur)?|sun)(?:day)?)"
 _DATE = (
     rf"(?:\d{{1,4}}[-/.]\d\d?[-/.]\d{{2,4}}|{_MONTH} \d\d?(?:st|nd|rd|th)?(?:,? \d{{4}})?"
@@ -44,7 +47,7 @@ class Row(NamedTuple):
 
 def visible(text: str) -> str:
     """On one line, in ordinary letters, with nothing that does not show."""
-    text = unicodedata.normalize("NFKC", text[: MAX_LENGTH + 1]).translate(_LOOKALIKES)
+    text = unicodedata.normalize("NFKC", text[:MAX_LENGTH]).translate(_LOOKALIKES)
     if not text.isprintable():
         spaced = (" " if letter.isspace() else letter for letter in text)
         text = "".join(letter for letter in spaced if unicodedata.category(letter) not in ("Cc", "Cf", "Cs"))
@@ -57,7 +60,7 @@ def rows_of(block: str) -> Iterator[Row]:
     block = _STRUCK.sub(lambda struck: "\n" * struck[0].count("\n"), block)
     for number, line in enumerate(block.splitlines(), 1):
         # Cut short, it could pass for a legal order.
-        line = visible(line) if len(line) <= MAX_LENGTH else visible(line[:100]).ljust(MAX_LENGTH + 1, "…")
+        line = visible(line) if len(line) <= MAX_LENGTH else visible(line[:100]).ljust(2 * MAX_LENGTH, "…")
         marks = _QUOTED.match(line)
         pieces = _QUOTE_TAG.split(line[marks.end() :] if marks else line)
         for at in range(0, len(pieces), 3):
