@@ -100,6 +100,24 @@ class Inbox:
             return "The heroes choose their starting squares, as in 'Place C2'."
         return f"Turn {turn} waits for the {'monsters' if first.side == 'enemy' else 'heroes'}' orders."
 
+    def why_not(self, unit: str, order: str) -> str | None:
+        """The reason why `enter` would refuse an order, or None."""
+        try:
+            with self._trying():
+                self._checked(unit, order)
+        except OrderRefused as refusal:
+            return str(refusal)
+        return None
+
+    def enter(self, unit: str, order: str) -> None:
+        """For a unit that is asked, by its id. Raises OrderRefused."""
+        with self._trying():
+            self._keep(unit, self._checked(unit, order))
+
+    def _keep(self, unit: str, standard: str) -> None:
+        self._plans[unit] = self.entered[unit] = standard
+        self.lapsed.pop(unit, None)
+
     def withdraw(self, unit: str) -> None:
         for kept in (self._plans, self.entered, self.lapsed):
             kept.pop(unit, None)
@@ -152,8 +170,7 @@ class Inbox:
                 receipt("refused", str(refusal), self._answer(message, name, unit, str(refusal))),
                 *asides,
             ]
-        self._plans[unit] = self.entered[unit] = order
-        self.lapsed.pop(unit, None)
+        self._keep(unit, order)
         return [receipt("entered", order), *asides]
 
     def _refuse_a_blank(self) -> str:
