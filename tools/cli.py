@@ -191,7 +191,13 @@ def _desk_flags(desk: argparse.ArgumentParser) -> None:
         help="who plays monsters with no orders or script; --start keeps it (default: human, which is you)",
     )  # fmt: skip
     add("--order", action="append", default=[], metavar="MESSAGE", help="one message; repeat it for more")
-    add("--rule", action="append", default=[], metavar="RULING", help="as in 'Ada: move C4'; repeat for more")
+    add(
+        "--rule",
+        action="append",
+        default=[],
+        metavar="RULING",
+        help="as in 'Move ada to C4'; repeat it for more",
+    )
     add("--resolve", type=_turn, metavar="TURN", help="play this turn if all are in, and write its post")
     add("--anyway", action="store_true", help="with --resolve, heroes who have not sent do nothing")
     add("--out", metavar="FOLDER", help="for the post (default: SAVE-posts)")

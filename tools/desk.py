@@ -26,7 +26,7 @@ def run(options: Namespace) -> int:
     if turn is not None and turn > desk.turn:
         raise refuse(options.file, f"turn {turn} is not next. {_next_step(desk)}")
     before = len(desk.battle.answers), dict(desk.branch.plans)
-    rows = [f"Ruling: {_ruled(desk, ruling)}" for ruling in options.rule]
+    rows = [_ruled(desk, ruling) for ruling in options.rule]
     receipts = _take(desk, block, options)
     is_refused = any(each.status == "refused" for each in receipts)
     if turn is not None and not is_refused:

@@ -85,7 +85,7 @@ class Desk:
         return [*filterfalse(Scripts(self.battle).steers, waiting)] if self.enemy == HUMAN else []
 
     def rule(self, ruling: str) -> str:
-        """`Ada: move C4`, or with no name `paint C4 wall`. Returns what the log says. Raises OrderRefused."""
+        """`Move ada to C4`, or a live value, as in `Ada: hp 12`. Returns its line. Raises OrderRefused."""
         name, _, text = visible(ruling).rpartition(":")
         names, told = self.battle.names, len(self.battle.events)
         units = Roster(names, ()).find(name) if name else ("",)
@@ -94,7 +94,7 @@ class Desk:
         if len(units) > 1:
             choices = " or ".join(f"'{names[unit]}'" for unit in units)
             raise OrderRefused(f"'{shorten(name)}' could be {shorten(choices, 200)}; say which")
-        self.battle.edit(units[0], text.strip())
+        self.battle.edit(units[0], text.strip(), advance=False)
         said = "; ".join(line.text for line in self.battle.lines(told)[:1])
         self._follow()
         return said

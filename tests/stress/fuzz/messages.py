@@ -9,7 +9,7 @@ from game.history.markup import STYLES
 from systems.core.orders import OrderRefused
 from tests.stress.fuzz.mutations import as_bytes, garbled
 from tests.stress.fuzz.target import Target, check_wording
-from tests.support.fights import hero, monster, scenario, weapon
+from tests.support.fights import effect, hero, monster, scenario, weapon
 
 MESSAGES = [
     "Ada: Move Right 2, Attack Up",
@@ -41,9 +41,12 @@ WORDS = [
 
 @cache
 def _questions():
-    heroes = hero("ada", (0, 0), weapon=weapon(damage="1d6")), hero("bram", (0, 1))
+    heroes = (
+        hero("ada", (0, 0), weapon=weapon(effects=[effect("damage", "1d6", color="red")])),
+        hero("bram", (0, 1)),
+    )
     monsters = monster("ogre", (1, 0)), monster("lurker", (3, 2), arrives=2)
-    keys = {"placement": [[0, 0], [0, 1]], "options": {"escape": "asked"}}
+    keys = {"placement": [{"at": [0, 0], "size": [1, 2]}], "options": {"escape": "asked"}}
     battle = Battle(scenario(".... E... ....", *heroes, *monsters, **keys), 0, typed_dice=True)
     moments = {}
     while "escape" not in moments:
