@@ -201,12 +201,7 @@ def _desk_flags(desk: argparse.ArgumentParser) -> None:
     add("--resolve", type=_turn, metavar="TURN", help="play this turn if all are in, and write its post")
     add("--anyway", action="store_true", help="with --resolve, heroes who have not sent do nothing")
     add("--out", metavar="FOLDER", help="for the post (default: SAVE-posts)")
-    add(
-        "--format", choices=("markdown", "bbcode", "plain"), default="markdown", type=_word,
-        help="of the post and the replies (default: markdown)",
-    )  # fmt: skip
-    add("--limit", type=_count(10**6), default=2000, metavar="N", help="characters a message (default: 2000)")
-    add("--numbers", action="store_true", help="the post tells the monsters' HP and resistances")
+    _post_flags(desk)
 
 
 class _Parser(argparse.ArgumentParser):

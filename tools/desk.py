@@ -34,7 +34,7 @@ def run(options: Namespace) -> int:
     if options.start or before != (len(desk.battle.answers), desk.branch.plans):
         report_written(Path(options.file), desk.save())
     is_resolved = turn is not None and desk.turn > turn
-    rows += _receipt_rows(receipts, options.format)
+    rows += _receipt_rows(receipts, options.style or PostOptions().style)
     if turn and is_resolved:
         rows.append(f"Turn {turn} is resolved.")
     elif turn is not None and is_refused:
@@ -50,7 +50,7 @@ def _check_flags(options: Namespace) -> None:
         raise refuse(options.file, "a saved fight has its own dice; --seed and --table go with --start")
     if options.anyway and options.resolve is None:
         raise refuse("--anyway", "it goes with --resolve TURN")
-    if not SHORTEST <= options.limit <= LONGEST:
+    if options.limit and not SHORTEST <= options.limit <= LONGEST:
         raise refuse("--limit", f"a message holds from {SHORTEST} to {LONGEST:,} characters")
     if options.out is not None and (not options.out.strip() or os.path.isfile(options.out)):  # noqa: PTH113
         raise refuse("--out", f"'{shorten(options.out, 200)}' is not a folder")
@@ -139,13 +139,12 @@ def _played_already(desk: Desk, turn: int, options: Namespace, block: str) -> in
 
 
 def _post(desk: Desk, turn: int, options: Namespace) -> None:
-    from game.ui.capture.post import file_names, write_post
+    # Only drawing needs pygame, which is slow to load.
+    from tools.shot import post_options, write_folder
 
-    folder = Path(options.out or desk.path.with_name(f"{desk.path.stem}-posts"))
+    folder = options.out or str(desk.path.with_name(f"{desk.path.stem}-posts"))
     try:
-        post = post_of(desk.branch, PostOptions(options.format, options.numbers, options.limit, turn))
-        for name, written in zip(file_names(post), write_post(post, folder), strict=True):
-            report_written(folder / name, written)
+        write_folder(post_of(desk.branch, post_options(options, turn)), "--out", folder, [desk.path])
     except ScenarioError:
         print(f"The game is saved. To write the post, give --resolve {turn} again.", file=sys.stderr)
         raise
