@@ -94,7 +94,7 @@ class Desk:
         if len(units) > 1:
             choices = " or ".join(f"'{names[unit]}'" for unit in units)
             raise OrderRefused(f"'{shorten(name)}' could be {shorten(choices, 200)}; say which")
-        self.battle.edit(units[0], text.strip(), advance=False)
+        self.battle.edit(units[0], text.strip())
         said = "; ".join(line.text for line in self.battle.lines(told)[:1])
         self._follow()
         return said
