@@ -49,5 +49,11 @@ class Dice(Struct):
     fixed: int = 0
 
 
+class Widened(Struct, frozen=True):
+    """The classes of component that rulings have brought in, whose Processors now run too."""
+
+    kinds: frozenset[type]
+
+
 class Modded(Struct, frozen=True):
     """Marks a fight with mods, whose code no forecast can see through."""

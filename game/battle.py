@@ -14,15 +14,17 @@ from game.engine import Engine
 from game.mechanics.mechanic import Report
 from game.mods.errors import ModError
 from game.registry import MECHANICS, rule_set
+from game.rulings import making
+from game.rulings.entries import Choices, choices
 from game.scenario.scenario import Scenario
-from systems.core.dice import answer_roll, read_roll
+from systems.core.dice import ImpossibleRoll, answer_roll, read_roll
 from systems.core.events import Event
 from systems.core.orders import OrderRefused, check_length, shorten
 from systems.core.snapshots import WorldState
-from systems.core.world import Processor, World
+from systems.core.world import EndlessFight, Processor, World
 from systems.objectives import judging
 
-# The kind of an Answer that is a designer's change, and answers no decision.
+# The kind of an Answer that is a designer's change or a ruling, and answers no decision.
 EDIT = "edit"
 
 
@@ -108,15 +110,39 @@ class Battle(Engine):
     def why_not_edit(self, unit: str, text: str) -> str | None:
         try:
             self._asking()
-            live_edits.check(self._world, unit, text)
+            if live_edits.is_edit(unit, text):
+                live_edits.check(self._world, unit, text)
+            else:
+                making.checked(self._world, self.scenario, text)
         except OrderRefused as refusal:
             return str(refusal)
         return None
 
-    def edit(self, unit: str, text: str) -> None:
-        """Change a live value at a decision. It is recorded among the answers."""
+    def edit(self, unit: str, text: str, *, advance: bool = True) -> None:
+        """Change a live value at a decision or, with no unit, make a ruling. It is recorded as an answer.
+
+        A ruling may change who is asked, leave nobody to ask, or end the fight.
+        """
         self._asking()
-        self.answers.append(Answer(EDIT, unit, None, live_edits.apply(self._world, unit, text)))
+        if live_edits.is_edit(unit, text):
+            self.answers.append(Answer(EDIT, unit, None, live_edits.apply(self._world, unit, text)))
+            return
+        ruling, before = making.checked(self._world, self.scenario, text), self.snapshot()
+        try:
+            making.make(self._world, self.scenario, ruling)
+            self.answers.append(Answer(EDIT, "", None, ruling.standard))
+            if advance:
+                self._run()
+        except (EndlessFight, ImpossibleRoll) as error:
+            self.restore(before)
+            raise OrderRefused(str(error)) from None
+        except ModError:
+            self.restore(before)
+            raise
+
+    def ruling_choices(self) -> Choices:
+        self._world.activate()
+        return choices(self._world, self.scenario)
 
     def redo(self, answer: Answer, *, advance: bool = True) -> None:
         """Give a recorded answer again. Optional questions that come before its own are passed."""
@@ -124,7 +150,7 @@ class Battle(Engine):
             self.submit("")
         asked = self.pending
         if asked and answer.kind == EDIT:
-            self.edit(answer.unit, answer.order)
+            self.edit(answer.unit, answer.order, advance=advance)
         elif asked and (asked.kind, asked.unit, asked.side) == (answer.kind, answer.unit, answer.side):
             self.submit(answer.order, advance=advance)
         else:

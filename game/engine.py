@@ -1,6 +1,7 @@
 """A fight's world: running it, and reading it. `Battle` adds the orders."""
 
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from hashlib import sha256
 from typing import Any, Self
 
@@ -12,8 +13,10 @@ from components.gauges import Gauges
 from components.units import Identity, Side
 from game import live_edits
 from game.errors import ScenarioError
+from game.load.extras import with_entry
 from game.mechanics.mechanic import Report
 from game.mods.errors import later_failure
+from game.mods.weaving import weave
 from game.registry import MECHANICS
 from game.scenario.scenario import Scenario
 from systems.core.dice import ImpossibleRoll
@@ -44,9 +47,16 @@ class Engine:
         wrap: Callable[[Processor], Processor] | None,
     ) -> None:
         self.scenario = scenario
-        self._rules, listed, hooks = scenario.fight_rules
-        processors = [*map(wrap, listed)] if wrap else listed
-        self._world = World(self._rules, processors, hooks, scenario.entities)
+        rules, listed, hooks, mods, kinds = scenario.fight_rules
+
+        def wrapped(processors: Sequence[Processor]) -> Sequence[Processor]:
+            return [*map(wrap, processors)] if wrap else processors
+
+        def with_more(more: frozenset[type]) -> Sequence[Processor]:
+            return wrapped(weave(rules, mods, kinds | more).processors)
+
+        self._rules = rules
+        self._world = World(rules, wrapped(listed), hooks, scenario.entities, with_more)
         self.events = self._world.events
         self._most_ticks = MOST_WORK // (len(scenario.entities) + TICK_OVERHEAD)
         self._dice = self._world.only(Dice)
@@ -147,7 +157,12 @@ class Engine:
         self._world.activate()
         for event in events:
             if isinstance(event, Spawned) and event.unit not in self.names:
-                self._world.create_entity(*stand_in(event, self.scenario.entities))
+                source = self.scenario
+                if event.template and event.template not in source.document.get("spawns", ()):
+                    # A ruling has brought it in, from a catalog that may have changed since.
+                    with suppress(ScenarioError):
+                        source = with_entry(source, "template", event.template)
+                self._world.create_entity(*stand_in(event, source.entities))
 
     @property
     def names(self) -> dict[str, str]:

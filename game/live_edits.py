@@ -13,6 +13,7 @@ from components.grid import GridSheet, Readiness
 from components.rows import Kit, Reserves, Stance
 from components.units import Health
 from game.registry import MECHANICS
+from game.rulings.sentences import VERBS
 from systems.core.events import Edited, ValuesChanged
 from systems.core.orders import OrderRefused, fold, shorten, suggest
 from systems.core.snapshots import fields_of, is_frozen
@@ -73,6 +74,14 @@ def _read(world: World, unit: str, text: str) -> tuple[Value, int]:
     if not value.least <= number <= value.most:
         raise OrderRefused(f"{name} runs from {value.least} to {value.most}")
     return value, number
+
+
+def is_edit(unit: str, text: str) -> bool:
+    """Anything else is taken for a ruling."""
+    name = fold(text[:80]).partition(" ")[0]
+    return (
+        bool(unit) or name in ("roll", "dice") or bool(name not in VERBS and _EDIT.fullmatch(fold(text[:80])))
+    )
 
 
 def check(world: World, unit: str, text: str) -> None:

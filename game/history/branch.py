@@ -107,12 +107,16 @@ class Branch:
 
     def follow(self, battle: Battle, has_advanced: bool = False) -> None:
         """Take in whatever the battle has done beyond this branch's end."""
-        if len(battle.answers) > len(self.answers):
-            self.plans = {}
+        if given := battle.answers[len(self.answers) :]:
+            # Orders that have been entered outlast an edit or a ruling, if their turn is still to be played.
+            stay = battle.pending and not has_advanced and all(answer.kind == EDIT for answer in given)
+            playing = battle.in_play() if stay and self.plans else ()
+            self.plans = {unit: order for unit, order in self.plans.items() if unit in playing}
         self.answers += battle.answers[len(self.answers) :]
         self.add_events(battle.events[len(self.events) :])
         last = self.marks[-1]
-        if has_advanced and (len(battle.answers) > last.answers or len(self.marks) == 1):
+        # A ruling can end a fight with no tick.
+        if (has_advanced or battle.winner) and (len(battle.answers) > last.answers or len(self.marks) == 1):
             self.marks.append(
                 Checkpoint(battle.state().sharing(last.state), len(battle.events), len(battle.answers))
             )

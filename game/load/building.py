@@ -47,7 +47,8 @@ def load_document(document: dict[str, Any], name: str, file: str) -> Scenario:
     )
 
 
-def build_scenario(library: Library, name: str) -> Scenario:
+def build_scenario(library: Library, name: str, extras: Iterable[tuple[str, str]] = ()) -> Scenario:
+    """`extras` is the kinds and ids of entries to load as if the file named them."""
     entries = library.format.entries
     document = only(library.table, (key for key in library.table if key not in ("unit", PICTURES, *entries)))
     if "house" in library.format.header.model_fields:
@@ -69,6 +70,7 @@ def build_scenario(library: Library, name: str) -> Scenario:
     objectives = compile_objectives(file, Words(names, form.turn_word))
     if header.kind == "puzzle":
         objectives = with_deadline(objectives, header.last_round)
+    subject.references += [((kind,), kind, key) for kind, key in extras]
     used.follow_references(units)
     shared += objective_components(objectives, used.subjects, bool(mods))
     _check_header(library, subject, header, used)

@@ -27,6 +27,9 @@ class FightRules(NamedTuple):
     rule_set: RuleSet[Any]
     processors: tuple[Processor, ...]
     hooks: Hooks
+    # What it was woven from.
+    mods: tuple[Mod, ...]
+    kinds: frozenset[type]
 
 
 @lru_cache(maxsize=256)
@@ -55,7 +58,7 @@ def weave(rule_set: RuleSet[Any], mods: tuple[Mod, ...], kinds: frozenset[type] 
     processors = [each for each in listed if each.needs is None or each.needs in kinds]
     if Watched in kinds:
         processors = [each for one in processors for each in (Recheck(one.phase), one)]
-    return FightRules(rule_set, tuple(processors), dict(hooks))
+    return FightRules(rule_set, tuple(processors), dict(hooks), mods, kinds)
 
 
 def _index_of(rule_set: RuleSet[Any], placement: Placement) -> int:

@@ -118,5 +118,12 @@ class Edited(Event, frozen=True):
     value: int
 
 
+class Ruled(Event, frozen=True):
+    """The Mastermind's ruling, in words. What it does follows. `unit` is empty if it is about none."""
+
+    unit: str
+    text: str
+
+
 class Ended(Event, frozen=True):
     winner: str

@@ -72,6 +72,8 @@ def narrate(event: events.Event, names: Mapping[str, str]) -> Line | None:
             return Line(f"Edit: {fixed if event.name == 'roll' else 'new dice from here on'}", "major")
         case events.Edited():
             return Line(f"Edit: {names[event.unit]}'s {event.name} is set to {event.value}", "major")
+        case events.Ruled():
+            return Line(f"Ruling: {event.text}", "major")
         case events.Ended():
             return Line(ENDINGS[event.winner], "turn")
     # A mechanic's events have their words with them.

@@ -11,7 +11,7 @@ import esper
 from msgspec import Struct
 from msgspec.structs import astuple
 
-from components.flow import Decision, Flow, Winner
+from components.flow import Decision, Flow, Widened, Winner
 from components.units import Identity, Presence
 from systems.core.events import Ended, Event
 from systems.core.queries import Lookup, run_query
@@ -130,7 +130,7 @@ class World:
     # Every Processor reads `flow` in every tick, and a slot is the quickest to read.
     __slots__ = (
         "__weakref__", "_cached", "_contents", "_indexes", "_kept", "_last_id", "_name", "_origin",
-        "_queries", "_schedule", "_singles", "_units", "close",
+        "_processors", "_queries", "_schedule", "_singles", "_units", "_weave", "_widened", "close",
         "emit", "events", "flow", "hooks", "index", "only", "resolve",
         "rules", "select", "work",
     )  # fmt: skip
@@ -143,8 +143,16 @@ class World:
     select: _Select
 
     def __init__(
-        self, rules: Host, processors: Sequence[Processor], hooks: Hooks, entities: Entities
+        self,
+        rules: Host,
+        processors: Sequence[Processor],
+        hooks: Hooks,
+        entities: Entities,
+        weave: Callable[[frozenset[type]], Sequence[Processor]] | None = None,
     ) -> None:
+        """`weave` gives the Processors that it would have with more classes of component."""
+        self._processors, self._weave = processors, weave
+        self._widened: frozenset[type] = frozenset()
         self.rules, self.resolve, self.hooks = rules, rules.resolve, hooks
         # The rolls and effects of the tick under way.
         self.work = 0
@@ -291,6 +299,14 @@ class World:
         self._catch_up(entity)
         return component
 
+    def widen(self, entity: int, kinds: frozenset[type]) -> None:
+        """From now on, run the Processors that need these classes too. A paused tick keeps its place."""
+        done = self._processors[: self.flow.cursor]
+        self.add_component(entity, Widened(self._widened | kinds))
+        later = enumerate(self._processors, start=1)
+        for old in done:
+            self.flow.cursor = next(n for n, new in later if (type(new), new.phase) == (type(old), old.phase))
+
     def sync(self) -> None:
         """Catch up with what has come or gone through esper itself."""
         if esper._dead_entities or esper.get_component(Flow) is not self._cached:
@@ -337,6 +353,10 @@ class World:
         self._forget_queries()
         self._last_id = max(self._last_id, *esper.get_entities())
         self._units = {entity for entity, _ in esper.get_component(Identity)}
+        widened = next((each.kinds for _, each in esper.get_component(Widened)), frozenset())
+        if self._weave and widened != self._widened:
+            self._widened, self._processors = widened, self._weave(widened)
+            self._schedule = _schedule(tuple(self._processors))
         # A Processor may be holding an Index, so those are built again in place.
         held = {build: index for build, index in self._indexes.items() if isinstance(index, Index)}
         self._indexes.clear()

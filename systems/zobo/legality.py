@@ -88,7 +88,7 @@ def legal(
             moves += 1
         elif kind != "delay":
             attacks += action.hits
-    _check_budget(sheet, moves, attacks)
+    check_budget(sheet, moves, attacks)
     return Plan(tuple(steps), tuple(skills), plan.escape)
 
 
@@ -114,7 +114,7 @@ def _check_ability(ability: Ability, action: Action, wait: int, used: bool) -> N
         raise OrderRefused(f"{ability.name} needs a direction, as in 'Use {ability.id} Left'")
 
 
-def _check_budget(sheet: GridSheet, moves: int, attacks: int) -> None:
+def check_budget(sheet: GridSheet, moves: int, attacks: int) -> None:
     if moves > sheet.max_moves:
         raise OrderRefused(f"at most {count(sheet.max_moves, 'move')} a turn, and this is {moves}")
     if attacks > sheet.max_attacks:

@@ -3,11 +3,15 @@
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
+from msgspec.structs import replace
+
 from components.grid import Square, Terrain, Tile
 from systems.core.orders import suggest
 from systems.zobo.geometry import Rows, squares_of, tile, with_sign
 
 FLOOR_TILE = "floor"
+# Where the marks start of tiles whose sign another has taken: characters that no file may use as a sign.
+SPARE_MARKS = 0xE000
 
 
 @lru_cache(maxsize=64)
@@ -20,6 +24,14 @@ def terrain_of(signs: Rows, tiles: tuple[Tile, ...]) -> Terrain:
     ground = str.maketrans({each.mark: each.ground for each in tiles})
     fading = [(at, each.lasts) for each in tiles if each.lasts for at in squares_of(signs, each.mark)]
     return Terrain(tuple(row.translate(ground) for row in signs), signs, tiles, fading=tuple(fading))
+
+
+def add_tiles(terrain: Terrain, tiles: Iterable[Tile]) -> None:
+    """Make tiles known to a fight that is under way."""
+    for new in tiles:
+        if all(new.id != old.id for old in terrain.tiles):
+            is_taken = new.mark != new.sign or new.mark in by_mark(terrain.tiles)
+            terrain.tiles += (replace(new, mark=chr(SPARE_MARKS + len(terrain.tiles))) if is_taken else new,)
 
 
 def tile_at(terrain: Terrain, at: Square) -> Tile | None:

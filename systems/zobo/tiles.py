@@ -69,7 +69,7 @@ def enter(world: World, board: Board, unit: GridUnit, spared: str = "") -> None:
                     _fire(world, board, "enter", tile, at, mover)
 
 
-def _buries(board: Board, tile: Tile, at: Square) -> bool:
+def buries(board: Board, tile: Tile, at: Square) -> bool:
     return tile.ground in (DEBRIS, STRUCTURE) and bool(units_on(board, at))
 
 
@@ -81,7 +81,7 @@ def lay(world: World, board: Board, squares: Iterable[Square], tile: Tile, how: 
         for at in dict.fromkeys(squares)
         if (old := tile_at(terrain, at))
         and (old.id != tile.id or tile.lasts or at in worn)
-        and not _buries(board, tile, at)
+        and not buries(board, tile, at)
     )
     if changed:
         set_tiles(terrain, changed, tile)
@@ -110,7 +110,7 @@ def _end(world: World, board: Board, squares: list[Square], how: TileChange) -> 
             world.emit(TerrainBroke(at, tile.id))
         set_tiles(terrain, squares, tile_named(terrain, FLOOR_TILE))
     for at, tile in ended:
-        is_blocked = _buries(board, tile_named(terrain, tile.becomes), at)
+        is_blocked = buries(board, tile_named(terrain, tile.becomes), at)
         left.setdefault(FLOOR_TILE if is_blocked else tile.becomes, []).append(at)
     for name, where in left.items():
         lay(world, board, where, tile_named(terrain, name), how)

@@ -44,7 +44,7 @@ class NewTurn(Processor):
             announce(world, "turn-start", unit)
 
 
-def _resize_pool(world: World, unit: GridUnit, extra: int) -> None:
+def resize_pool(world: World, unit: GridUnit, extra: int) -> None:
     """The sheet itself changes, so that whoever plans or checks orders needs to know nothing of why."""
     sheet = unit.sheet
     usual = sheet.actions - sheet.extra_actions
@@ -65,7 +65,7 @@ class Planning(Processor):
             for passive in active(unit):
                 extra, stunned = extra + passive.actions, stunned or passive.stuns
             if extra or unit.sheet.extra_actions:
-                _resize_pool(world, unit, extra)
+                resize_pool(world, unit, extra)
             if stunned and unit.present and unit.side != "neutral":
                 world.emit(SatOut(unit.id))
         world.ask(questions(world, board))

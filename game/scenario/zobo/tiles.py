@@ -18,14 +18,12 @@ from game.scenario.zobo.abilities import Compiler
 from game.scenario.zobo.house import house
 from game.scenario.zobo.models.fields import as_drawn
 from systems.zobo.moving_effects import Shove, Teleport
-from systems.zobo.terrain import FLOOR_TILE, terrain_of
+from systems.zobo.terrain import FLOOR_TILE, SPARE_MARKS, terrain_of
 from systems.zobo.tiles import TILE_KEY
 
 KIND = "tile"
 # By what it blocks: the ground of a tile without HP, and with.
 _GROUND = {"nothing": (FLOOR, SCRUB), "walking": (GAP, FENCE), "all": (STRUCTURE, DEBRIS)}
-# Where the marks start of tiles whose sign another has taken: characters that no file may use as a sign.
-_SPARE_MARKS = 0xE000
 
 
 def compile_tile(
@@ -96,7 +94,7 @@ def tiles_of_map(file: FightFile[Any], signs: Iterable[str], owners: Mapping[str
 
 def _marked(tiles: Iterable[Tile], owners: Mapping[str, str]) -> tuple[Tile, ...]:
     return tuple(
-        tile if owners.get(tile.sign) == tile.id else replace(tile, mark=chr(_SPARE_MARKS + place))
+        tile if owners.get(tile.sign) == tile.id else replace(tile, mark=chr(SPARE_MARKS + place))
         for place, tile in enumerate(tiles)
     )
 

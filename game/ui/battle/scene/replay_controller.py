@@ -8,7 +8,7 @@ from game.battle import EDIT
 from game.history.branch import Branch
 from game.ui.battle.scene.fight_scene import FightScene
 from game.ui.battle.scene.opponents import Opponents
-from systems.core.events import Edited
+from systems.core.events import Edited, Ruled
 
 
 class ReplayController:
@@ -29,7 +29,9 @@ class ReplayController:
     @property
     def is_at_a_decision(self) -> bool:
         since = self.branch.events[self.branch.marks[self.mark].events : self.scene.position]
-        return not self.why_not_branch() and all(isinstance(event, Edited) for event in since)
+        # A ruling's own events follow it, and the decision stays open until another mark is made.
+        is_ruled = self.mark == len(self.branch.marks) - 1 and any(isinstance(each, Ruled) for each in since)
+        return not self.why_not_branch() and (is_ruled or all(isinstance(each, Edited) for each in since))
 
     @property
     def is_replaying(self) -> bool:
@@ -85,7 +87,7 @@ class ReplayController:
             mark = max(1, self.mark)
             self._fork(mark, "Edited", self._goes_on_editing(mark))
             self._edited = self.branch, mark
-        self.scene.battle.edit(unit, text)
+        self.scene.battle.edit(unit, text, advance=False)
         self.scene.mark_helped("edit")
         self._show_the_end(paused=True)
 

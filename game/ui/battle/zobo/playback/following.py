@@ -1,7 +1,12 @@
 """Keeps a copy of an observation up to date from a fight's events alone."""
 
+from contextlib import suppress
+
 from components.effects import Applied, Passive, Status, StatusBook
-from components.grid import Direction
+from components.grid import FLOOR, Direction, Terrain, Tile
+from game.errors import ScenarioError
+from game.load.extras import with_entry
+from game.rulings.entries import part_of
 from game.scenario.scenario import Scenario
 from game.ui.battle.shared.spawns import add_if_spawned
 from systems.core import events as core
@@ -13,7 +18,7 @@ from systems.zobo.board import GridUnit
 from systems.zobo.geometry import facing
 from systems.zobo.observation import GridObservation
 from systems.zobo.phases import in_form
-from systems.zobo.terrain import FLOOR_TILE, age_tiles, set_terrain_hp, set_tiles, tile_named
+from systems.zobo.terrain import FLOOR_TILE, add_tiles, age_tiles, set_terrain_hp, set_tiles, tile_named
 from systems.zobo.tiles import take_footing
 
 # The ways of moving that are a unit's own doing.
@@ -33,6 +38,8 @@ class Follower:
         picture = self.picture
         if self._scenario and isinstance(event, core.Spawned):
             add_if_spawned(picture.units, self._scenario, event)
+        if isinstance(event, grid.TilesChanged) and all(t.id != event.tile for t in picture.terrain.tiles):
+            add_tiles(picture.terrain, self._ruled_in(event))
         if isinstance(event, grid.StepBegan | grid.StepsEnded | grid.Attacked | grid.TileTriggered):
             self._is_moving = isinstance(event, grid.StepBegan)
         self._follow_timers(event)
@@ -46,6 +53,16 @@ class Follower:
                 take_footing(picture.terrain, each)
         elif unit and isinstance(event, grid.Moved | grid.Arrived | grid.FormChanged):
             take_footing(picture.terrain, picture.units[unit.id])
+
+    def _ruled_in(self, event: grid.TilesChanged) -> tuple[Tile, ...]:
+        """A tile that a ruling took from the catalog. If that has lost it since, a plain one stands in."""
+        plain = Tile(event.tile, event.name, "?", "?", FLOOR)
+        with suppress(ScenarioError):
+            if self._scenario and (
+                terrain := part_of(with_entry(self._scenario, "tile", event.tile), Terrain)
+            ):
+                return (*terrain.tiles, plain)
+        return (plain,)
 
     def _follow_timers(self, event: core.Event) -> None:
         if isinstance(event, grid.StepsEnded):

@@ -1,0 +1,1 @@
+"""A Mastermind's rulings: short sentences that change a fight at a decision."""
