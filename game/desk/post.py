@@ -13,10 +13,12 @@ from game.desk.post_view import PlayersView, players_view
 from game.errors import refuse
 from game.history.branch import Branch
 from game.history.markup import STYLES, messages
-from game.history.text import full_line, signed_label, squares_text, without_empty_steps
+from game.history.text import doer, full_line, signed_label, squares_text, without_empty_steps
 from systems.core.arithmetic import number_text, plain
 from systems.core.events import BarsChanged, Damaged, Event, Restored
 from systems.core.narration import Line, count
+from systems.objectives.countdowns import countdown_text
+from systems.zobo.areas import areas_in
 from systems.zobo.board import GridUnit
 from systems.zobo.events import FormChanged, TurnBegan
 from systems.zobo.notation import write
@@ -127,7 +129,7 @@ def _line(view: PlayersView, event: Event, names: Mapping[str, str]) -> Line | N
         return full_line("zobo", event, names)
     if view.has_numbers or view.board.units[event.unit].side != "enemy":
         line = full_line("zobo", event, names)
-        return line if event.terms or not line else replace(line, working="")
+        return line if len(event.terms) > 1 or not line else replace(line, working="")
     name = names[event.unit]
     if isinstance(event, Damaged):
         return Line(f"{name} is hit by {signed_label(event, names)} ({event.damage.title()})")
@@ -158,6 +160,10 @@ def _coming(view: PlayersView) -> Iterator[Line]:
         yield Line(f"Step {steps}: {board.units[tell.unit].name}'s {blow(tell)}, at {where}")
     if view.awaits_monsters or not board.tells:
         yield Line(no_tells(view))
+    for area in areas_in(board, {}):
+        if area.is_timed and area.due is not None and area.side != "player":
+            what = doer(area.owner, area.name, {unit.id: unit.name for unit in board.on_field()})
+            yield Line(f"{what} {countdown_text(area.due)}, at {squares_text(area.squares)}")
     # Only a house rule lets the players see these.
     for unit in board.on_field("enemy"):
         if unit.plan and (orders := write(unit.plan)):

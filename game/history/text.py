@@ -11,7 +11,7 @@ from game.history.markup import STYLES
 from game.registry import rule_set
 from systems.core.events import Damaged, Event, Restored, credited
 from systems.core.narration import Line
-from systems.zobo.events import Attacked, Moved
+from systems.zobo.events import Attacked, Moved, TilesChanged
 from systems.zobo.squares import square_name
 
 _INDENTS = {"turn": "", "step": "  "}
@@ -64,6 +64,8 @@ def full_line(rules: str, event: Event, names: Mapping[str, str]) -> Line | None
     if line and isinstance(event, Attacked) and event.squares:
         swing, comma, miss = (line.text, "", "") if event.targets else line.text.rpartition(", ")
         return replace(line, text=f"{swing} at {squares_text(event.squares)}{comma}{miss}")
+    if line and isinstance(event, TilesChanged) and len(event.squares) > 1:
+        return replace(line, text=f"{line.text}: {squares_text(event.squares)}")
     return line
 
 

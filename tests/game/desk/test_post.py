@@ -142,6 +142,11 @@ def test_a_newcomer_and_a_trigger_are_told_only_as_they_show():
     assert Image.open(io.BytesIO(turn_gif(post_of(branch).view))).n_frames > 10
 
 
+def test_a_fuse_is_told_with_the_tells():
+    bomb = {"id": "bomb", "side": "enemy", "from": "bomb", "at": [4, 0]}
+    assert re.search(r"Bomb's Blast (this|next) turn, at D1–E2", text_of(brawl(extra=[bomb]), turn=0))
+
+
 NAMES = [
     "@everyone <@123> #general",
     "**a** _b_ `c` ~~d~~ ||e||",
@@ -192,6 +197,8 @@ def test_each_message_fits_and_has_whole_markup_and_nothing_is_lost(style):
 
 def test_squares_are_said_as_rectangles():
     assert squares_text([(1, 1), (2, 1), (1, 2), (2, 2), (4, 0)]) == "E1, B2–C3"
+    flame = weapon(range=2, leaves="fire")
+    assert "2 squares turn to Fire: A1–B1" in text_of(brawl(ogre={"weapon": flame}))
 
 
 def test_a_turn_that_has_not_been_played_is_refused():
