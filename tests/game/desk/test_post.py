@@ -147,6 +147,24 @@ def test_a_fuse_is_told_with_the_tells():
     assert re.search(r"Bomb's Blast (this|next) turn, at D1–E2", text_of(brawl(extra=[bomb]), turn=0))
 
 
+def test_rulings_are_told_and_drawn():
+    branch = brawl()
+    rulings = "Add imp at D1", "Move bob to C2", "Paint fire at D2", "Remove rat"
+    with branch.at_end() as battle:
+        for ruling in rulings:
+            battle.edit("", ruling, advance=True)
+        while battle.observe(None).turn == 2:
+            battle.submit("")
+        ruled = Branch(branch.scenario, 1)
+        assert not ruled.play_these(battle.answers)
+    assert "Ruling" not in text_of(ruled, turn=0)
+    for turn in (1, 2):
+        text = text_of(ruled, turn=turn)
+        assert text.count("Ruling") == len(rulings)
+        assert "Imp 1 at D1" in text and "Bob at C2" in text and "Rat at" not in text
+        assert turn_gif(post_of(ruled, PostOptions(turn=turn)).view) != turn_gif(post_of(branch).view)
+
+
 NAMES = [
     "@everyone <@123> #general",
     "**a** _b_ `c` ~~d~~ ||e||",
@@ -166,7 +184,7 @@ def test_a_name_is_never_markup_a_link_or_a_mention(name):
     texts["forum"] = forum_post(branch)
     for text in texts.values():
         assert not re.search(r"[@#]\w|://|\w\.example|:smile|/u/|10\.0\.0", text)
-    assert set(re.findall(r"\[/?(\D.*?)\]", texts["bbcode"])) == {"b", "u", "i"}
+    assert set(re.findall(r"\[/?(\D.*?)\]", texts["bbcode"])) == {"b", "u"}
     assert not re.search(r"[*_`~|<\\]|\[\D", texts["plain"] + texts["forum"])
 
     def tags(markdown):
