@@ -108,6 +108,7 @@ class PostBoard:
         ground.update(mode, None, None)
         ground.paint_under(canvas, camera, picture)
         steps = tells.step_labels(camera, picture, later, now, ())
+        tells.shade_tells(canvas, camera, [*now, *later], picture.terrain)
         tells.paint_later_tells(canvas, camera, later, steps, "", tells.THIN if now else tells.PLAIN)
         tells.paint_tells(canvas, camera, now, picture.terrain, True)
         tells.paint_charges(canvas, camera, now, picture)
