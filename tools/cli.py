@@ -300,7 +300,7 @@ def _parser() -> argparse.ArgumentParser:
         )
     new = command("new", "write a scenario to start from: a short, commented one, or a shipped one's copy")
     new.add_argument(
-        "rules", type=_word, metavar="FROM", help="a rule set, such as zobo; a shipped fight or demo; or mod"
+        "rules", metavar="FROM", help="a rule set, such as zobo; a shipped fight or demo; a Tiled map; or mod"
     )
     new.add_argument(
         "file", metavar="FILE", help="a .toml file, or for a mod a .py file, that does not exist yet"
@@ -329,7 +329,7 @@ def _parser() -> argparse.ArgumentParser:
     )
     for found in (listing, run, sim, replay, campaign, bench):
         found.add_argument("--json", action="store_true", help="print JSON")
-    for found in (play, edit, check, run, sim, shot, export, campaign, desk):
+    for found in (play, edit, check, run, sim, shot, export, campaign, desk, new):
         found.add_argument(
             "--allow", action="append", default=[], type=_folder, metavar="FOLDER",
             help="let the file read catalogs and pictures under this folder too; repeat it for more",

@@ -16,7 +16,8 @@ from game.ui.screens.picker.own_fights import remember
 from systems.core.orders import closest, shorten
 from tools.console import progress_bar
 from tools.conventions import OK, RULES_BY_TITLE
-from tools.outputs import create, scenario_path
+from game.platform.files import create
+from tools.outputs import scenario_path
 
 
 def run(options: Namespace) -> int:

@@ -12,16 +12,36 @@ from game.platform.shell import fivefold_command
 from game.ui.screens.picker.own_fights import remember
 from systems.core.orders import closest, shorten
 from tools.conventions import OK, RULES_BY_TITLE
-from tools.outputs import create, scenario_path
+from tools.outputs import scenario_path
+import sys
+from game.scenario.art.backgrounds import SUFFIXES
+from game.platform.files import create
+from game.edit.tiled.importing import import_map
+from game.scenario.read.foreign import is_tiled_map, why_unread
 
 
 def run(options: Namespace) -> int:
-    if options.rules == "mod":
+    if is_tiled_map(Path(options.rules.strip())):
+        return _new_from_map(Path(options.rules.strip()), scenario_path(options.file))
+    if reason := why_unread(options.rules):
+        raise refuse(shorten(options.rules, 300), f"this {reason}")
+    if (name := options.rules.strip().lower()) == "mod":
         return _new_mod(Path(options.file))
-    source, path = _source(options.rules), scenario_path(options.file)
+    source, path = _source(name), scenario_path(options.file)
     create(path, source.read_bytes())
     remember(path)
     print(f"{path}: written. To play it: {fivefold_command('play', str(path))}")
+    return OK
+
+
+def _new_from_map(source: Path, path: Path) -> int:
+    made = import_map(source, path)
+    remember(path)
+    for note in (*made.notes, *made.problems):
+        print(f"{source if note in made.notes else path}: {note}", file=sys.stderr)
+    art = f", with its art in {made.picture}" if made.picture else ""
+    aim, command = ("finish", "edit") if made.problems else ("play", "play")
+    print(f"{path}: written{art}. To {aim} it: {fivefold_command(command, str(path))}")
     return OK
 
 
@@ -41,6 +61,8 @@ def _source(name: str) -> Traversable:
     shipped = all_files() | shipped_talks() | between_files()
     if found := starters.get(RULES_BY_TITLE.get(name, name)) or shipped.get(name):
         return found
+    if name.endswith(SUFFIXES):
+        raise refuse(shorten(name), 'this is a picture; put it under a fight with background = "NAME"')
     close = closest(name, [*starters, *shipped])
     listed = f"use {', '.join(starters)}, or a name from `{fivefold_command('list')}`"
     hint = f"did you mean '{close}'?" if close else listed

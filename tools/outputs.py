@@ -61,25 +61,6 @@ def scenario_path(name: str) -> Path:
     return Path(name)
 
 
-def create(path: Path, data: bytes) -> None:
-    """Never overwrites."""
-    is_ours = False
-    try:
-        with path.open("xb") as stream:
-            is_ours = True
-            stream.write(data)
-    except (OSError, ValueError) as error:
-        if is_ours:
-            with suppress(OSError):
-                path.unlink()
-        elif os.path.lexists(path):
-            raise refuse(str(path), "already exists, and is left as it is; choose another name") from None
-        reason = getattr(error, "strerror", None) or error
-        if isinstance(error, FileNotFoundError):
-            reason = f"there is no folder {path.parent}"
-        raise refuse(str(path), f"cannot be written: {reason}") from None
-
-
 def _identity(file: Path | int) -> object:
     found = os.stat(file)  # noqa: PTH116 (it may be a descriptor)
     # Some network drives number no files.

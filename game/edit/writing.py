@@ -23,7 +23,7 @@ def scenario_text(document: dict[str, Any], remarks: Sequence[str] = ()) -> str:
         file.add(tomlkit.comment(remark))
     kinds = rule_format(rules).entries
     for key, value in ({"format": FORMAT} | without(document, "unit", "house", *kinds)).items():
-        file[key] = _item(value)
+        file[key] = as_item(value)
     if "house" in document and (house := _changes(shipped_house(rules), document["house"])):
         file["house"] = house
     # A unit that may be spawned can hide a shipped entry, and so change every other that builds on that.
@@ -37,7 +37,7 @@ def scenario_text(document: dict[str, Any], remarks: Sequence[str] = ()) -> str:
         if own := {key: entry for key, entry in document.get(kind, {}).items() if entry != shipped.get(key)}:
             file[kind] = own
     units = [_by_name(rules, unit) if hides_shipped else _shortest(rules, unit) for unit in document["unit"]]
-    file["unit"] = [{key: _item(value) for key, value in unit.items()} for unit in units]
+    file["unit"] = [{key: as_item(value) for key, value in unit.items()} for unit in units]
     return tomlkit.dumps(file)
 
 
@@ -47,7 +47,7 @@ def _changes(old: Any, new: Any) -> Any:
     return {key: _changes(old.get(key), value) for key, value in new.items() if value != old.get(key)}
 
 
-def _item(value: Any) -> Any:
+def as_item(value: Any) -> Any:
     """A map keeps its rows, and a flat table its one line."""
     if isinstance(value, str) and "\n" in value and value.replace("\n", "").isprintable():
         drawing = not set(value) & set('"\\')

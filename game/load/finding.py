@@ -8,6 +8,7 @@ from game.errors import ScenarioError, refuse
 from game.load.shipped import BETWEEN, all_files, between_files
 from game.registry import rule_format, rule_names
 from game.scenario.formats import RuleFormat
+from game.scenario.read.foreign import why_unread
 from game.scenario.read.source import Table, read_table
 from game.scenario.validate.fields import keys_of
 from game.scenario.validate.validation import word_of
@@ -53,6 +54,8 @@ def find(source: str | os.PathLike[str]) -> tuple[str, Table, Path | None]:
         nearby = [str(path.with_name(file.name)) for file in toml_files(path.parent)] if path.name else []
         hint = suggest(written, [*files, *nearby])
         raise refuse(shorten(written, 300), f"no such file or shipped scenario{hint}")
+    if reason := why_unread(written):
+        raise refuse(shorten(written, 300), f"this {reason}")
     # A file's name need not be valid text, and this one goes into titles and recordings.
     return path.stem.encode(errors="replace").decode(), read_table(path, written), path
 

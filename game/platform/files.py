@@ -66,6 +66,25 @@ def replace_file(path: Path, data: bytes, like: Path | None = None) -> Path:
     return path
 
 
+def create(path: Path, data: bytes) -> None:
+    """Never overwrites."""
+    is_ours = False
+    try:
+        with path.open("xb") as stream:
+            is_ours = True
+            stream.write(data)
+    except (OSError, ValueError) as error:
+        if is_ours:
+            with suppress(OSError):
+                path.unlink()
+        elif os.path.lexists(path):
+            raise refuse(str(path), "already exists, and is left as it is; choose another name") from None
+        reason = getattr(error, "strerror", None) or error
+        if isinstance(error, FileNotFoundError):
+            reason = f"there is no folder {path.parent}"
+        raise refuse(str(path), f"cannot be written: {reason}") from None
+
+
 def is_read_only(path: Path) -> bool:
     # Renaming over a file ignores that file's permissions, and `os.access` lets root write anything.
     try:

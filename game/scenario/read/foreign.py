@@ -1,5 +1,15 @@
 """Formats of maps and pictures that Fivefold does not read, so that a message can say what a file is."""
 
+import os
+import re
+from pathlib import Path
+
+_TILED = (".tmx", ".tmj")
+# How Tiled starts a map in XML, or in JSON, whose keys it sorts.
+_TILED_OPENING = re.compile(
+    rb'<map\s|^\W*\{\s*"(?:backgroundcolor|class|compressionlevel|editorsettings|height)"\s*:'
+)
+_ITS_MAP = "use the map (.tmx or .tmj) that goes with it"
 _PICTURE = "export it as a PNG, JPEG or WebP picture"
 _FROM_ITS_MAKER = "export the map from the program that made it as a PNG, JPEG or WebP picture"
 # By their endings: what they are, and what to do.
@@ -11,6 +21,14 @@ _FORMATS = {
     ".ds": ("a Dungeon Scrawl map", _PICTURE),
     ".rpmap": ("a MapTool map", _PICTURE),
     ".ldtk": ("an LDtk project", "export it as a Tiled map or a PNG picture"),
+    ".ldtkl": ("an LDtk level", "export its project as a Tiled map or a PNG picture"),
+    ".map": ("a Wesnoth map, or another game's", "draw it in Tiled, or use a picture of it"),
+    ".ogmo .oel": ("an Ogmo Editor file", _PICTURE),
+    ".tscn": ("a Godot scene", _PICTURE),
+    ".tsx .tsj": ("a Tiled tileset with no map", _ITS_MAP),
+    ".tx .tj": ("a Tiled template with no map", _ITS_MAP),
+    ".world": ("a Tiled world", "use one of its maps (.tmx or .tmj)"),
+    ".tiled-project .tiled-session": ("a Tiled project", "use one of its maps (.tmx or .tmj)"),
     ".psd .psb": ("a Photoshop document", _PICTURE),
     ".xcf": ("a GIMP document", _PICTURE),
     ".kra": ("a Krita document", _PICTURE),
@@ -32,4 +50,17 @@ def why_unread(name: str) -> str:
     for endings, (what, advice) in _FORMATS.items():
         if name.strip().lower().endswith(tuple(endings.split())):
             return f"is {what}, which Fivefold does not read; {advice}"
+    if name.strip().lower().endswith(_TILED):
+        return "is a Tiled map; make a fight from it with `fivefold new MAP my.toml`"
     return ""
+
+
+def is_tiled_map(path: Path) -> bool:
+    """By its ending, or by how it starts if it has the plain ending that Tiled also offers."""
+    if path.suffix.lower() not in (".json", ".xml") or not os.path.isfile(path):  # noqa: PTH113 (never raises)
+        return path.suffix.lower() in _TILED
+    try:
+        with path.open("rb") as stream:
+            return bool(_TILED_OPENING.search(stream.read(300)))
+    except OSError:
+        return False

@@ -1,0 +1,1 @@
+"""Makes a fight from a Tiled map."""
