@@ -11,12 +11,12 @@ from game.generate.fights import SEEDS, Request, generate
 from game.generate.tuning import MOST_RUNNING
 from game.load.shelf import rules_in_order
 from game.platform.executor import InProcess, Workers, cores
+from game.platform.files import create
 from game.platform.shell import fivefold_command
 from game.ui.screens.picker.own_fights import remember
 from systems.core.orders import closest, shorten
 from tools.console import progress_bar
 from tools.conventions import OK, RULES_BY_TITLE
-from game.platform.files import create
 from tools.outputs import scenario_path
 
 

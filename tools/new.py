@@ -1,23 +1,23 @@
 """`fivefold new`"""
 
+import sys
 from argparse import Namespace
 from importlib.resources.abc import Traversable
 from pathlib import Path
 
 import assets
 from game.demos.talk import shipped_talks
+from game.edit.tiled.importing import import_map
 from game.errors import refuse
 from game.load.shipped import all_files, between_files
+from game.platform.files import create
 from game.platform.shell import fivefold_command
+from game.scenario.art.backgrounds import SUFFIXES
+from game.scenario.read.foreign import is_tiled_map, why_unread
 from game.ui.screens.picker.own_fights import remember
 from systems.core.orders import closest, shorten
 from tools.conventions import OK, RULES_BY_TITLE
 from tools.outputs import scenario_path
-import sys
-from game.scenario.art.backgrounds import SUFFIXES
-from game.platform.files import create
-from game.edit.tiled.importing import import_map
-from game.scenario.read.foreign import is_tiled_map, why_unread
 
 
 def run(options: Namespace) -> int:

@@ -29,8 +29,9 @@ _SIDES = {
     for word in words.split()
 }
 _PLACES = {"entrance": "entrance", "placement": "placement", "zone": "zone", "zones": "zone"}
-# The squares that objects may cover in all, which keeps the file within its own limit.
-_MOST_COVERED, _MOST_GUESSED = 50_000, 20
+# The squares that objects may cover in all, and the unknown classes that get a hint.
+_MOST_COVERED, _MOST_GUESSED = 100_000, 20
+_MOST_ZONES, _MOST_LISTED = 50, 2000
 
 
 class Conversion:
@@ -48,7 +49,8 @@ class Conversion:
         self.ground: dict[Square, str] = {}
         self.entrance: Square | None = None
         self.placement: list[dict[str, Any]] = []
-        self.zones: dict[str, dict[Square, None]] = {}
+        self.zones: dict[str, dict[str, Any]] = {}
+        self._zoned: dict[str, set[Square]] = {}
         self.units: dict[str, dict[str, Any]] = {}
         # The objects that became units, which are drawn as figures and not as scenery.
         self.standing: set[Thing] = set()
@@ -148,12 +150,25 @@ class Conversion:
         elif role == "placement":
             self.placement += _blocks(squares)
         elif role == "zone":
-            self.zones.setdefault(as_id(shape.name) or as_id(f"zone {shape.id}"), {}).update(dict.fromkeys(squares))
+            if problem := self._add_zone(as_id(shape.name) or as_id(f"zone {shape.id}"), squares):
+                return problem
         elif self.entrance:
             return "the map already has an entrance"
         else:
             self.entrance = _foot(squares)
         self._note_unused(label, list(shape.properties))
+        return ""
+
+    def _add_zone(self, key: str, squares: list[Square]) -> str:
+        """Objects with one name make one zone."""
+        if key not in self.zones and len(self.zones) >= _MOST_ZONES:
+            return f"a fight has at most {_MOST_ZONES} zones"
+        whole = self._zoned.get(key, set()).union(squares)
+        self._covered += len(whole) - len(squares)
+        zones = self.zones | {key: _area(list(whole))}
+        if sum(len(zone.get("squares", ())) for zone in zones.values()) > _MOST_LISTED:
+            return f"zones that are not rectangles may hold {_MOST_LISTED:,} squares in all"
+        self.zones, self._zoned[key] = zones, whole
         return ""
 
     def _add_unit(self, thing: Thing, side: str, squares: list[Square], label: str) -> str:
@@ -207,7 +222,7 @@ def _stance(thing: Thing, squares: list[Square], size: Any, may_be_large: bool) 
         return {"at": [max(0, x - (width - 1) // 2), max(0, y - height + 1)]}
     if not may_be_large or not isinstance(thing.shape, Rectangle):
         return {"at": list(squares[0] if size else squares[len(squares) // 2])}
-    return area(squares) if len(_blocks(squares)) == 1 else {"at": list(squares[0])}
+    return _area(squares) if len(_blocks(squares)) == 1 else {"at": list(squares[0])}
 
 
 def _blocks(squares: list[Square]) -> list[dict[str, Any]]:
@@ -223,7 +238,7 @@ def _blocks(squares: list[Square]) -> list[dict[str, Any]]:
     return [{"at": at} | ({"size": size} if size != [1, 1] else {}) for at, size in blocks]
 
 
-def area(squares: list[Square]) -> dict[str, Any]:
+def _area(squares: list[Square]) -> dict[str, Any]:
     """A zone's keys."""
     blocks = _blocks(squares := sorted(squares, key=lambda square: square[::-1]))
     return blocks[0] if len(blocks) == 1 else {"squares": [list(square) for square in squares]}

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import tomlkit
 
 from game.edit.revision import Revision
-from game.edit.tiled.converting import Conversion, area, listed
+from game.edit.tiled.converting import Conversion, listed
 from game.edit.tiled.files import Files, naming_damage
 from game.edit.tiled.picture import as_png, draw
 from game.edit.tiled.properties import as_keys
@@ -52,7 +52,7 @@ def import_map(source: Path, target: Path) -> Imported:
         blank = Revision(_encodable(tomlkit.dumps(header)), target.stem, target)
         made = Conversion(board, blank, folders)
         art = draw(board, files, made.standing)
-        picture = art and unused_path(target.with_name(f"{file_stem(target.stem)}.png"))
+        picture = unused_path(target.with_name(f"{file_stem(target.stem)}.png")) if art else None
         header |= {backgrounds.KEY: picture.name} if picture else {}
         data = scenario_bytes(target, _text(header, made, board.size))
     fight = Revision(data.decode(), target.stem, target)
@@ -102,8 +102,8 @@ def _text(header: dict[str, Any], made: Conversion, size: tuple[int, int]) -> st
     # Joined as text, since a document takes longer to add to the longer it is.
     zones = [
         f"[zone.{tomlkit.key(key).as_string()}]\n"
-        + "".join(f"{name} = {value}\n" for name, value in area(list(squares)).items())
-        for key, squares in made.zones.items()
+        + "".join(f"{name} = {value}\n" for name, value in zone.items())
+        for key, zone in made.zones.items()
     ]
     units = [{key: _inline(value) for key, value in unit.items()} for unit in made.units.values()]
     return "\n".join([tomlkit.dumps(file), *zones, *(tomlkit.dumps({"unit": [unit]}) for unit in units)])

@@ -2,6 +2,7 @@
 
 import io
 import math
+from collections import Counter
 from collections.abc import Container
 
 from PIL import Image, ImageChops
@@ -14,7 +15,7 @@ from game.errors import refuse
 
 MOST_SIDE = 4096
 # The pixels that may be drawn in all, as a few large tiles can be laid many times; and in one piece.
-MOST_WORK, _MOST_AT_ONCE, _LEAST_WORK = 400_000_000, 40_000_000, 1000
+MOST_WORK, _MOST_AT_ONCE, _LEAST_WORK = 600_000_000, 40_000_000, 1000
 
 
 def draw(board: Map, files: Files, left_out: Container[Thing]) -> Image.Image | None:
@@ -56,8 +57,9 @@ class _Painter:
             if thing.stamp and thing.shape.visible:
                 self._paint_object(level, thing, thing.stamp)
 
-    def _spend(self, size: tuple[float, float]) -> None:
-        self._work += max(pixels := int(size[0] * size[1]), _LEAST_WORK)
+    def _spend(self, size: tuple[float, float], times: int = 1) -> None:
+        """Before the work, so that too much of it is refused at once."""
+        self._work += times * max(pixels := int(size[0] * size[1]), _LEAST_WORK)
         if pixels > _MOST_AT_ONCE or self._work > MOST_WORK:
             limit = f"{MOST_WORK:,} pixels drawn, or {_MOST_AT_ONCE:,} in one piece"
             raise refuse(str(self._files.map), f"the map's art is over the limit of {limit}")
@@ -65,7 +67,6 @@ class _Painter:
     def _put(self, image: Image.Image, x: float, y: float) -> None:
         left, top = math.floor(x * self._scale[0] + 0.5), math.floor(y * self._scale[1] + 0.5)
         if -image.width < left < self.canvas.width and -image.height < top < self.canvas.height:
-            self._spend(image.size)
             self.canvas.alpha_composite(image, (left, top))
 
     def _ready(self, image: Image.Image, size: tuple[float, float], level: Level) -> Image.Image:
@@ -83,7 +84,7 @@ class _Painter:
         board, (left, top) = self._board, self._board.shift(level)
         across, down = -1 if "left" in board.render_order else 1, -1 if "up" in board.render_order else 1
         ready: dict[Stamp, tuple[Image.Image, float, float]] = {}
-        kept = 0
+        kept, uses = 0, Counter(level.stamps.values())
         for x, y in sorted(level.stamps, key=lambda square: (square[1] * down, square[0] * across)):
             if (stamp := level.stamps[x, y]) not in ready:
                 if kept > _MOST_AT_ONCE // 4:
@@ -93,6 +94,7 @@ class _Painter:
                 nudge = tileset.tile_offset or (0, 0)
                 # A tile stands on its square's bottom left corner.
                 ready[stamp] = self._ready(image, size, level), nudge[0], nudge[1] - size[1]
+                self._spend(ready[stamp][0].size, uses.pop(stamp, 0))
                 kept += math.prod(ready[stamp][0].size)
             image, right, lower = ready[stamp]
             self._put(image, left + x * board.cell[0] + right, top + (y + 1) * board.cell[1] + lower)
@@ -104,7 +106,9 @@ class _Painter:
             self._spend((sum(image.size), sum(image.size) / 2))
             image = image.rotate(-thing.shape.rotation, expand=True)
         left, top, right, bottom = bounds(outline(self._board, level, thing))
-        nudge = complex(*(n * size[i] / art.size[i] for i, n in enumerate(stamp.sheet.tileset.tile_offset or ())))
+        # The tileset's offset is scaled and turned with the object.
+        across, down = stamp.sheet.tileset.tile_offset or (0, 0)
+        nudge = complex(across * size[0] / art.width, down * size[1] / art.height)
         turn = math.radians(thing.shape.rotation)
         nudge *= complex(math.cos(turn), math.sin(turn))
         x = (left + right - image.width / self._scale[0]) / 2 + nudge.real
@@ -119,8 +123,7 @@ class _Painter:
             start, step = round(self._board.shift(level)[axis] * self._scale[axis]), image.size[axis]
             spots = range(start % step - step, self.canvas.size[axis], step) if repeats else [start]
             starts.append([spot / self._scale[axis] for spot in spots])
-        if len(starts[0]) * len(starts[1]) * _LEAST_WORK > MOST_WORK:
-            self._spend((MOST_WORK, 1))
+        self._spend(image.size, len(starts[0]) * len(starts[1]))
         for y in starts[1]:
             for x in starts[0]:
                 self._put(image, x, y)
@@ -149,7 +152,7 @@ class _Painter:
         else:
             raise refuse(str(sheet.file), f"the map uses tile {number}, which its tileset no longer has")
         if not (0 <= left < left + width <= whole.width and 0 <= top < top + height <= whole.height):
-            raise refuse(str(sheet.file), f"the map uses tile {number}, which is outside its tileset's picture")
+            raise refuse(str(sheet.file), f"the map uses tile {number}, which is off its tileset's picture")
         self._spend((width, height))
         return _keyed(whole.crop((left, top, left + width, top + height)), tileset.transparent_color)
 

@@ -119,7 +119,8 @@ class _Reader:
     def _levels(self, raws: list[Raw], group: Level) -> Iterator[Level]:
         self._count("layers", len(raws), MOST_LAYERS)
         for raw in raws:
-            with naming_damage(self._file, f"the layer {show(keys(raw).get('name', ''))}"):
+            name = keys(raw).get("name")
+            with naming_damage(self._file, f"the layer {show(name)}" if name else "a layer"):
                 kind = raw.tag if isinstance(raw, Element) else raw["type"]
                 if kind == "imagelayer" and not _has_picture(raw):
                     continue

@@ -11,18 +11,19 @@ from game.load.finding import is_between
 from game.load.scenario import is_catalog, load_scenario
 from game.scenario.art import backgrounds
 from game.scenario.art.pictures import SUFFIXES
-from game.scenario.read.foreign import why_unread
+from game.scenario.read.foreign import is_tiled_map, why_unread
 from game.ui.fight import Fight
 from game.ui.host import AppHost
 from game.ui.kit.page import Passage
 from game.ui.kit.palette import DIM
 from game.ui.screens.demos.player import give_talk
 from game.ui.screens.demos.scene import PlayerScene
+from game.ui.screens.dropped_map import open_map
 from game.ui.screens.lab.opening import open_recording
 from game.ui.screens.picker.own_fights import remember
 from game.ui.screens.shared.mistakes import show_mistakes, tell
 
-_WHAT_OPENS = "Drop a scenario (.toml) to play it, or a recording (.json) to watch it."
+_WHAT_OPENS = "Drop a scenario (.toml) or a Tiled map (.tmx) to play it, or a recording (.json) to watch it."
 
 
 def is_recording(path: Path) -> bool:
@@ -39,10 +40,12 @@ def is_recording(path: Path) -> bool:
 def open_file(app: AppHost, path: str | os.PathLike[str]) -> None:
     """Whatever cannot be opened gets a page over the screen, which is otherwise left as it was."""
     file = Path(path).absolute()
-    if is_talk(file):
+    if os.path.isfile(file) and is_tiled_map(file):  # noqa: PTH113
+        open_map(app, file)
+    elif is_talk(file):
         remember(file)
         give_talk(app, file)
-    elif os.path.isfile(file) and is_recording(file):  # noqa: PTH113
+    elif os.path.isfile(file) and is_recording(file) and not why_unread(file.name):  # noqa: PTH113
         open_recording(app, file)
     elif is_campaign(str(file)):
         _open_campaign(app, file)

@@ -7,7 +7,7 @@ import pytest
 from tests.stress.fuzz.target import Target, refusal_of
 from tests.stress.fuzz.targets import TARGETS
 
-CASES = {"scenario": 25, "recording": 4, "replay": 4, "campaign": 1, "save": 2}
+CASES = {"scenario": 25, "recording": 4, "replay": 4, "campaign": 1, "save": 2, "map": 10}
 
 
 @pytest.mark.parametrize("name", TARGETS)
