@@ -85,6 +85,10 @@ def make(world: World, scenario: Scenario, ruling: Ruling) -> None:
 def _catch_up(world: World) -> None:
     """A tick of the rules that follow every phase, such as falls, triggers and the verdict."""
     flow, dice = world.flow, world.only(Dice)
+    streams = dice.drawn, dice.salt
+    if dice.typed:
+        # The game rolls these. A die that was left untyped has moved its stream, but not in a replay.
+        dice.drawn, dice.salt = (), len(world.events)
     phase, next_phase, cursor, pending, typed = (
         flow.phase,
         flow.next_phase,
@@ -96,6 +100,8 @@ def _catch_up(world: World) -> None:
     world.tick()
     flow.phase, flow.next_phase, flow.cursor, dice.typed = phase, next_phase, cursor, typed
     flow.pending += pending
+    if typed:
+        dice.drawn, dice.salt = streams
 
 
 def _unit(world: World, typed: str) -> Unit:

@@ -19,7 +19,7 @@ from game.scenario.zobo.abilities import Compiler, Ids
 from game.scenario.zobo.sheets import SheetBuilder
 from systems.zobo import stats
 from systems.zobo.legality import legal, max_charges
-from systems.zobo.notation import parse
+from systems.zobo.notation import Router, parse
 
 AnyUnit = models.HeroUnit | models.MonsterUnit
 
@@ -61,15 +61,15 @@ def finish_unit(draft: UnitDraft) -> None:
     """Its lines and charges may be for an ability that a mechanic has added."""
     unit, subject, sheet = draft.unit.value, draft.unit.subject, draft.parts[GridSheet]
     # A line may be for a later form, so the fight itself checks those of a unit with phases.
-    read = parse if getattr(unit, "phases", None) else partial(_read, subject, sheet)
+    read = partial(_read, subject, None if getattr(unit, "phases", None) else sheet)
     if isinstance(unit, models.MonsterUnit):
-        check_lines(subject, "opening", unit.opening, read)
-    check_lines(subject, "script", unit.script, read)
+        check_lines(subject, "opening", unit.opening, partial(read, None))
+    # The way to a named square is known only when its turn comes.
+    check_lines(subject, "script", unit.script, partial(read, lambda before, to: ()))
     draft.parts[Readiness].charges = starting(subject, unit.start, "charges", max_charges(sheet))
 
 
-def _read(subject: Subject, sheet: GridSheet, line: str) -> None:
-    # The way to a named square is known only when its turn comes.
-    plan = parse(line, lambda before, to: ())
-    if subject.whole:
+def _read(subject: Subject, sheet: GridSheet | None, route: Router | None, line: str) -> None:
+    plan = parse(line, route)
+    if sheet and subject.whole:
         legal(sheet, plan, {}, insane=True)

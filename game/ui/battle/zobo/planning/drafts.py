@@ -14,7 +14,8 @@ from game.ui.battle.zobo.prediction.predictor import TurnPredictor
 from game.ui.battle.zobo.prediction.preview import Preview
 from game.ui.battle.zobo.sides import can_order, in_order
 from systems.zobo.board import Board
-from systems.zobo.notation import write
+from systems.zobo.notation import NeedsBoard, write
+from systems.zobo.rules import legal_plan
 
 
 class Drafts(PlanEditor):
@@ -41,6 +42,14 @@ class Drafts(PlanEditor):
     def assume(self, guessed: Mapping[str, Plan]) -> None:
         self.guessed = guessed
         self.version += 1
+
+    def read(self, line: str) -> Plan:
+        try:
+            return super().read(line)
+        except NeedsBoard:
+            with self._view.sandbox() as sandbox:
+                board = sandbox.world.index(Board)
+                return legal_plan(board, board.by_id[self.selected], line)
 
     def orders(self) -> dict[str, str]:
         return {unit: write(plan) for unit, plan in self.plans.items()}

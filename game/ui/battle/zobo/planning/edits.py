@@ -14,7 +14,7 @@ from systems.core.orders import OrderRefused
 from systems.mechanics.sanity import cures
 from systems.zobo.board import GridUnit
 from systems.zobo.geometry import steps_apart, tile
-from systems.zobo.notation import parse, write
+from systems.zobo.notation import write
 
 Edit = Callable[[], Plan]
 
@@ -112,7 +112,7 @@ class Editor:
             f"{drafts.unit.name}'s {noun}",
             "Such as: Move Down * 2, Delay, Attack Left * 3",
             write(drafts.plan),
-            lambda text: drafts.why_not(partial(parse, text)),
-            lambda text: self.apply(partial(parse, text)),
+            lambda text: drafts.why_not(partial(drafts.read, text)),
+            lambda text: self.apply(partial(drafts.read, text)),
         )
         self._scene.app.open(prompt)

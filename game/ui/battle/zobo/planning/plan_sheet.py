@@ -12,7 +12,7 @@ from game.ui.battle.zobo.prediction.preview import Preview
 from systems.core.orders import OrderRefused
 from systems.zobo.board import GridUnit
 from systems.zobo.legality import Barred, left, legal
-from systems.zobo.notation import DELAY, MAX_STEPS
+from systems.zobo.notation import DELAY, MAX_STEPS, parse
 from systems.zobo.observation import GridObservation
 from systems.zobo.readiness import barred, waits
 
@@ -39,6 +39,9 @@ class PlanSheet:
         self._history: list[tuple[str, Mapping[str, Plan]]] = []
         # Where the cursor was put, with the unit and the plan that it was put on.
         self._cursor: tuple[str, Plan, int] | None = None
+
+    def read(self, line: str) -> Plan:
+        return parse(line)
 
     @property
     def cursor(self) -> int:
