@@ -5,6 +5,7 @@ import os
 import sys
 from argparse import Namespace
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -78,16 +79,16 @@ def run(options: Namespace) -> int:
     from game.demos.talk import is_talk
     from game.load.finding import is_between
     from game.load.scenario import load_scenario
-    from game.ui.fight import Fight
+    from game.ui.fight import HUMAN, Fight, has_desk
     from game.ui.load_asking import load_asking
     from game.ui.screens.picker.own_fights import remember
 
     # Any of these asks for a demo's fight instead.
     has_other_sides = (options.player, options.enemy) != ("human", "normal")
-    as_a_fight = options.setup or options.lab or options.table or has_other_sides
+    as_a_fight = options.setup or options.lab or options.desk or options.table or has_other_sides
     if is_talk(options.scenario) or is_between(options.scenario):
         if as_a_fight:
-            problem = "this is not a fight, so it takes no --lab, --setup, --table, --player or --enemy"
+            problem = "this is not a fight, so it takes no --desk, --lab, --setup, --table, --player or --enemy"
             raise refuse(options.scenario, problem)
         return _present(options.scenario, options.seed)
     scenario = load_asking(lambda: load_scenario(options.scenario))
@@ -104,4 +105,8 @@ def run(options: Namespace) -> int:
         nodes=options.nodes,
         in_lab=options.lab,
     )
+    if options.desk and not has_desk(scenario):
+        raise refuse(options.scenario, "the desk runs Season Zobo's fights, and no puzzles")
+    if options.desk:
+        fight = replace(fight, player=HUMAN, enemy=HUMAN, at_desk=True)
     return open_window(fight, setup=options.setup)

@@ -3,6 +3,7 @@
 import json
 import sys
 from argparse import Namespace
+from pathlib import Path
 
 from game.history.opening import load_branches, whole_story
 from game.history.recording import read_recording
@@ -32,4 +33,4 @@ def run(options: Namespace) -> int:
     from game.ui.screens.lab.opening import show_recording
     from tools.play import open_on
 
-    return open_on(lambda app: show_recording(app, opened, options.resume)) or status
+    return open_on(lambda app: show_recording(app, opened, options.resume, file=Path(options.file))) or status

@@ -9,6 +9,8 @@ class BranchTree:
         self.branches, self.branch = [first], first
         # Its file among the recent recordings, once it has one.
         self.file: TrackedFile | None = None
+        # Likewise the file that the Mastermind's desk keeps it in.
+        self.desk_file: TrackedFile | None = None
         self.last_finished: Branch | None = None
         # The text of a recording whose first branch today's rules can no longer make.
         self.original = ""

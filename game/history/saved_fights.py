@@ -16,6 +16,8 @@ from game.platform.name_lists import change_names
 from game.platform.tracked import TrackedFile
 
 MOST_RECENT = 30
+# Among a recording's players, it marks a game that is run from the Mastermind's desk.
+AT_DESK = {"desk": "open"}
 # The names that the game gave to recent recordings, the oldest first. No other file is ever deleted.
 _RECENT = "recent.json"
 
@@ -51,6 +53,13 @@ def _encode(tree: BranchTree, path: Path, players: Mapping[str, str]) -> bytes:
     ]
     with main.at_end() as battle:
         return encode_recording(battle, path, players, others, (main.name, main.forked_at), main.plans)
+
+
+def keep_at_desk(tree: BranchTree, players: Mapping[str, str]) -> None:
+    """A saved fight, written again as it goes on. Raises ScenarioError."""
+    file = tree.desk_file or TrackedFile(new_file("saves", tree.branch.scenario.name, ".json"))
+    file.write(_encode(tree, file.path, players))
+    tree.desk_file = file
 
 
 def keep_recent(tree: BranchTree, players: Mapping[str, str]) -> None:

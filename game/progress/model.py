@@ -40,8 +40,8 @@ class Record(Struct, frozen=True, omit_defaults=True):
 class Unfinished(Struct, frozen=True):
     """A fight or a run to go on with, and all that the title says of it."""
 
-    kind: Literal["fight", "run"]
-    # A file's name, in `recent` or in `campaign`.
+    kind: Literal["fight", "desk", "run"]
+    # A file's name, in its `folder`.
     file: Annotated[str, Meta(pattern=r"^[^/\\\x00]+\.json$")]
     title: str
     detail: str
@@ -50,7 +50,7 @@ class Unfinished(Struct, frozen=True):
 
     @property
     def folder(self) -> str:
-        return "recent" if self.kind == "fight" else "campaign"
+        return {"fight": "recent", "desk": "saves", "run": "campaign"}[self.kind]
 
 
 class PastRun(Struct, frozen=True):
@@ -132,9 +132,9 @@ class Progress(Struct):
         self.tries = dict(list(self.tries.items())[-MOST_TRIES:])
 
     def leave_unfinished(self, left: Unfinished) -> None:
-        """One fight is kept, and a run for each slot."""
+        """One fight is kept, one game at the desk, and a run for each slot."""
         others = (old for old in self.unfinished if old.file != left.file)
-        self.unfinished = [*(old for old in others if "run" in (old.kind, left.kind)), left]
+        self.unfinished = [*(old for old in others if old.kind == "run" or old.kind != left.kind), left]
 
     def finish(self, file: str, fight: str = "") -> None:
         """An earlier try at the same fight is over too."""

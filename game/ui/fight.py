@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from components.units import Side
 from game.battle import Answer
 from game.edit.lineup import Lineup
+from game.history.saved_fights import AT_DESK
 from game.scenario.scenario import Scenario
 
 HUMAN = "human"
@@ -30,6 +31,8 @@ class Fight:
     kept: bool = True
     # Whether it opens with the lab around it.
     in_lab: bool = False
+    # One person, the Mastermind, enters everyone's orders, so nothing is hidden from the screen.
+    at_desk: bool = False
     # Goes back to the editor that it was started from.
     back_to_editor: Callable[[], object] | None = None
     # Likewise to the demo or the talk, as it was left.
@@ -47,7 +50,7 @@ class Fight:
     @property
     def players(self) -> dict[str, str]:
         """`controllers`, as a recording keeps them."""
-        return {"player": self.player, "enemy": self.enemy}
+        return {"player": self.player, "enemy": self.enemy} | (AT_DESK if self.at_desk else {})
 
     def pick_seed(self) -> int:
         fixed = self.scenario.header.seed if self.seed is None else self.seed
@@ -65,6 +68,10 @@ def lineup_of(fight: Fight) -> Lineup:
     return fight.lineup if isinstance(fight, SetUpFight) else Lineup.of(fight.scenario, fight.seed)
 
 
+def has_desk(scenario: Scenario) -> bool:
+    return scenario.rules == "zobo" and not scenario.is_puzzle
+
+
 def side_name(side: str) -> str:
     return f"{side.title()} side"
 
@@ -72,6 +79,8 @@ def side_name(side: str) -> str:
 def who_plays(fight: Fight) -> str:
     if fight.recorded is not None:
         return "A recording"
+    if fight.at_desk:
+        return "You, at the Mastermind's desk"
     match fight.humans:
         case ["player"]:
             return f"You against the {fight.enemy} AI"

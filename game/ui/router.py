@@ -171,6 +171,11 @@ class Router:
 
         return LabFrame(self._app)
 
+    def desk_frame(self) -> FrameScene:
+        from game.ui.screens.desk.frame import DeskFrame
+
+        return DeskFrame(self._app)
+
     def attract_fights(self, stage: AttractStage, seed: int | None) -> Generator[None, None, None]:
         yield from _load_in_pieces()
         from game.ui.screens.title.attract_fights import play_fights

@@ -77,5 +77,7 @@ class Routes(Protocol):
 
     def lab_frame(self) -> FrameScene: ...
 
+    def desk_frame(self) -> FrameScene: ...
+
     def attract_fights(self, stage: AttractStage, seed: int | None) -> Generator[None, None, None]:
         """Loads and plays fights on the title, a small piece at each step."""

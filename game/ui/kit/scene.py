@@ -280,6 +280,10 @@ class FrameScene(Scene):
         """Commands whose keys work even while the other scenes have the keyboard."""
         raise NotImplementedError
 
+    def in_place_of(self, commands: Sequence[Command]) -> Sequence[Command]:
+        """The commands of the scene inside, with any that it has in their place."""
+        return commands
+
     def toast(self, message: str, good: bool = False) -> None:
         self.app.scene.toast(message, good)
 

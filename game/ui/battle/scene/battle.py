@@ -10,6 +10,7 @@ from components.flow import Decision
 from game.history.branch_tree import BranchTree
 from game.mods.errors import ModError
 from game.ui.battle.scene.attempt import Attempt
+from game.ui.battle.scene.auto_save import AutoSave
 from game.ui.battle.scene.briefing import Briefing
 from game.ui.battle.scene.dice_table import DiceTable
 from game.ui.battle.scene.fight_scene import FightScene
@@ -19,7 +20,7 @@ from game.ui.battle.scene.reloading import Reloader
 from game.ui.battle.scene.replay_controller import ReplayController
 from game.ui.battle.scene.result import ResultScene
 from game.ui.battle.views import view_module
-from game.ui.fight import Fight
+from game.ui.fight import HUMAN, Fight
 from game.ui.host import AppHost
 from game.ui.kit.canvas import Canvas, Point
 from game.ui.kit.palette import DIM, INK
@@ -39,9 +40,12 @@ class BattleScene(FightScene):
         self.briefing = Briefing(fight.scenario, tree is None and bool(fight.humans))
         self.replay = ReplayController(self)
         self.reloader = Reloader(fight.scenario)
+        self.auto_save = AutoSave(self)
         self.menus = Menus(self, self.replay)
         if fight.in_lab:
             self.toggle_lab()
+        elif fight.at_desk:
+            self.put_in_frame()
 
     def update(self, seconds: float) -> None:
         self.attempt.watch(self.fight)
@@ -66,8 +70,24 @@ class BattleScene(FightScene):
         return saved
 
     def leave(self) -> None:
-        super().leave()
-        self.attempt.note_left(self.fight)
+        if self.fight.at_desk:
+            self.auto_save.update(is_last=True)
+        else:
+            super().leave()
+            self.attempt.note_left(self.fight)
+
+    def toggle_desk(self) -> None:
+        """It opens where the branch ends, with the heroes' orders in the Mastermind's hands."""
+        fight, branch = self.fight, self.tree.branch
+        if branch.has_recorded_tail:
+            self.toast("Today's rules do not play this recording to its end. Use Play from here in the lab.")
+            return
+        self.auto_save.update(is_last=True)
+        at_desk, self.is_in_lab = self.is_in_lab or not fight.at_desk, False
+        self.fight = replace(fight, at_desk=at_desk, player=HUMAN, recorded=None)
+        self.mark_helped("edit")
+        self.put_in_frame()
+        self.replay.hand_over("player", HUMAN, from_the_end=True)
 
     def lesson_commands(self) -> list[Command]:
         def teach_again() -> None:
@@ -80,7 +100,8 @@ class BattleScene(FightScene):
         return [again] if self.guide.has_lessons else []
 
     def offered(self, commands: Sequence[Command]) -> Sequence[Command]:
-        return self.menus.puzzle.in_place_of(commands) if self.menus.puzzle else commands
+        other = self.menus.puzzle or self.frame_scene
+        return other.in_place_of(commands) if other else commands
 
     def ask_for_die(self, decision: Decision) -> None:
         reading = self.view.read_die(decision)
@@ -105,7 +126,7 @@ class BattleScene(FightScene):
 
     def successor(self, fight: Fight) -> "BattleScene":
         scene = BattleScene(self.app, replace(fight, in_lab=False), self.tree)
-        scene.frame_scene = self.frame_scene
+        scene.frame_scene, scene.is_in_lab = self.frame_scene, self.is_in_lab
         scene.overlays = self.overlays
         scene.speed = self.speed
         scene.reloader = self.reloader
@@ -115,10 +136,14 @@ class BattleScene(FightScene):
         self.app.show(scene)
         return scene
 
+    def takes_file(self, file: Path) -> bool:
+        return self.frame_scene is not None and self.frame_scene.takes_file(file)
+
     def global_commands(self) -> Sequence[Command]:
         return self.menus.global_commands
 
     def update_always(self, seconds: float) -> None:
+        self.auto_save.update()
         # With unsaved work in the editor, the file is not what is being played.
         if self.app.guard is None:
             self.reloader.update(self.replay, seconds)
@@ -146,7 +171,8 @@ class BattleScene(FightScene):
         if self._is_briefing:
             self.briefing.paint(canvas, self.view.spots())
         if self.asking:
-            self.guide.paint(canvas, self.age)
+            if not self.fight.at_desk:
+                self.guide.paint(canvas, self.age)
         elif self.playback is None and (since := self.opponents.thinking_since) and self.age - since > 0.2:
             dots = "." * (1 + int(self.age * 3) % 3)
             pill(canvas, f"Thinking{dots:<3}", canvas.rect.centerx, 232, INK, DIM, 16, "robot")
@@ -156,7 +182,7 @@ class BattleScene(FightScene):
         self.menus.paint_corner(canvas, x, y)
 
     def _commands(self) -> Sequence[Command]:
-        guide = self.guide.commands() if self.asking else ()
+        guide = self.guide.commands() if self.asking and not self.fight.at_desk else ()
         return *guide, *self.playback_commands(), *self.offered(self.view.commands()), *self.menus.commands
 
     def key_commands(self) -> Sequence[Command]:

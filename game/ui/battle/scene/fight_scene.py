@@ -48,6 +48,7 @@ class FightScene(PlaybackScene):
         # The view's overlays that the lab has switched on, and what its last run counted on each square.
         self.overlays: frozenset[str] = frozenset()
         self.heat: Mapping[tuple[str, str, tuple[int, int]], int] = {}
+        self.is_in_lab = False
         self.opponents = Opponents(self, fight, self.battle)
         # Positions: where the playback ends and begins, and the furthest that has been shown of each branch.
         self._shown = self._playback_from = 0
@@ -150,10 +151,19 @@ class FightScene(PlaybackScene):
         self._log(playback)
 
     def toggle_lab(self) -> None:
+        self.is_in_lab = not self.is_in_lab
+        self.put_in_frame()
+
+    def put_in_frame(self) -> None:
+        """The lab's, or else the desk's, or none."""
         if self.frame_scene:
             self.frame_scene.leave()
-        self.frame_scene = None if self.frame_scene else self.app.router.lab_frame()
-        self.overlays = frozenset()
+        router, is_desk = self.app.router, self.fight.at_desk and not self.is_in_lab
+        self.frame_scene = router.lab_frame() if self.is_in_lab else router.desk_frame() if is_desk else None
+        self.overlays = frozenset(["orders"] if is_desk else [])
+
+    def toggle_desk(self) -> None:
+        raise NotImplementedError
 
     def edit_fight(self) -> None:
         self.app.branches_in_editor = self.tree

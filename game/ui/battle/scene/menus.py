@@ -12,7 +12,7 @@ from game.ui.battle.scene.hint import HintScene
 from game.ui.battle.scene.pause import PauseScene
 from game.ui.battle.scene.puzzle import PuzzleControls
 from game.ui.battle.scene.replay_controller import ReplayController
-from game.ui.fight import who_plays
+from game.ui.fight import has_desk, who_plays
 from game.ui.kit.canvas import Canvas, Target
 from game.ui.kit.palette import DIM
 from game.ui.kit.widgets import Command, icon_button, keycap
@@ -44,13 +44,17 @@ class Menus:
             "save", "Save the fight", lambda: app.report("Saved", scene.save), ("ctrl+s",), "save"
         )
         self._edit = Command("editor", "Edit the fight", scene.edit_fight, ("f5",), "pencil")
+        about = "The Mastermind's desk (Ctrl+M): run a game by post"
+        self._desk = Command("desk", "The Mastermind's desk", scene.toggle_desk, ("ctrl+m",), "scroll", about)
         self.codex = Command("codex", "Codex", self._open_codex, ("k",), "log")
         scene.link_for = self._link_for
         self._menu = Command("menu", "Menu", self.open, ("escape",), "more")
         self.global_commands = self.tools()
         coordinates = Command("coordinates", "Coordinates", app.toggle_coordinates, ("ctrl+g",), "grid")
         helps = (self.puzzle.retry, self.puzzle.hint) if self.puzzle else (hint,)
-        self._corner = (*helps, scene.open_log, self._controls, *self.global_commands)[:4]
+        runs_monsters = self._desk in self.global_commands and "enemy" in scene.fight.humans
+        first = (self._desk,) if runs_monsters else helps
+        self._corner = (*first, scene.open_log, self._controls, *self.global_commands)[:4]
         self.pages = (
             *self.global_commands,
             scene.open_log,
@@ -62,7 +66,8 @@ class Menus:
         self.commands = *helps, *self.pages, self._menu
 
     def tools(self) -> Sequence[Command]:
-        return self._lab, self._save, self._edit
+        desk = [self._desk] if has_desk(self._scene.fight.scenario) else []
+        return self._lab, *desk, self._save, self._edit
 
     def paint_corner(self, canvas: Canvas, x: float, y: float) -> None:
         for command in self._corner:

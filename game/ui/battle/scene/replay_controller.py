@@ -120,11 +120,14 @@ class ReplayController:
         start = branch.marks[branch.forked_at or min(1, len(branch.marks) - 1)].events
         scene.seek(min(len(branch.events), start if position is None else position), paused)
 
-    def hand_over(self, side: Side, who: str) -> None:
+    def hand_over(self, side: Side, who: str, from_the_end: bool = False) -> None:
         """Change who controls a side, from the next new decision on."""
         scene = self.scene
         scene.fight = replace(scene.fight, **{side: who})  # type: ignore[arg-type]
         scene.opponents = Opponents(scene, scene.fight, scene.battle)
+        if from_the_end:
+            scene.seek(len(self.branch.events), paused=False)
+            return
         scene.seek(scene.position, scene.is_paused)
         if self.is_replaying:
             scene.toast("This is a replay. Press Play from here to go on with these players.", good=True)

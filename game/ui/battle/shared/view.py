@@ -79,6 +79,8 @@ class BattleHost(Protocol):
     def commit(self, orders: Mapping[str, str]) -> None:
         """Answer the pending decisions of the side that was asked, by unit."""
 
+    def toggle_desk(self) -> None: ...
+
     def mark_helped(self, kind: Help) -> None:
         """A win of this try will be marked as helped."""
 

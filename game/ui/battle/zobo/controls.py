@@ -32,6 +32,14 @@ _MASTERMIND = (
     ("Right-click a hero", "Each named attack on that hero, with the walk and the Wind Ups that it needs"),
     ("An eye on a step", "That attack has a tell: the players will see its step and its hatched squares"),
     ("Enter", "With people on both sides, hide the monsters' orders and hand over to the players"),
+    ("Ctrl+M", "Open or close the desk, to run both sides of a game by post"),
+)
+_DESK = (
+    ("Ctrl+V, or drop a text file", "Take a block of Name: orders messages"),
+    ("Enter", "Commit the monsters' orders, or resolve the turn"),
+    ("Ctrl+P", "Make the turn's post"),
+    ("Ctrl+U", "Undo the last ruling, the monsters' orders or the turn"),
+    ("F6", "Give the keyboard to the desk's own buttons, until Esc"),
 )
 
 
@@ -40,4 +48,5 @@ def controls() -> list[Passage]:
         return [Passage(text, lead=keys) for keys, text in table]
 
     planning = [heading("Planning a grid fight"), *rows(_PLANNING)]
-    return [*planning, Passage(""), heading("As the Mastermind"), *rows(_MASTERMIND)]
+    mastermind = [heading("As the Mastermind"), *rows(_MASTERMIND)]
+    return [*planning, Passage(""), *mastermind, Passage(""), heading("At the desk"), *rows(_DESK)]

@@ -30,6 +30,8 @@ class Handover(LogMode):
     def __init__(self, scene: BattleHost, view: View, begin: Callable[[], object]) -> None:
         super().__init__(scene, view.observation, view.side)
         self._ready = Command("ready", "READY", begin, ("return",))
+        tip = "Open the Mastermind's desk, where nobody is asked to look away"
+        self._alone = Command("alone", "I run both sides", scene.toggle_desk, ("ctrl+m",), "scroll", tip)
 
     @property
     def phase(self) -> str:
@@ -55,4 +57,5 @@ class Handover(LogMode):
         canvas.icon(icon, rect.centerx - width / 2 - 6, rect.y + 48, 34, color)
         canvas.text(call, rect.centerx, rect.y + 102, 22, TEXT, "medium", 0.5)
         canvas.text(reason, rect.centerx, rect.y + 132, 16, DIM, align=0.5)
-        button(canvas, FRect(rect.centerx - 110, rect.bottom - 70, 220, 46), self._ready, True, 20)
+        button(canvas, FRect(rect.centerx - 228, rect.bottom - 70, 220, 46), self._alone, size=15)
+        button(canvas, FRect(rect.centerx + 8, rect.bottom - 70, 220, 46), self._ready, True, 20)

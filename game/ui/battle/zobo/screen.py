@@ -132,6 +132,7 @@ class GridScreen:
             emphasis.halos = {attended.id: TEXT, **emphasis.halos}
         pointing = scene.hovered is None and scene.is_on_top and scene.asking and not is_dragging
         pointer, singled_out = scene.pointer if pointing else None, attended.id if attended else ""
+        self.board.has_coordinates = scene.fight.at_desk or None
         self.board.paint(canvas, mode, emphasis, scene.age, pointer, singled_out, self._view.overlays)
         self._paint_header(canvas)
         self._keep_in_view()

@@ -8,7 +8,7 @@ from typing import TypeVar
 from pygame import FRect
 
 from components.flow import Decision
-from components.grid import Square
+from components.grid import Plan, Square
 from components.units import Side
 from game.battle import View
 from game.ui.battle.shared.dice import Reading
@@ -86,6 +86,8 @@ class GridView(Pointing):
         self._guesses: dict[Side, Guesses] = {}
         # Where the heroes stood before any was placed.
         self._first_squares: dict[str, Square] = {}
+        # Entered orders that no draft holds: a pass, the other side's, or one that a ruling has barred.
+        self._kept: dict[str, str] = {}
         self.overlays = Overlays(scene)
         self.screen = GridScreen(scene, self)
         self.review = ReviewControls(scene, self)
@@ -167,15 +169,34 @@ class GridView(Pointing):
         elif view.decision.kind == "escape":
             playing = self.mode.interrupted if isinstance(self.mode, Escaping) else self.mode
             self.mode = Escaping(self._scene, view, playing if isinstance(playing, Watching) else None)
-        elif len(self._scene.fight.humans) > 1 and (
-            view.side == "enemy" or can_order(view.observation, "enemy")
-        ):
+        elif self._is_shared and (view.side == "enemy" or can_order(view.observation, "enemy")):
             self.mode = Handover(self._scene, view, partial(self._plan, view))
             if view.side == "player":
                 self._cover_tracks()
         else:
             self._plan(view)
         self.board.keep_in_view(view.observation)
+
+    @property
+    def _is_shared(self) -> bool:
+        """Whether two people, one on each side, look at this screen."""
+        return len(self._scene.fight.humans) > 1 and not self._scene.fight.at_desk
+
+    def take_plans(self) -> None:
+        """Show the branch's plans, which have been changed from outside, in place of those in hand."""
+        mode = self.review.beneath
+        if isinstance(mode, Placing):
+            for hero in mode.stage.observation.on_field("player"):
+                hero.pos.at = self._first_squares[hero.id]
+            self._place_again(mode.stage.observation)
+        elif isinstance(mode, Planning):
+            given = _readable(self._scene.tree.branch.plans, parse)
+            mode.drafts.adopt({unit: given.get(unit, Plan()) for unit in mode.drafts.units})
+            self._keep_the_rest()
+
+    def _keep_the_rest(self) -> None:
+        drafted = self._drafted() or {}
+        self._kept = {u: order for u, order in self._scene.tree.branch.plans.items() if u not in drafted}
 
     def _plan(self, view: View) -> None:
         last = self._drafts.get(view.side)
@@ -187,12 +208,13 @@ class GridView(Pointing):
         # The same turn again: resumed from a save, or after a rewind, an edit or a reload.
         if saved := _readable(self._scene.tree.branch.plans, parse):
             drafts.adopt(saved)
-        elif last and last.observation.turn == view.observation.turn:
+        elif last and last.observation.turn == view.observation.turn and not self._scene.fight.at_desk:
             drafts.adopt(last.plans)
         before = self._guesses.get(view.side)
         guesses = self._guesses[view.side] = Guesses(drafts, before.plans if before else {})
         self.mode = Planning(self._scene, drafts, self._menu_corner, self.inspect, guesses)
         self.review.begin_planning(self.mode)
+        self._keep_the_rest()
         self._scene.focus = None
         self._scene.ignore_a_late_skip()
 
@@ -208,8 +230,15 @@ class GridView(Pointing):
         ):
             for hero, square in zip(heroes, squares, strict=True):
                 hero.pos.at = square
+        self._keep_the_rest()
 
     def plans(self) -> dict[str, str] | None:
+        if (drafted := self._drafted()) is None:
+            return None
+        self._kept = {unit: order for unit, order in self._kept.items() if unit not in drafted}
+        return self._kept | drafted
+
+    def _drafted(self) -> dict[str, str] | None:
         if isinstance(self.mode, Placing):
             heroes = self.mode.stage.observation.on_field("player")
             return {

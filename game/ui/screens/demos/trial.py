@@ -51,7 +51,7 @@ class LabScene(BattleScene):
         self.toast("F3 goes back to the demo", good=True)
 
     def toggle_lab(self) -> None:
-        if self.frame_scene:
+        if self.is_in_lab:
             self._go_back()
         else:
             super().toggle_lab()

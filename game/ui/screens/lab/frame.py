@@ -5,6 +5,7 @@ from functools import partial
 
 from pygame import FRect
 
+from game.ui.fight import has_desk
 from game.ui.host import AppHost
 from game.ui.kit.canvas import Canvas, Target
 from game.ui.kit.palette import EDGE, GOLD, PANEL
@@ -18,17 +19,18 @@ from game.ui.screens.lab.log import LogTab
 from game.ui.screens.lab.odds import OddsTab
 from game.ui.screens.lab.sharing import ShareTab
 from game.ui.screens.lab.side_by_side import SideBySide, compare_command
-from game.ui.screens.lab.tabs import WIDTH, Lab
+from game.ui.screens.lab.tabs import WIDTH, Lab, Tab
 from game.ui.window.frame_rate import FPS
 
 SIDE, FOOT, FOLDED_FOOT = WIDTH + 24, 156, 48
 
 
 class LabFrame(Lab):
+    kinds: Sequence[type[Tab]] = LogTab, BranchesTab, InspectorTab, AdviceTab, OddsTab, ShareTab
+
     def __init__(self, app: AppHost) -> None:
         super().__init__(app)
-        kinds = LogTab, BranchesTab, InspectorTab, AdviceTab, OddsTab, ShareTab
-        self.tabs = {kind.name: kind(self) for kind in kinds}
+        self.tabs = {kind.name: kind(self) for kind in self.kinds}
         # As they were in the last frame. A reload replaces the fight, and closes what was over it.
         self._scenes = list(app.scenes)
 
@@ -66,6 +68,9 @@ class LabFrame(Lab):
             transport.paint_folded(canvas, self, FRect(0, viewport.bottom, viewport.width, FOLDED_FOOT))
             return
         transport.paint(canvas, self, FRect(0, viewport.bottom, viewport.width, FOOT))
+        self.paint_column(canvas, viewport)
+
+    def paint_column(self, canvas: Canvas, viewport: FRect) -> None:
         head = FRect(viewport.right, 0, SIDE, 92)
         canvas.baked(self.regions, "head", head, self.tab.name, partial(self._paint_head, rect=head))
         body = FRect(viewport.right, head.bottom, SIDE, canvas.rect.height - head.bottom)
@@ -75,19 +80,26 @@ class LabFrame(Lab):
     def _paint_head(self, canvas: Canvas, rect: FRect) -> None:
         canvas.fill(rect, PANEL)
         canvas.fill(FRect(rect.x, rect.y, 2, rect.height), EDGE)
-        canvas.text("LAB", rect.x + 14, 22, 22, GOLD, "display")
-        tip = "F6 gives the keyboard to the lab, and Esc gives it back"
-        canvas.tip("lab", FRect(rect.x + 8, 8, 56, 28), tip)
-        edit = Command("editor", "Editor", lambda: self.fight.edit_fight(), (), "pencil", hint="F5")
-        button(canvas, FRect(rect.right - 190, 8, 116, 28), edit)
-        icon_button(canvas, FRect(rect.right - 69, 8, 28, 28), self.fold)
-        close = Command("close", "Close the lab", lambda: self.fight.toggle_lab(), (), "close", hint="F3")
-        icon_button(canvas, FRect(rect.right - 36, 8, 28, 28), close)
+        self.paint_title(canvas, rect)
         pitch = (rect.width - 14) / len(self.tabs)
         for number, tab in enumerate(self.tabs.values()):
             cell = FRect(rect.x + 8 + number * pitch, 44, pitch - 2, 42)
             target = Target(f"tab:{tab.name}", cell, partial(setattr, self, "tab", tab))
             chip(canvas, target, tab.name, tab is self.tab, size=13, icon=tab.icon)
+
+    def paint_title(self, canvas: Canvas, rect: FRect) -> None:
+        canvas.text("LAB", rect.x + 14, 22, 22, GOLD, "display")
+        tip = "F6 gives the keyboard to the lab, and Esc gives it back"
+        canvas.tip("lab", FRect(rect.x + 8, 8, 52, 28), tip)
+        if has_desk(self.fight.fight.scenario):
+            about = "The Mastermind's desk (Ctrl+M): run a game by post from where this branch ends"
+            desk = Command("desk", "Desk", lambda: self.fight.toggle_desk(), tip=about)
+            button(canvas, FRect(rect.right - 222, 8, 54, 28), desk)
+        edit = Command("editor", "Editor", lambda: self.fight.edit_fight(), hint="F5")
+        button(canvas, FRect(rect.right - 163, 8, 89, 28), edit)
+        icon_button(canvas, FRect(rect.right - 69, 8, 28, 28), self.fold)
+        close = Command("close", "Close the lab", lambda: self.fight.toggle_lab(), (), "close", hint="F3")
+        icon_button(canvas, FRect(rect.right - 36, 8, 28, 28), close)
 
     def _paint_tab(self, canvas: Canvas, rect: FRect) -> None:
         canvas.fill(rect, PANEL)

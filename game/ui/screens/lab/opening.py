@@ -3,13 +3,15 @@
 import os
 from dataclasses import replace
 from pathlib import Path
+from typing import cast
 
 from game.ai import LEVELS
 from game.errors import ScenarioError
 from game.history.opening import Opened, load_branches
+from game.history.saved_fights import AT_DESK
 from game.platform.tracked import TrackedFile, contents
 from game.ui.battle.scene.battle import BattleScene
-from game.ui.fight import HUMAN, Fight
+from game.ui.fight import HUMAN, Fight, has_desk
 from game.ui.host import AppHost
 from game.ui.kit.page import Page, Passage
 from systems.core.events import Ended
@@ -46,9 +48,20 @@ def show_recording(app: AppHost, opened: Opened, resume: bool = False) -> None:
         app.open(Page(app, "About this recording", [Passage(problem)]))
 
 
-def open_recording(app: AppHost, path: str | os.PathLike[str], resume: bool = False) -> None:
+def open_recording(
+    app: AppHost, path: str | os.PathLike[str], resume: bool = False, at_desk: bool = False
+) -> None:
+    """A game that was run from the desk resumes there, and goes on in the same file."""
     try:
-        show_recording(app, load_branches(path), resume)
+        seen, opened = contents(Path(path)), load_branches(path)
+        show_recording(app, opened, resume)
+        was_at_desk = AT_DESK.items() <= opened.players.items()
+        if resume and (at_desk or was_at_desk) and has_desk(opened.tree.branch.scenario):
+            if was_at_desk and not opened.problem:
+                opened.tree.desk_file = TrackedFile(Path(path).absolute(), seen)
+            scene, over = cast(BattleScene, app.scenes[0]), app.scenes[1:]
+            scene.toggle_desk()
+            app.scenes[1:] = over
     except ScenarioError as error:
         lines = [Passage(line) for line in str(error).splitlines()]
         app.open(Page(app, "This recording cannot be opened", lines))
@@ -61,6 +74,6 @@ def continue_fight(app: AppHost, path: Path) -> None:
     scene = app.scenes[0]
     if not isinstance(scene, BattleScene) or scene.fight.recorded is not None:
         app.progress.change(lambda progress: progress.finish(path.name))
-    elif app.scene is scene:
+    elif app.scene is scene and not scene.fight.at_desk:
         # It opened whole, so it goes on in the same file.
         scene.tree.file = TrackedFile(path.absolute(), seen)

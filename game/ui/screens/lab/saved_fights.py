@@ -14,7 +14,7 @@ from game.ui.kit.canvas import Canvas
 from game.ui.kit.disk import legible
 from game.ui.kit.keys import reworded
 from game.ui.kit.palette import ALARM, DIM, GOLD, TEXT
-from game.ui.kit.widgets import Command, Scroll, button
+from game.ui.kit.widgets import Command, Scroll, button, icon_button
 from game.ui.screens.lab.opening import open_recording
 from game.ui.screens.lab.words import outcome
 from game.ui.screens.shared.heading import WIDTH, paint_heading
@@ -60,7 +60,7 @@ class RecordingsScene(AppScene):
         is_sound = kept.rules in rule_names()
         words, color = outcome(kept.winner) if is_sound else ("Damaged", ALARM)
         canvas.text(
-            legible(kept.title).upper(), row.x + 14, row.y + 18, 17, TEXT, "display", room=row.width - 260
+            legible(kept.title).upper(), row.x + 14, row.y + 18, 17, TEXT, "display", room=row.width - 290
         )
         facts = f"{view_module(kept.rules).TITLE} · " if is_sound else ""
         used = canvas.text(f"{facts}{kept.when:%d %b %Y, %H:%M} · ", row.x + 14, row.y + 39, 14, DIM)
@@ -72,6 +72,10 @@ class RecordingsScene(AppScene):
                 f"resume:{key}", "Resume", partial(open_recording, self.app, path, True), icon="play"
             )
             button(canvas, FRect(row.right - 232, row.y + 11, 112, 34), resume, primary=True)
+        if kept.rules == "zobo":
+            run = partial(open_recording, self.app, path, True, True)
+            desk = Command(f"desk:{key}", "Open at the Mastermind's desk", run, icon="scroll")
+            icon_button(canvas, FRect(row.right - (154 if kept.winner else 272), row.y + 11, 34, 34), desk)
 
     def _scroll_at(self, x: float) -> Scroll:
         return self._scrolls["saves" if x < self.app.canvas.rect.centerx else "recent"]

@@ -1,5 +1,6 @@
 """The set-up screen: its layout, and what can be done with a finished set-up."""
 
+from dataclasses import replace
 from functools import partial
 
 from pygame import FRect
@@ -7,7 +8,7 @@ from pygame import FRect
 from game.edit.roster import is_fighter
 from game.errors import ScenarioError
 from game.load.shelf import even_fight, number_of, numbers_under, rules_in_order
-from game.ui.fight import Fight
+from game.ui.fight import HUMAN, Fight, has_desk
 from game.ui.host import AppHost, AppScene
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.disk import legible
@@ -85,7 +86,8 @@ class SetupScene(AppScene):
         canvas.panel(rect, cut=0)
         icon, color, words = self.status()
         canvas.icon(icon, rect.x + 24, rect.centery, 18, color)
-        room = rect.width - 730
+        at_desk = has_desk(self.draft.lineup.base)
+        room = rect.width - (890 if at_desk else 730)
         canvas.centred_paragraph(words, rect.x + 44, rect.centery, room, 15, color, 2)
         if len(canvas.wrap(words, room, 15)) > 2:
             canvas.tip("status", FRect(rect.topleft, (room, 44)), words)
@@ -96,6 +98,10 @@ class SetupScene(AppScene):
         keep = Command("save", "Save as a file", self._save, ("s", "ctrl+s"), "save", tip, problem)
         start = Command("start", "FIGHT", self._start, ("f",), "attack", refusal=problem)
         edit = Command("edit", "Edit", self._edit, ("f5",), "pencil", "Change any number or square", problem)
+        if at_desk:
+            tip = "Run this fight by post from the Mastermind's desk: paste orders, rule, and make each post"
+            desk = Command("desk", "Run by post", self._open_desk, ("ctrl+m",), "", tip, problem)
+            button(canvas, FRect(rect.right - 836, rect.y + 13, 162, 34), desk)
         button(canvas, FRect(rect.right - 666, rect.y + 13, 112, 34), undo)
         button(canvas, FRect(rect.right - 546, rect.y + 13, 102, 34), edit)
         button(canvas, FRect(rect.right - 436, rect.y + 13, 164, 34), keep)
@@ -104,6 +110,10 @@ class SetupScene(AppScene):
     def _start(self) -> None:
         if fight := self.draft.fight():
             self.app.router.fight(fight)
+
+    def _open_desk(self) -> None:
+        if fight := self.draft.fight():
+            self.app.router.fight(replace(fight, player=HUMAN, enemy=HUMAN, at_desk=True))
 
     def _edit(self) -> None:
         if fight := self.draft.fight():

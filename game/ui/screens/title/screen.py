@@ -43,7 +43,7 @@ def _in_words(onward: Unfinished | NextFight) -> tuple[str, str]:
     """What Continue says under its name, and at the foot of the menu."""
     if isinstance(onward, NextFight):
         return f"Next fight: {onward.title}", "The next fight that you have not won."
-    about = "Go back to the fight that you left." if onward.kind == "fight" else "Go on with your run."
+    about = "Go on with your run." if onward.kind == "run" else f"Go back to the {onward.kind} that you left."
     return legible(" ".join(f"{onward.title[:80]} · {onward.detail[:80]}".split())), about
 
 

@@ -1,0 +1,185 @@
+"""What the desk does with orders: takes them, says whose are in, and resolves the turn."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple, cast
+from weakref import WeakKeyDictionary
+
+import pygame
+
+from components.units import Side
+from game.desk.inbox import Inbox, Receipt
+from game.desk.post import PostOptions
+from game.history.branch_tree import BranchTree
+from game.ui.battle.scene.battle import BattleScene
+from game.ui.battle.zobo.view import GridView
+from game.ui.kit.notice import Notice
+from game.ui.kit.page import Passage
+from game.ui.kit.palette import DIM
+from game.ui.kit.scene import Scene
+from game.ui.kit.widgets import Command
+from systems.core.narration import count
+from systems.core.orders import OrderRefused
+
+
+@dataclass
+class DeskNotes:
+    """What lasts while the lab has the desk's place."""
+
+    options: PostOptions = field(default_factory=PostOptions)
+    # The messages that were not taken, and the question that they answered.
+    refused: list[Receipt] = field(default_factory=list)
+    question: object = None
+
+
+_NOTES: WeakKeyDictionary[BranchTree, DeskNotes] = WeakKeyDictionary()
+
+
+def desk_notes(tree: BranchTree) -> DeskNotes:
+    return _NOTES.setdefault(tree, DeskNotes())
+
+
+class Entry(NamedTuple):
+    unit: str
+    name: str
+    # Empty while it is still to send.
+    order: str
+    refused: Receipt | None = None
+
+
+def copy(scene: Scene, text: str, what: str) -> bool:
+    try:
+        pygame.scrap.put_text(text)
+    except pygame.error as error:
+        scene.toast(f"The clipboard did not take it: {error}")
+        return False
+    scene.toast(f"Copied {what}", good=True)
+    return True
+
+
+class Entries:
+    def __init__(self, scene: BattleScene) -> None:
+        self._scene, self._notes = scene, desk_notes(scene.tree)
+        self.view = cast(GridView, scene.view)
+
+    @property
+    def asked(self) -> tuple[Side | None, str] | None:
+        """The side that is to answer, and the kind of question."""
+        pending = self._scene.battle.pending
+        return (pending.side, pending.kind) if pending and self._scene.asking else None
+
+    @property
+    def why_not_now(self) -> str:
+        scene = self._scene
+        if self.asked:
+            return ""
+        if scene.is_over:
+            return "the fight is over"
+        return "the turn is playing; Enter skips it" if scene.playback else "the fight waits for a die"
+
+    @property
+    def refused(self) -> list[Receipt]:
+        """They go once the heroes' question has been answered."""
+        branch = self._scene.tree.branch
+        question = sum(answer.side == "player" for answer in branch.answers)
+        if question != self._notes.question:
+            self._notes.question, self._notes.refused = question, []
+        return self._notes.refused
+
+    def _inbox(self, side: Side) -> Inbox:
+        self._scene.note_plans()
+        return Inbox(self._scene.battle, self._scene.tree.branch.plans, side)
+
+    def of(self, side: Side) -> list[Entry]:
+        if not self.asked:
+            return []
+        inbox, refused = self._inbox(side), {receipt.unit: receipt for receipt in self.refused}
+        # A ruling may have made an order illegal. It is kept, for the ruling may be undone.
+        for unit, order in ((unit, self._scene.tree.branch.plans[unit]) for unit in inbox.lapsed):
+            again = Inbox(self._scene.battle, {}, side).take(f"{unit}: {order}")
+            refused.update({each.unit: each for each in again if each.unit not in refused})
+        units = (decision.unit for decision in inbox.asked)
+        return [Entry(u, inbox.names[u], inbox.entered.get(u, ""), refused.get(u)) for u in units]
+
+    def why_not(self, side: Side, unit: str, order: str) -> str:
+        others = {u: given for u, given in self._scene.tree.branch.plans.items() if u != unit}
+        inbox = Inbox(self._scene.battle, others, side)
+        causes = (each.note for each in inbox.take(f"{unit}: {order}") if each.status == "refused")
+        return next(causes, "" if unit in inbox.entered else "type orders, or Pass")
+
+    def take(self, text: str, side: Side = "player") -> None:
+        if refusal := self.why_not_now or ("" if text.strip() else "there is no text to take"):
+            self._scene.toast(refusal)
+            return
+        try:
+            inbox = self._inbox(side)
+            receipts, asked = inbox.take(text), {decision.unit for decision in inbox.asked}
+            # Only a block with no word from a hero is the Mastermind's own, for the monsters.
+            if not any(each.unit in asked for each in receipts) and self.asked == ("enemy", "turn"):
+                receipts = self._inbox("enemy").take(text)
+        except OrderRefused as error:
+            self._scene.toast(str(error))
+            return
+        self.view.take_plans()
+        self._note(receipts)
+
+    def _note(self, receipts: list[Receipt]) -> None:
+        refused = self.refused
+        for receipt in receipts:
+            if receipt.status != "chatter":
+                sender = receipt.unit or receipt.name
+                refused[:] = [old for old in refused if not sender or (old.unit or old.name) != sender]
+            if receipt.status == "refused":
+                refused.append(receipt)
+        statuses = [receipt.status for receipt in receipts]
+        taken, wrong = statuses.count("entered"), statuses.count("refused")
+        told = [f"{count(taken, 'message')} accepted", *([f"{wrong} refused"] if wrong else [])]
+        if chatter := statuses.count("chatter"):
+            told.append(f"{chatter} passed over as talk")
+        if taken or wrong:
+            self._scene.toast(", ".join(told), good=not wrong)
+        else:
+            self._scene.toast("No orders there. A message is a name, a colon and orders, as in Ann: Move to C4")
+
+    def withdraw(self, unit: str) -> None:
+        self._scene.note_plans()
+        self._scene.tree.branch.plans.pop(unit, None)
+        self.view.take_plans()
+
+    def dismiss(self, refused: Receipt) -> None:
+        """An order that has lapsed is not among them, and is withdrawn."""
+        if refused in self.refused:
+            self.refused.remove(refused)
+        else:
+            self.withdraw(refused.unit)
+
+    def resolve(self) -> None:
+        """The heroes' answers, whatever the question."""
+        entries, app = self.of("player"), self._scene.app
+        if not (self.asked and self.asked[0] == "player"):
+            return
+        lines = []
+        if waiting := [entry.name for entry in entries if not entry.order]:
+            lines.append(Passage(f"Still to send: {', '.join(waiting)}."))
+            lines.append(Passage("Whoever has not sent does nothing.", DIM))
+        if stale := [entry.name for entry in entries if entry.order and entry.refused]:
+            lines.append(Passage(f"The latest message was refused, so an earlier one stands: {', '.join(stale)}."))
+        if not lines:
+            self._commit()
+            return
+        wait = Command("wait", "Wait for them", lambda: None, ("escape",), "hourglass", hint="Enter")
+        go_on = Command("anyway", "Resolve anyway", self._commit, ("y",), "play")
+        app.open(Notice(app, "Not everyone's orders are in", lines, (wait, go_on)))
+
+    def _commit(self) -> None:
+        if self.asked and self.asked[0] == "player":
+            self._scene.commit(self._inbox("player").orders())
+
+    def show(self, unit: str) -> None:
+        """Its orders go on the board, where they can be planned."""
+        mode = self.view.mode
+        if (found := mode.stage.observation.units.get(unit)) and found.side == mode.picking:
+            mode.pick(found)
+        elif self.asked == ("enemy", "turn"):
+            self._scene.toast("The heroes' orders go on the board once the monsters' are committed")
+
+
