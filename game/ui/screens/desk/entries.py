@@ -94,24 +94,30 @@ class Entries:
             return []
         inbox, refused = self._inbox(side), {receipt.unit: receipt for receipt in self.refused}
         # A ruling may have made an order illegal. It is kept, for the ruling may be undone.
-        for unit, order in ((unit, self._scene.tree.branch.plans[unit]) for unit in inbox.lapsed):
-            again = Inbox(self._scene.battle, {}, side).take(f"{unit}: {order}")
-            refused.update({each.unit: each for each in again if each.unit not in refused})
+        for unit, cause in inbox.lapsed.items():
+            name, order = inbox.names[unit], self._scene.tree.branch.plans[unit]
+            answer = f"{name}, after a ruling your orders no longer stand: {cause}. Please send new ones."
+            refused.setdefault(unit, Receipt(0, name, unit, order, "refused", cause, answer * (side == "player")))
         units = (decision.unit for decision in inbox.asked)
         return [Entry(u, inbox.names[u], inbox.entered.get(u, ""), refused.get(u)) for u in units]
 
     def why_not(self, side: Side, unit: str, order: str) -> str:
-        others = {u: given for u, given in self._scene.tree.branch.plans.items() if u != unit}
-        inbox = Inbox(self._scene.battle, others, side)
-        causes = (each.note for each in inbox.take(f"{unit}: {order}") if each.status == "refused")
-        return next(causes, "" if unit in inbox.entered else "type orders, or Pass")
+        inbox = self._inbox(side)
+        if not self.asked or all(decision.unit != unit for decision in inbox.asked):
+            return "it is no longer asked"
+        return (inbox.why_not(unit, order) or "") if order.strip() else "type orders, or Pass"
 
-    def take(self, text: str, side: Side = "player") -> None:
+    def enter(self, side: Side, unit: str, order: str) -> None:
+        self._inbox(side).enter(unit, order)
+        self.refused[:] = [receipt for receipt in self.refused if receipt.unit != unit]
+        self.view.take_plans()
+
+    def take(self, text: str) -> None:
         if refusal := self.why_not_now or ("" if text.strip() else "there is no text to take"):
             self._scene.toast(refusal)
             return
         try:
-            inbox = self._inbox(side)
+            inbox = self._inbox("player")
             receipts, asked = inbox.take(text), {decision.unit for decision in inbox.asked}
             # Only a block with no word from a hero is the Mastermind's own, for the monsters.
             if not any(each.unit in asked for each in receipts) and self.asked == ("enemy", "turn"):

@@ -64,10 +64,7 @@ class OrdersTab(Tab):
     def _type(self, side: Side, entry: Entry) -> None:
         entries, app = self._entries, self.lab.app
         text = entry.refused.text if entry.refused else entry.order
-
-        def accept(order: str) -> None:
-            entries.take(f"{entry.unit}: {order}", side)
-
+        accept = partial(entries.enter, side, entry.unit)
         why_not = partial(entries.why_not, side, entry.unit)
         example = "As in: Move to C4, Attack Right * 2"
         del app.scenes[1:]

@@ -6,7 +6,8 @@ from functools import partial
 from pygame import FRect
 
 from components.grid import Square
-from game.live_edits import Choice
+from game.load.extras import Choice
+from game.rulings.making import MOST_TURNS
 from game.ui.kit.canvas import Canvas, Target
 from game.ui.kit.palette import DIM, GOLD, TEXT, side_color
 from game.ui.kit.scene import sentence
@@ -18,10 +19,10 @@ from game.ui.screens.lab.tabs import Lab, Tab, paint_heading
 from game.ui.screens.shared.gallery import Card, Gallery
 from systems.core.events import Ruled
 from systems.core.narration import count
+from systems.core.orders import OrderRefused
 from systems.zobo.board import GridUnit
 from systems.zobo.squares import square_name
 
-_MOST_TURNS = 20
 _SIDES = {"enemy": "Monster", "player": "Hero", "neutral": "Neutral"}
 
 
@@ -30,7 +31,7 @@ class RulingsTab(Tab):
 
     def __init__(self, lab: Lab) -> None:
         super().__init__(lab)
-        # How long a status is given for, where 0 is the whole fight, and the side that a new unit joins.
+        # How long a status is given for, and the side that a new unit joins.
         self._turns, self._side = 2, "enemy"
 
     @property
@@ -46,7 +47,14 @@ class RulingsTab(Tab):
         if refusal := self._why_not_now or self._why_not(ruling):
             scene.toast(refusal)
             return
-        scene.replay.edit("", ruling)
+        plans = scene.tree.branch.plans
+        try:
+            scene.replay.edit("", ruling)
+        except OrderRefused as error:
+            scene.toast(str(error))
+            return
+        # A unit that is removed keeps its orders, in case that is undone.
+        scene.tree.branch.plans = plans if scene.battle.pending else {}
         scene.seek(len(scene.tree.branch.events), paused=False)
         scene.toast(self._made()[-1], good=True)
 
@@ -70,7 +78,7 @@ class RulingsTab(Tab):
         return Ask(words, lambda at: self._why_not(whole(at)), lambda at: self._rule(whole(at)))
 
     def _choose(self, title: str, choices: Iterable[Choice], take: Callable[[Choice], object]) -> None:
-        cards = [Card(c.id, c.name, c.text, partial(take, c), c.figure, c.side or "enemy") for c in choices]
+        cards = [Card(c.id, c.name, "", partial(take, c), c.figure, c.side or "enemy") for c in choices]
         del self.lab.app.scenes[1:]
         self.lab.app.open(Gallery(self.lab.app, title, lambda: cards))
 
@@ -87,8 +95,7 @@ class RulingsTab(Tab):
         choices = self.lab.fight.battle.ruling_choices()
 
         def ruling(unit: str, status: Choice) -> str:
-            lasting = f" for {count(self._turns, 'turn')}" if self._turns else ""
-            return f"Give {status.id} to {unit}{lasting}"
+            return f"Give {status.id} to {unit} for {self._turns} turns"
 
         def whom(status: Choice) -> None:
             units = (unit for unit in choices.held if not self._why_not(ruling(unit, status)))
@@ -140,7 +147,11 @@ class RulingsTab(Tab):
 
     def paint(self, canvas: Canvas, rect: FRect) -> None:
         now, row = self._why_not_now, FRect(rect.x, rect.y + 2, rect.width, 32)
-        has_statuses = not now and any(self.lab.fight.battle.ruling_choices().held.values())
+        choices = self.lab.fight.battle.ruling_choices()
+        lacking = {
+            "give": "" if choices.statuses else "this fight has no statuses",
+            "lift": "" if any(choices.held.values()) else "nobody has a status",
+        }
         kinds = (
             ("move", "Move a unit", self._move, "boot", None),
             ("give", "Give a status", self._give, "toxin", self._paint_turns),
@@ -150,7 +161,7 @@ class RulingsTab(Tab):
             ("paint", "Paint a tile", self._paint_tiles, "tile", None),
         )
         for name, label, run, icon, paint_more in kinds:
-            refusal = now or ("nobody has a status" if name == "lift" and not has_statuses else "")
+            refusal = now or lacking.get(name, "")
             button(canvas, row.copy(), Command(f"rule:{name}", label, run, (), icon, "", refusal))
             if paint_more:
                 paint_more(canvas, FRect(row.x + 14, row.bottom + 4, row.width - 14, 26))
@@ -166,10 +177,10 @@ class RulingsTab(Tab):
         self.paint_scroll(canvas, area)
 
     def _paint_turns(self, canvas: Canvas, row: FRect) -> None:
-        words = f"For {count(self._turns, 'turn')}" if self._turns else "For the whole fight"
+        words = f"For {count(self._turns, 'turn')}"
         canvas.text(words, row.x, row.centery, 14, GOLD, "medium")
         for way, label, icon, inset in ((-1, "Shorter", "minus", 58), (1, "Longer", "plus", 26)):
-            change = partial(setattr, self, "_turns", (self._turns + way) % (_MOST_TURNS + 1))
+            change = partial(setattr, self, "_turns", (self._turns + way - 1) % MOST_TURNS + 1)
             step = Command(f"turns{way:+}", label, change, icon=icon)
             icon_button(canvas, FRect(row.right - inset, row.y, 26, 26), step)
 
