@@ -261,7 +261,9 @@ def _parser() -> argparse.ArgumentParser:
     replay.add_argument("--log", action="store_true", help="print its log as text, without a window")
     desk = command("desk", "run a grid fight by post: add orders to its save, rule, and resolve the turn")
     _desk_flags(desk)
-    play.add_argument("--desk", action="store_true", help="run a grid fight by post, from the Mastermind's desk")
+    play.add_argument(
+        "--desk", action="store_true", help="run a grid fight by post, from the Mastermind's desk"
+    )
     play.add_argument("--lab", action="store_true", help="open the lab round the fight")
     shot = fight(command("shot", "save the battle screen or a demo's slides as pictures, without a display"))
     shot.set_defaults(player=None, enemy=None, compare=[])

@@ -88,7 +88,9 @@ def run(options: Namespace) -> int:
     as_a_fight = options.setup or options.lab or options.desk or options.table or has_other_sides
     if is_talk(options.scenario) or is_between(options.scenario):
         if as_a_fight:
-            problem = "this is not a fight, so it takes no --desk, --lab, --setup, --table, --player or --enemy"
+            problem = (
+                "this is not a fight, so it takes no --lab, --setup, --table, --player, --enemy or --desk"
+            )
             raise refuse(options.scenario, problem)
         return _present(options.scenario, options.seed)
     scenario = load_asking(lambda: load_scenario(options.scenario))

@@ -29,7 +29,10 @@ def last_step(branch: Branch, humans: Collection[str]) -> Step | None:
     last, start, mark = answers[end], end, branch.marks[_mark_before(branch, end)]
     if last.kind == EDIT:
         return Step(end, "the ruling", {}, False)
-    while start > mark.answers and (answers[start - 1].kind, answers[start - 1].side) == (last.kind, last.side):
+    while start > mark.answers and (answers[start - 1].kind, answers[start - 1].side) == (
+        last.kind,
+        last.side,
+    ):
         start -= 1
     orders = {answer.unit: answer.order for answer in answers[start : end + 1] if answer.order}
     if (last.kind, last.side) == ("turn", "enemy"):

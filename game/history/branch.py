@@ -108,9 +108,10 @@ class Branch:
     def follow(self, battle: Battle, has_advanced: bool = False) -> None:
         """Take in whatever the battle has done beyond this branch's end."""
         if given := battle.answers[len(self.answers) :]:
-            # Orders that have been entered outlast an edit or a ruling, if their turn is still to be played.
-            stay = battle.pending and not has_advanced and all(answer.kind == EDIT for answer in given)
-            playing = battle.in_play() if stay and self.plans else ()
+            # Entered orders outlast a ruling and others' orders, if their turn is still to be played.
+            stay = battle.pending and not has_advanced and all(each.kind in (EDIT, "turn") for each in given)
+            answered = {each.unit for each in given if each.kind != EDIT}
+            playing = set(battle.in_play()) - answered if stay and self.plans else ()
             self.plans = {unit: order for unit, order in self.plans.items() if unit in playing}
         self.answers += battle.answers[len(self.answers) :]
         self.add_events(battle.events[len(self.events) :])

@@ -63,7 +63,9 @@ def test_coordinates_are_a_setting_with_a_key_and_stay_in_view(window, monkeypat
     window.press("ctrl+g", "=", *["ctrl+right"] * 16)
     window.point_at(window.view.board.camera.middle((38, 1)))
     assert settings.current.coordinates
-    (letters, lit), numbers = (next(each for each in rulers[::-1] if kind(each[1])) for kind in (str.isalpha, str.isdigit))
+    (letters, lit), numbers = (
+        next(each for each in rulers[::-1] if kind(each[1])) for kind in (str.isalpha, str.isdigit)
+    )
     assert (letters[-1], lit, "A" in letters) == ("AN", "AM", False)
     assert numbers == (["1", "2", "3"], "2")
 

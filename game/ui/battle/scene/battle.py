@@ -145,7 +145,8 @@ class BattleScene(FightScene):
     def update_always(self, seconds: float) -> None:
         self.auto_save.update()
         # With unsaved work in the editor, the file is not what is being played.
-        if self.app.guard is None:
+        # Nor may a changed file rewrite turns that have been posted.
+        if self.app.guard is None and not self.fight.at_desk:
             self.reloader.update(self.replay, seconds)
 
     def conclude(self) -> None:

@@ -160,7 +160,7 @@ class FightScene(PlaybackScene):
             self.frame_scene.leave()
         router, is_desk = self.app.router, self.fight.at_desk and not self.is_in_lab
         self.frame_scene = router.lab_frame() if self.is_in_lab else router.desk_frame() if is_desk else None
-        self.overlays = frozenset(["orders"] if is_desk else [])
+        self.overlays = frozenset()
 
     def toggle_desk(self) -> None:
         raise NotImplementedError

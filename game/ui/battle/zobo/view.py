@@ -203,12 +203,14 @@ class GridView(Pointing):
         # The button of a hand-over may outlive it by a few frames.
         if last and last.observation is view.observation:
             return
-        drafts = Drafts(view, last.plans, last.selected) if last else Drafts(view, {})
+        is_again = last and last.observation.turn == view.observation.turn
+        previous = (last.previous if is_again else last.plans) if last else {}
+        drafts = Drafts(view, previous, last.selected if last else "")
         self._drafts[view.side] = drafts
         # The same turn again: resumed from a save, or after a rewind, an edit or a reload.
         if saved := _readable(self._scene.tree.branch.plans, parse):
             drafts.adopt(saved)
-        elif last and last.observation.turn == view.observation.turn and not self._scene.fight.at_desk:
+        elif last and is_again and not self._scene.fight.at_desk:
             drafts.adopt(last.plans)
         before = self._guesses.get(view.side)
         guesses = self._guesses[view.side] = Guesses(drafts, before.plans if before else {})

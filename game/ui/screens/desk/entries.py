@@ -26,6 +26,7 @@ class DeskNotes:
     """What lasts while the lab has the desk's place."""
 
     options: PostOptions = field(default_factory=PostOptions)
+    shows_monsters: bool = True
     # The messages that were not taken, and the question that they answered.
     refused: list[Receipt] = field(default_factory=list)
     question: object = None
@@ -97,7 +98,9 @@ class Entries:
         for unit, cause in inbox.lapsed.items():
             name, order = inbox.names[unit], self._scene.tree.branch.plans[unit]
             answer = f"{name}, after a ruling your orders no longer stand: {cause}. Please send new ones."
-            refused.setdefault(unit, Receipt(0, name, unit, order, "refused", cause, answer * (side == "player")))
+            refused.setdefault(
+                unit, Receipt(0, name, unit, order, "refused", cause, answer * (side == "player"))
+            )
         units = (decision.unit for decision in inbox.asked)
         return [Entry(u, inbox.names[u], inbox.entered.get(u, ""), refused.get(u)) for u in units]
 
@@ -144,7 +147,9 @@ class Entries:
         if taken or wrong:
             self._scene.toast(", ".join(told), good=not wrong)
         else:
-            self._scene.toast("No orders there. A message is a name, a colon and orders, as in Ann: Move to C4")
+            self._scene.toast(
+                "No orders there. A message is a name, a colon and orders, as in Ann: Move to C4"
+            )
 
     def withdraw(self, unit: str) -> None:
         self._scene.note_plans()
@@ -168,7 +173,9 @@ class Entries:
             lines.append(Passage(f"Still to send: {', '.join(waiting)}."))
             lines.append(Passage("Whoever has not sent does nothing.", DIM))
         if stale := [entry.name for entry in entries if entry.order and entry.refused]:
-            lines.append(Passage(f"The latest message was refused, so an earlier one stands: {', '.join(stale)}."))
+            lines.append(
+                Passage(f"The latest message was refused, so an earlier one stands: {', '.join(stale)}.")
+            )
         if not lines:
             self._commit()
             return
@@ -187,5 +194,3 @@ class Entries:
             mode.pick(found)
         elif self.asked == ("enemy", "turn"):
             self._scene.toast("The heroes' orders go on the board once the monsters' are committed")
-
-

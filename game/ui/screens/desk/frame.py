@@ -17,7 +17,8 @@ from game.ui.kit.disk import legible
 from game.ui.kit.palette import ALARM, DIM, EDGE, GOLD, PANEL, TEXT
 from game.ui.kit.scene import sentence
 from game.ui.kit.widgets import Command, button, icon_button
-from game.ui.screens.desk.entries import Entries
+from game.ui.screens.desk.entries import Entries, desk_notes
+from game.ui.screens.desk.pointing import Ruling
 from game.ui.screens.desk.orders import OrdersTab
 from game.ui.screens.desk.post import PostTab
 from game.ui.screens.desk.rulings import RulingsTab
@@ -58,6 +59,13 @@ class DeskFrame(LabFrame):
     def opening(self, screen: FRect) -> FRect:
         return FRect(0, 0, screen.width - (0 if self.is_folded else SIDE), screen.height - FOOT)
 
+    def update(self, seconds: float) -> None:
+        super().update(seconds)
+        entries = Entries(self.fight)
+        is_queued = entries.asked == ("player", "turn") and not isinstance(entries.view.mode, Ruling)
+        is_shown = is_queued and desk_notes(self.fight.tree).shows_monsters
+        self.fight.overlays = frozenset(["orders"] if is_shown else [])
+
     def commands(self) -> Sequence[Command]:
         paste = Command("paste", "Paste messages", self._orders.paste, ("ctrl+v",))
         return self._undo_command(), self._post.command(), paste, self.fold
@@ -67,7 +75,9 @@ class DeskFrame(LabFrame):
         entries = Entries(self.fight)
         if entries.asked != ("player", "turn"):
             return commands
-        return [replace(c, label="RESOLVE", run=entries.resolve) if c.id == "execute" else c for c in commands]
+        return [
+            replace(c, label="RESOLVE", run=entries.resolve) if c.id == "execute" else c for c in commands
+        ]
 
     def takes_file(self, file: Path) -> bool:
         if file.suffix.lower() not in _TEXT_FILES or ".toml" in file.name.lower() or not file.is_file():
@@ -94,8 +104,14 @@ class DeskFrame(LabFrame):
     def paint_frame(self, canvas: Canvas, viewport: FRect) -> None:
         scene, rect = self.fight, FRect(0, viewport.bottom, viewport.width, FOOT)
         entries, file = Entries(scene), scene.tree.desk_file
-        advice = _NEXT.get(entries.asked or ("", ""), f"{sentence(entries.why_not_now or 'answer on the board')}.")
-        saved = f"Saved as you go, in {file.path.name}" if file else "Everything that you enter is saved at once"
+        advice = _NEXT.get(
+            entries.asked or ("", ""), f"{sentence(entries.why_not_now or 'answer on the board')}."
+        )
+        if isinstance(mode := entries.view.mode, Ruling):
+            advice = f"{mode.ask.words}. Esc cancels."
+        saved = (
+            f"Saved as you go, in {file.path.name}" if file else "Everything that you enter is saved at once"
+        )
         commands = [self._undo_command(), self._post.command()]
         if entries.asked == ("player", "escape"):
             commands[0] = Command("resolve", "Resolve", entries.resolve, icon="play")
@@ -125,7 +141,9 @@ class DeskFrame(LabFrame):
     def paint_title(self, canvas: Canvas, rect: FRect) -> None:
         canvas.text("MASTERMIND'S DESK", rect.x + 14, 22, 18, GOLD, "display", room=rect.width - 90)
         icon_button(canvas, FRect(rect.right - 69, 8, 28, 28), self.fold)
-        close = Command("close", "Close the desk", lambda: self.fight.toggle_desk(), (), "close", hint="Ctrl+M")
+        close = Command(
+            "close", "Close the desk", lambda: self.fight.toggle_desk(), (), "close", hint="Ctrl+M"
+        )
         icon_button(canvas, FRect(rect.right - 36, 8, 28, 28), close)
 
     def on_wheel(self, across: int, down: int) -> None:

@@ -58,7 +58,7 @@ class OrdersTab(Tab):
         scene, entries = self.lab.fight, self._entries
         branch = scene.tree.branch
         orders = branch, len(branch.answers), tuple(branch.plans.items()), tuple(map(id, entries.refused))
-        shown = self._side, entries.view.mode.selected, scene.overlays, scene.fight.enemy
+        shown = self._side, entries.view.mode.selected, desk_notes(scene.tree).shows_monsters, scene.fight.enemy
         return orders, shown, entries.why_not_now
 
     def _type(self, side: Side, entry: Entry) -> None:
@@ -82,7 +82,9 @@ class OrdersTab(Tab):
     def paint(self, canvas: Canvas, rect: FRect) -> None:
         entries, side = self._entries, self._side
         tip = "Take the clipboard's Name: orders messages. A text file may be dropped on the window too."
-        paste = Command("paste", "Paste messages", self.paste, ("ctrl+v",), "speech", tip, entries.why_not_now)
+        paste = Command(
+            "paste", "Paste messages", self.paste, ("ctrl+v",), "speech", tip, entries.why_not_now
+        )
         button(canvas, FRect(rect.x, rect.y + 2, rect.width, 34), paste)
         heroes, monsters = entries.of("player"), entries.of("enemy")
         is_open = bool(heroes if side == "player" else monsters)
@@ -114,10 +116,11 @@ class OrdersTab(Tab):
 
     def _paint_ticks(self, canvas: Canvas, rect: FRect) -> None:
         scene = self.lab.fight
-        show = partial(setattr, scene, "overlays", scene.overlays ^ {"orders"})
+        notes = desk_notes(scene.tree)
+        show = partial(setattr, notes, "shows_monsters", not notes.shows_monsters)
         tip = "Draw the monsters' hidden orders while the heroes' come in. A post never has them."
         label = "Show the monsters' orders"
-        paint_tick(canvas, Target("hidden", rect, show, tip=tip), label, "orders" in scene.overlays)
+        paint_tick(canvas, Target("hidden", rect, show, tip=tip), label, notes.shows_monsters)
         by_ai = scene.fight.enemy != HUMAN
         swap = partial(scene.replay.hand_over, "enemy", HUMAN if by_ai else "normal", from_the_end=True)
         target = Target("by-ai", rect.move(0, 26), swap, tip="From the next time that they are asked")

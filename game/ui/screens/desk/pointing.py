@@ -5,7 +5,7 @@ from functools import cache, partial
 from itertools import product
 from typing import NamedTuple
 
-from components.grid import Square
+from components.grid import Square, Tell
 from game.ui.battle.scene.battle import BattleScene
 from game.ui.battle.zobo.board import marks
 from game.ui.battle.zobo.board.actors import Emphasis
@@ -52,6 +52,10 @@ class Ruling(LogMode):
     @property
     def follow(self) -> Square | None:
         return self._cursor
+
+    def tells(self) -> list[Tell]:
+        """They would hide the marks."""
+        return []
 
     def emphasis(self) -> Emphasis:
         return Emphasis(dict.fromkeys(self.ask.units, GOLD))

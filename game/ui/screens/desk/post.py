@@ -8,6 +8,7 @@ from typing import Any
 from pygame import FRect
 
 from game.desk.post import Post, PostOptions, post_of
+from game.desk.post_view import last_turn
 from game.errors import ScenarioError
 from game.history.markup import STYLES
 from game.history.saved_fights import new_file, write_branches
@@ -74,7 +75,9 @@ class PostTab(Tab):
         if not self.post.awaits_monsters:
             self._make()
         elif not isinstance(app.scene, Notice):
-            told = Passage("Their orders for the next turn are not committed, so the post would have no tells.")
+            told = Passage(
+                "Their orders for the next turn are not committed, so the post would have no tells."
+            )
             back = Command("plan", "Plan them first", lambda: None, ("escape",), "back", hint="Enter")
             go_on = Command("anyway", "Post anyway", self._make, ("y",), "scroll")
             app.open(Notice(app, "The monsters have not queued", [told], (back, go_on)))
@@ -114,7 +117,9 @@ class PostTab(Tab):
         canvas.text("Piece size", rect.x, row.centery + 34, 14, TEXT)
         limits = [(limit, f"{limit:,}") for limit in _LIMITS]
         about = "The most characters in one message"
-        self._paint_choices(canvas, FRect(rect.x + 78, row.y + 34, rect.width - 78, 28), "limit", limits, about)
+        self._paint_choices(
+            canvas, FRect(rect.x + 78, row.y + 34, rect.width - 78, 28), "limit", limits, about
+        )
         tell = Target("numbers", row.move(0, 68), partial(self._set, numbers=not options.numbers))
         paint_tick(canvas, tell, "Tell monsters' HP and resistances", options.numbers)
         self._paint_turn(canvas, row.move(0, 100))
@@ -136,10 +141,13 @@ class PostTab(Tab):
             chip(canvas, target, label, value == getattr(self._options, option))
 
     def _paint_turn(self, canvas: Canvas, row: FRect) -> None:
-        last = post_of(self.lab.fight.tree.branch, self._options._replace(turn=None)).turn
-        turn = self.post.turn
+        last = last_turn(self.lab.fight.tree.branch)
+        turn = self.post.view.turn
         canvas.text(f"The post of turn {turn}" if turn else "The opening post", row.x, row.centery, 14, TEXT)
-        for way, label, icon, inset in ((-1, "An earlier turn", "minus", 60), (1, "A later turn", "plus", 28)):
+        for way, label, icon, inset in (
+            (-1, "An earlier turn", "minus", 60),
+            (1, "A later turn", "plus", 28),
+        ):
             refusal = "" if 0 <= turn + way <= last else "there is no such turn"
             move = Command(f"turn{way:+}", label, partial(self._set, turn=turn + way), (), icon, "", refusal)
             icon_button(canvas, FRect(row.right - inset, row.y, 28, 28), move)
@@ -157,8 +165,12 @@ class PostTab(Tab):
             path = partial(copy, self.lab, str(self.made), "the folder's path")
             button(canvas, low, Command("folder", "Copy the folder's path", path, icon="save"))
         else:
-            words = sentence(self._error) or "Make the post (Ctrl+P) puts them in a new folder, with the text."
-            canvas.paragraph(reworded(words), rect.x, rect.y, rect.width, 14, ALARM if self._error else DIM, 4)
+            words = (
+                sentence(self._error) or "Make the post (Ctrl+P) puts them in a new folder, with the text."
+            )
+            canvas.paragraph(
+                reworded(words), rect.x, rect.y, rect.width, 14, ALARM if self._error else DIM, 4
+            )
 
     def _paint_piece(self, canvas: Canvas, row: FRect, text: str, label: str, number: int) -> None:
         card_panel(canvas, row, False, 7)

@@ -8,11 +8,13 @@ from pygame import FRect
 from components.grid import Square
 from game.load.extras import Choice
 from game.rulings.making import MOST_TURNS
+from game.scenario.scenario import Scenario
 from game.ui.kit.canvas import Canvas, Target
 from game.ui.kit.palette import DIM, GOLD, TEXT, side_color
 from game.ui.kit.scene import sentence
 from game.ui.kit.toggles import chip
 from game.ui.kit.widgets import Command, button, icon_button
+from game.ui.screens.desk.cards import Take, status_card, tile_card, unit_card
 from game.ui.screens.desk.entries import Entries
 from game.ui.screens.desk.pointing import Ask, Ruling
 from game.ui.screens.lab.tabs import Lab, Tab, paint_heading
@@ -23,6 +25,7 @@ from systems.core.orders import OrderRefused
 from systems.zobo.board import GridUnit
 from systems.zobo.squares import square_name
 
+_MakeCard = Callable[[Scenario, Choice, Take], Card]
 _SIDES = {"enemy": "Monster", "player": "Hero", "neutral": "Neutral"}
 
 
@@ -77,8 +80,11 @@ class RulingsTab(Tab):
 
         return Ask(words, lambda at: self._why_not(whole(at)), lambda at: self._rule(whole(at)))
 
-    def _choose(self, title: str, choices: Iterable[Choice], take: Callable[[Choice], object]) -> None:
-        cards = [Card(c.id, c.name, "", partial(take, c), c.figure, c.side or "enemy") for c in choices]
+    def _choose(
+        self, title: str, card: _MakeCard, choices: Iterable[Choice], take: Callable[[Choice], object]
+    ) -> None:
+        cards = [card(self.lab.fight.fight.scenario, choice, partial(take, choice)) for choice in choices]
+        cards = [each._replace(id=f"pick:{each.id}") for each in cards]
         del self.lab.app.scenes[1:]
         self.lab.app.open(Gallery(self.lab.app, title, lambda: cards))
 
@@ -101,14 +107,19 @@ class RulingsTab(Tab):
             units = (unit for unit in choices.held if not self._why_not(ruling(unit, status)))
             self._ask_unit(f"Click who gets {status.name}", units, lambda u: self._rule(ruling(u.id, status)))
 
-        self._choose("Give a status", choices.statuses, whom)
+        self._choose("Give a status", status_card, choices.statuses, whom)
 
     def _lift(self) -> None:
         held = self.lab.fight.battle.ruling_choices().held
 
         def which(unit: GridUnit) -> None:
             title = f"Lift from {unit.name}"
-            self._choose(title, held[unit.id], lambda status: self._rule(f"Lift {status.id} from {unit.id}"))
+            self._choose(
+                title,
+                status_card,
+                held[unit.id],
+                lambda status: self._rule(f"Lift {status.id} from {unit.id}"),
+            )
 
         self._ask_unit("Click who loses a status", filter(held.__getitem__, held), which)
 
@@ -117,7 +128,7 @@ class RulingsTab(Tab):
             words = f"Click where {entry.name} appears"
             self._point(self._square_for(words, f"Add {entry.id} at", f" as {self._side}"))
 
-        self._choose("Add a unit", self.lab.fight.battle.ruling_choices().units, where)
+        self._choose("Add a unit", unit_card, self.lab.fight.battle.ruling_choices().units, where)
 
     def _remove(self) -> None:
         held = self.lab.fight.battle.ruling_choices().held
@@ -134,7 +145,7 @@ class RulingsTab(Tab):
             ask = self._square_for(f"Click a square for {tile.name}", f"Paint {tile.id} at")
             self._point(ask._replace(take_square=far_corner))
 
-        self._choose("Paint a tile", self.lab.fight.battle.ruling_choices().tiles, where)
+        self._choose("Paint a tile", tile_card, self.lab.fight.battle.ruling_choices().tiles, where)
 
     def _made(self) -> list[str]:
         branch = self.lab.fight.tree.branch

@@ -3,7 +3,6 @@
 import os
 from dataclasses import replace
 from pathlib import Path
-from typing import cast
 
 from game.ai import LEVELS
 from game.errors import ScenarioError
@@ -30,7 +29,14 @@ def fight_in(opened: Opened) -> Fight:
     )
 
 
-def show_recording(app: AppHost, opened: Opened, resume: bool = False) -> None:
+def show_recording(
+    app: AppHost, opened: Opened, resume: bool = False, at_desk: bool = False, file: Path | None = None
+) -> None:
+    """A game that was run from the desk resumes there, and goes on in its own `file`."""
+    was_at_desk = AT_DESK.items() <= opened.players.items()
+    at_desk = resume and (at_desk or was_at_desk) and has_desk(opened.tree.branch.scenario)
+    if file and was_at_desk and not opened.problem:
+        opened.tree.desk_file = TrackedFile(file.absolute(), contents(file))
     branch, fight = opened.tree.branch, fight_in(opened)
     problem = opened.problem
     if resume and branch.has_recorded_tail and not any(isinstance(event, Ended) for event in branch.events):
@@ -44,6 +50,8 @@ def show_recording(app: AppHost, opened: Opened, resume: bool = False) -> None:
     app.show(scene)
     if resume:
         scene.seek(len(branch.events), paused=False)
+    if at_desk:
+        scene.toggle_desk()
     if problem:
         app.open(Page(app, "About this recording", [Passage(problem)]))
 
@@ -51,17 +59,8 @@ def show_recording(app: AppHost, opened: Opened, resume: bool = False) -> None:
 def open_recording(
     app: AppHost, path: str | os.PathLike[str], resume: bool = False, at_desk: bool = False
 ) -> None:
-    """A game that was run from the desk resumes there, and goes on in the same file."""
     try:
-        seen, opened = contents(Path(path)), load_branches(path)
-        show_recording(app, opened, resume)
-        was_at_desk = AT_DESK.items() <= opened.players.items()
-        if resume and (at_desk or was_at_desk) and has_desk(opened.tree.branch.scenario):
-            if was_at_desk and not opened.problem:
-                opened.tree.desk_file = TrackedFile(Path(path).absolute(), seen)
-            scene, over = cast(BattleScene, app.scenes[0]), app.scenes[1:]
-            scene.toggle_desk()
-            app.scenes[1:] = over
+        show_recording(app, load_branches(path), resume, at_desk, Path(path))
     except ScenarioError as error:
         lines = [Passage(line) for line in str(error).splitlines()]
         app.open(Page(app, "This recording cannot be opened", lines))
