@@ -18,8 +18,8 @@ from game.ui.kit.palette import ALARM, DIM, EDGE, GOLD, PANEL, TEXT
 from game.ui.kit.scene import sentence
 from game.ui.kit.widgets import Command, button, icon_button
 from game.ui.screens.desk.entries import Entries, desk_notes
-from game.ui.screens.desk.pointing import Ruling
 from game.ui.screens.desk.orders import OrdersTab
+from game.ui.screens.desk.pointing import Ruling
 from game.ui.screens.desk.post import PostTab
 from game.ui.screens.desk.rulings import RulingsTab
 from game.ui.screens.lab.frame import SIDE, LabFrame
@@ -27,7 +27,7 @@ from game.ui.screens.lab.tabs import Tab
 
 FOOT = 58
 _TEXT_FILES, _MOST_BYTES = ("", ".txt", ".text", ".md", ".log"), 1_000_000
-_NEXT = {
+_NEXT: dict[object, str] = {
     ("enemy", "turn"): "Plan the monsters and commit them. The post then has their tells.",
     ("player", "turn"): "Post, paste the players' orders as they come, and resolve the turn.",
     ("player", "place"): "Paste where the heroes start, or place them on the board.",
@@ -104,9 +104,7 @@ class DeskFrame(LabFrame):
     def paint_frame(self, canvas: Canvas, viewport: FRect) -> None:
         scene, rect = self.fight, FRect(0, viewport.bottom, viewport.width, FOOT)
         entries, file = Entries(scene), scene.tree.desk_file
-        advice = _NEXT.get(
-            entries.asked or ("", ""), f"{sentence(entries.why_not_now or 'answer on the board')}."
-        )
+        advice = _NEXT.get(entries.asked, f"{sentence(entries.why_not_now or 'answer on the board')}.")
         if isinstance(mode := entries.view.mode, Ruling):
             advice = f"{mode.ask.words}. Esc cancels."
         saved = (

@@ -58,7 +58,12 @@ class OrdersTab(Tab):
         scene, entries = self.lab.fight, self._entries
         branch = scene.tree.branch
         orders = branch, len(branch.answers), tuple(branch.plans.items()), tuple(map(id, entries.refused))
-        shown = self._side, entries.view.mode.selected, desk_notes(scene.tree).shows_monsters, scene.fight.enemy
+        shown = (
+            self._side,
+            entries.view.mode.selected,
+            desk_notes(scene.tree).shows_monsters,
+            scene.fight.enemy,
+        )
         return orders, shown, entries.why_not_now
 
     def _type(self, side: Side, entry: Entry) -> None:
