@@ -1,5 +1,6 @@
 """The orders that have come in for the open question, each checked by the rules, and who is still to send."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -19,6 +20,7 @@ Status = Literal["entered", "replaced", "refused", "chatter"]
 # What the rules write as nothing at all.
 _NOTHING = {"turn": "Pass", "escape": "Stay"}
 _ESCAPE_ANSWERS = ("escape", "stay", "yes", "y", "leave", "flee", "no", "n")
+_ADDITION = re.compile(r"\W*(?:and|then)\b|\W*(?:step ?)?[2-9][.):]", re.IGNORECASE)
 _WHY_NOT_ASKED = {"dead": "has fallen", "escaped": "has escaped", "insane": "is insane, and takes no orders"}
 
 
@@ -193,6 +195,8 @@ class Inbox:
             raise OrderRefused(f"{shorten(self.names[unit])} {self._why_not_asked(unit)}")
         if message.doubt:
             raise OrderRefused(message.doubt)
+        if unit in self.entered and message.orders and _ADDITION.match(message.orders[0]):
+            raise OrderRefused("it may add to the earlier orders or replace them; send them all together")
         if self.kind == "turn" and message.turn not in (None, self._seen.turn):
             raise OrderRefused(f"it is for turn {message.turn}, and this is turn {self._seen.turn}")
 

@@ -20,21 +20,31 @@ _OPENS_ORDER = re.compile(rf"\W*(?:(?:and|then|step|times|\d++[x×]?)\W*+)*{_VER
 _DOUBTFUL = re.compile(
     rf"^{_BULLET}\w|\b{_VERB}(?:s|ing)?\b.{{0,40}}\b{_WAY}\b|^(?:\S+ ){{0,3}}{_WAY}(?: ?[x×*]? ?\d+)?[^\w?]*$"
     r"|\b(?:actually|instead|scratch|cancel|nvm|never ?mind|ignore|correction|edit|i meant?|no wait)\b"
-    r"|^[x×*] ?\d+$|^(?:twice|thrice)\b|\b(?:then|and|also) (?:delay|wait|use|escape)\b"
+    r"|\b(?:up|down|left|right) ?[x×*]? ?\d|^(?:hit|strike|smash|shoot|cast|heal|walk) \w"
+    r"|^[x×*]? ?\d+$|^(?:twice|thrice)\b|\b(?:then|and|also) (?:delay|wait|use|escape)\b"
+)
+# Talk that only looks like an order.
+_IDIOM = re.compile(
+    r"(?:wait\W+(?:what|who|why|how|when)|(?:you['’]re|that['’]s|all) right|(?:what['’]s|hurry|thumbs) up)\W*"
 )
 _LABEL = re.compile(
     r"\W*(?:(?:my|new|final) )?(?:orders?|actions?|name|hero|character|(?:turn|round) ?#?\d{1,4}(?: orders)?)"
     r"[*_ ]*(?::[*_ ]*|$)",
     re.IGNORECASE,
 )
-_NOT_A_NAME = re.compile(r"\W*(?:(?:step ?)?\d+|edit|correction|actually|then|https?)\W*", re.IGNORECASE)
-_HEADING = re.compile(r"<([^<>]{1,80})>:? ?|([^:]{1,80}):(?![()/]|[DPp3]\b)[*_\"”»']* ?")
+_NOT_A_NAME = re.compile(
+    r"\W*(?:(?:step ?)?\d+|edit|correction|actually|first|then|next|finally|also|p\.?s|https?)\W*",
+    re.IGNORECASE,
+)
+_HEADING = re.compile(r"<([^<>]{1,80})>:? ?|([^:]{1,80}):(?![()/]|[DPp]\b)[*_\"”»']* ?")
 _LEADING_BULLET = re.compile(rf"^{_BULLET}")
 _NEXT_ON_LINE = re.compile(r"[.;|/] (?=([^:.;|/]{1,60}):)")
 _TURN = re.compile(r"\b(?:turn|round) ?#?(\d{1,4})\b", re.IGNORECASE)
+_EMOJI = r"[\u2600-\u2793\U0001f300-\U0001f7ff\U0001f900-\U0001faff]| [:;]-?[()DPp]| :[a-z_]{2,30}:"
 _ORNAMENTS = re.compile(
-    r"^[_'‘’]+|(?: and| then|[ *_'‘’\u2600-\u2793\U0001f300-\U0001f7ff\U0001f900-\U0001faff])$"
+    rf"^[_'‘’]+|^(?:first|then|next|finally): |(?: and| then|[ |*_'‘’]|{_EMOJI})$", re.IGNORECASE
 )
+_VERB_AS_LABEL = re.compile(rf"^({_VERB}):", re.IGNORECASE)
 _ONLY_A_RULE = re.compile(r"[-=_*~#.—–─ ]*")
 
 
@@ -168,6 +178,8 @@ class _Reader:
 
     def _is_like_orders(self, text: str) -> bool:
         folded = fold(text[:400])
+        if _IDIOM.fullmatch(folded):
+            return False
         if self._opens_order(text) or _DOUBTFUL.search(folded) or f"{folded} ".startswith(self._abilities):
             return True
         word = folded.rstrip("0123456789 .")
@@ -229,4 +241,4 @@ def _bare(text: str) -> str:
         text, changes = _ORNAMENTS.subn("", text)
         if not changes:
             break
-    return text
+    return _VERB_AS_LABEL.sub(r"\1 ", text)

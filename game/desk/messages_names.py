@@ -7,11 +7,12 @@ from collections.abc import Collection, Mapping
 
 from game.desk.messages_text import visible
 
+LONGEST = 200
 # What people write round a name: "Orders for Ada", "Ada's turn 3 orders", "Ada wrote".
 _TRIMMINGS = re.compile(
     r"^(?:orders?|actions?|moves?) (?:for|from|of) |^by |['’]s\b(?= (?:turn|round|orders?|actions?|moves?))"
     r"|\b(?:for )?(?:turn|round) ?#?\d{1,4}\b|\b(?:orders?|actions?|moves?|turn|wrote|said|says|writes)\W*$"
-    r"|#\d{4}\b",
+    r"|#\d{4}\b|^@\w+,? (?=\w)",
     re.IGNORECASE,
 )
 _ASIDE = re.compile(r"(.+?) ?[(\[]([^()\[\]]+)[)\]]\W*")
@@ -50,6 +51,8 @@ class Roster:
 
     def find(self, typed: str) -> tuple[str, ...]:
         """Every unit that it could mean: by name, else by id, else by part of a name."""
+        if len(typed) > LONGEST:
+            return ()
         trimmed = _TRIMMINGS.sub("", typed)
         if found := self.exactly(typed) or self._plainly(typed) or self._plainly(trimmed):
             return found

@@ -47,7 +47,9 @@ class Row(NamedTuple):
 
 def visible(text: str) -> str:
     """On one line, in ordinary letters, with nothing that does not show."""
-    text = unicodedata.normalize("NFKC", text[:MAX_LENGTH]).translate(_LOOKALIKES)
+    # In pieces, as a long run of accents takes quadratic time.
+    pieces = (unicodedata.normalize("NFKC", text[at : at + 200]) for at in range(0, len(text), 200))
+    text = "".join(pieces).translate(_LOOKALIKES)
     if not text.isprintable():
         spaced = (" " if letter.isspace() else letter for letter in text)
         text = "".join(letter for letter in spaced if unicodedata.category(letter) not in ("Cc", "Cf", "Cs"))
@@ -59,8 +61,9 @@ def rows_of(block: str) -> Iterator[Row]:
     depth = 0
     block = _STRUCK.sub(lambda struck: "\n" * struck[0].count("\n"), block)
     for number, line in enumerate(block.splitlines(), 1):
-        # Cut short, it could pass for a legal order.
-        line = visible(line) if len(line) <= MAX_LENGTH else visible(line[:100]).ljust(2 * MAX_LENGTH, "…")
+        if len(line) > MAX_LENGTH or len(line := visible(line)) > MAX_LENGTH:
+            # Merely cut short, it could pass for a legal order.
+            line = visible(line[:100]).ljust(2 * MAX_LENGTH, "…")
         marks = _QUOTED.match(line)
         pieces = _QUOTE_TAG.split(line[marks.end() :] if marks else line)
         for at in range(0, len(pieces), 3):

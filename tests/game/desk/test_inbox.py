@@ -63,6 +63,8 @@ def refused(receipts):
         "\ufeff\u200eA\u200bda\u2069: Move Ri\u00adght 2, Attack Up\u2028Bram:\u3164Delay\x00",
         "Ada: ~~Move Down~~ Move Right 2, Attack Up 🙂\nBram: Delay",
         "Ada: Move Right 2, Attack Up; Bram: Delay",
+        "@Mastermind Ada: Move to C1, Attack Up :)\nyou're right\nBram: Delay :thumbsup:\nwait, what?",
+        "Ada:\nMove: Right 2\nFinally: Attack Up\n| Bram | Delay |",
         "hi all\nAda: ok\nMove Right 2\nAttack Up\ngood luck!\nsam: nice move\nBram: Delay\nAda: thanks",
         "Ada: Move Down\nBram: Mvoe Up\nAda: Move Right 2, Attack Up\nBram: Delay",
     ],
@@ -89,6 +91,7 @@ def test_a_block_as_people_paste_it_gives_the_clean_ones_orders(inbox, block):
         ("Ada: Move Up\nAtack Up", "did you mean 'attack'"),
         ("Ada: Move Up\nDealy", "did you mean 'delay'"),
         ("Ada: Move Up\nactually make that two", "may change them"),
+        ("Ada: Move Up\nMvoe Up 2, Atack Left please", "may change them"),
         ("Ada: Move Up\nEdit: Move Down", "may change them"),
         ("Ada: Move Up\nsam joined the room\nAttack Up", "after a break"),
         ("Ada: Move Up\n[9:15] Move Down", "after a break"),
@@ -139,7 +142,7 @@ def test_every_line_of_chatter_is_reported(inbox):
 
 def test_a_later_message_replaces_an_earlier_one_unless_it_is_refused_or_quoted(inbox):
     assert [each.status for each in inbox.take("Ada: Move Up\nAda: Delay")] == ["replaced", "entered"]
-    for later in ("Ada: Move Sideways", "> Ada: Move Up"):
+    for later in ("Ada: Move Sideways", "> Ada: Move Up", "Ada: and attack up", "Ada: 2. Attack Up"):
         assert inbox.take(later)[0].answer.endswith("Your earlier orders stand.")
     assert inbox.entered == {"ada": "Delay"}
     inbox.withdraw("ada")
