@@ -196,7 +196,7 @@ def _desk_flags(desk: argparse.ArgumentParser) -> None:
         action="append",
         default=[],
         metavar="RULING",
-        help="as in 'Move ada to C4'; repeat it for more",
+        help="as in 'Move Ada to C4'; repeat it for more",
     )
     add("--resolve", type=_turn, metavar="TURN", help="play this turn if all are in, and write its post")
     add("--anyway", action="store_true", help="with --resolve, heroes who have not sent do nothing")

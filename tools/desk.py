@@ -13,6 +13,7 @@ from game.load.scenario import load_scenario
 from game.platform.reading import MAX_BYTES, decode, read_bytes
 from game.platform.shell import fivefold_command
 from systems.core.orders import OrderRefused, shorten
+from systems.zobo.squares import square_name
 from tools.conventions import MISMATCH, OK, STANDARD_OUTPUT
 from tools.outputs import Output, check_outputs, report_written
 
@@ -40,8 +41,9 @@ def run(options: Namespace) -> int:
     elif turn is not None and is_refused:
         rows.append(f"Turn {turn} is not resolved, as a message was refused.")
     print("\n".join((*rows, *_standing(desk))))
-    if is_resolved:
-        _post(desk, turn, options)
+    # A turn in which no hero can act is played along with the one before it.
+    for played in range(turn, desk.turn) if turn is not None else ():
+        _post(desk, played, options)
     return MISMATCH if is_refused or (options.resolve is not None and not is_resolved) else OK
 
 
@@ -88,12 +90,18 @@ def _desk(options: Namespace) -> Desk:
 
 
 def _ruled(desk: Desk, ruling: str) -> str:
+    before = desk.battle.observe(None).units
     try:
-        return desk.rule(ruling)
+        rows = [desk.rule(ruling)]
     except OrderRefused as refusal:
         raise refuse(
             "--rule", f"'{shorten(ruling)}' is refused, and nothing has changed: {refusal}"
         ) from None
+    now = desk.battle.observe(None).units
+    for unit, order in desk.inbox().entered.items():
+        if unit in before and now[unit].at != before[unit].at:
+            rows.append(f"{now[unit].name}'s orders now start from {square_name(now[unit].at)}: {order}")
+    return "\n".join(rows)
 
 
 def _take(desk: Desk, block: str, options: Namespace) -> list[Receipt]:

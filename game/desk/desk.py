@@ -1,5 +1,6 @@
 """A game by post between its turns: a saved fight that takes orders and rulings, and is played on."""
 
+import re
 from itertools import filterfalse
 from pathlib import Path
 
@@ -22,6 +23,7 @@ from game.scenario.scenario import Scenario
 from systems.core.orders import OrderRefused, shorten, suggest
 
 HUMAN = "human"
+_VALUE = re.compile(r"(.{1,200}): ?([\w-]+ [-+−]?\d+)")
 
 
 class Desk:
@@ -85,8 +87,9 @@ class Desk:
         return [*filterfalse(Scripts(self.battle).steers, waiting)] if self.enemy == HUMAN else []
 
     def rule(self, ruling: str) -> str:
-        """`Move ada to C4`, or a live value, as in `Ada: hp 12`. Returns its line. Raises OrderRefused."""
-        name, _, text = visible(ruling).rpartition(":")
+        """`Move Ada to C4`, or a live value, as in `Ada: hp 12`. Returns its line. Raises OrderRefused."""
+        value = _VALUE.fullmatch(ruling := visible(ruling))
+        name, text = value.groups() if value else ("", ruling)
         names, told = self.battle.names, len(self.battle.events)
         units = Roster(names, ()).find(name) if name else ("",)
         if not units:
@@ -94,7 +97,7 @@ class Desk:
         if len(units) > 1:
             choices = " or ".join(f"'{names[unit]}'" for unit in units)
             raise OrderRefused(f"'{shorten(name)}' could be {shorten(choices, 200)}; say which")
-        self.battle.edit(units[0], text.strip())
+        self.battle.edit(units[0], text, advance=False)
         said = "; ".join(line.text for line in self.battle.lines(told)[:1])
         self._follow()
         return said

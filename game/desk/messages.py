@@ -168,7 +168,7 @@ class _Reader:
         elif (
             message.orders
             and len(text.split()) > 2
-            and not (self._opens_order(text) or _LEADING_BULLET.match(text))
+            and not (self._opens_order(order) or _LEADING_BULLET.match(text))
         ):
             message.doubt = "its orders are followed by words that may change them; send only the orders"
         message.orders.append(order)

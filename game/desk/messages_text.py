@@ -30,6 +30,7 @@ _MARKUP = re.compile(
     r"|\*\*+|__+|\|\||>!|!<|^```\w*$|`|^#{1,6} |\(edited\)$",
     re.IGNORECASE,
 )
+_COLOUR = re.compile(r"\x1b\[[\d;]{0,30}m")
 _QUOTED = re.compile(r"(?:>(?!!) ?)+")
 # Letters that draw nothing, though Unicode does not class them as formatting.
 _BLANKS = dict.fromkeys((0x034F, 0x115F, 0x1160, 0x2800, *range(0xFE00, 0xFE10)))
@@ -59,7 +60,7 @@ def visible(text: str) -> str:
 def rows_of(block: str) -> Iterator[Row]:
     """Words that are struck out are gone, and a forum's `[quote=Ada]` is a row of its own: `Ada:`."""
     depth = 0
-    block = _STRUCK.sub(lambda struck: "\n" * struck[0].count("\n"), block)
+    block = _STRUCK.sub(lambda struck: "\n" * struck[0].count("\n"), _COLOUR.sub("", block))
     for number, line in enumerate(block.splitlines(), 1):
         if len(line) > MAX_LENGTH or len(line := visible(line)) > MAX_LENGTH:
             # Merely cut short, it could pass for a legal order.

@@ -56,7 +56,7 @@ def test_three_turns_of_five_players_post_no_hidden_order_and_no_unit_yet_to_arr
         for file in (game, twin) if turn else ():
             assert "All are in." in desk(file, save(tmp_path, BLOCKS[turn - 1], "chat.txt"))
             if turn == 2:
-                desk(file, "--rule", "Bram: hp 9")
+                desk(file, "--rule", "Move Rat to F1")
             assert "Still to send: Ogre, Rat" in desk(file, "--resolve", turn, status=1)
         shutil.copy(twin, fork)
         desk(fork, "--order", "Cleo: Attack Down 3")
@@ -75,7 +75,7 @@ def test_three_turns_of_five_players_post_no_hidden_order_and_no_unit_yet_to_arr
         tells = text.partition(f"Tells for turn {turn + 1}")[2]
         assert "Ogre" in tells and "Rat" not in tells
         assert turn != 1 or "Ada Vance at C1" in text
-        assert turn != 2 or "HP 9" in text or "Bram" in text
+        assert turn != 2 or "Ruling: move Rat to F1" in text
     assert fivefold(capsys, "replay", game, "--json").status == 0
 
 
@@ -134,6 +134,12 @@ def test_a_post_that_cannot_be_written_is_written_by_running_again(game, capsys)
     assert ran.status == 2 and "The game is saved" in ran.err
     assert fivefold(capsys, "desk", game, "--resolve", 1, "--anyway").status == 0
     assert files_in(game.with_name("game-posts"), 1) and Desk.open(game).turn == 2
+
+
+def test_a_ruling_that_moves_a_hero_says_where_their_orders_now_start(game, capsys):
+    fivefold(capsys, "desk", game, "--order", "Bob: Attack Right")
+    ran = fivefold(capsys, "desk", game, "--rule", "Ruling: move Bob to D1")
+    assert ran.status == 0 and "Bob's orders now start from D1: Attack Right" in ran.out
 
 
 def test_only_a_grid_fight_is_begun(tmp_path, capsys):

@@ -97,3 +97,15 @@ def test_a_save_that_changed_meanwhile_or_is_damaged_is_left_as_it_is(begin):
     path.write_bytes(path.read_bytes()[:-80])
     with pytest.raises(ScenarioError, match="cut short"):
         Desk.open(path)
+
+
+def test_a_ruling_may_remove_the_last_who_is_awaited_or_end_the_fight(begin):
+    desk = begin(*PAIR, OGRE, enemy="normal")
+    desk.resolve(0)
+    desk = sent(desk, "Bram: Delay")
+    assert desk.rule("Remove Ada").startswith("Ruling") and not desk.awaited("player")
+    assert desk.resolve(1)
+    desk.rule("Remove Ogre")
+    desk = Desk.open(desk.save())
+    assert desk.battle.winner == "player" and desk.inbox().question == "The fight is over."
+    assert "fight is over" in desk.inbox().take("Bram: Delay")[0].note

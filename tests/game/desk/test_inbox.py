@@ -60,7 +60,7 @@ def refused(receipts):
         "Ada’s turn 1 orders:\n1. Move Right 2\n2) Attack Up\n---\nOrders for Bram:\nStep 1: Delay",
         "Name: Ada\nOrders: Move Right 2 and\nAttack Up\nSam (Bram): Delay",
         "Turn 1\nＡｄａ：Ｍｏｖｅ Right 2，Attack Up\nBram\u00a0:\tDelay",
-        "\ufeff\u200eA\u200bda\u2069: Move Ri\u00adght 2, Attack Up\u2028Bram:\u3164Delay\x00",
+        "\ufeff\x1b[1m\u200eA\u200bda\u2069: Move Ri\u00adght 2, Attack Up\u2028Bram:\u3164Delay\x00",
         "Ada: ~~Move Down~~ Move Right 2, Attack Up 🙂\nBram: Delay",
         "Ada: Move Right 2, Attack Up; Bram: Delay",
         "@Mastermind Ada: Move to C1, Attack Up :)\nyou're right\nBram: Delay :thumbsup:\nwait, what?",
