@@ -1,6 +1,7 @@
 """What a ruling can name, and bringing a catalog's entry into a fight that started without it."""
 
 from collections.abc import Sequence
+from copy import copy
 from typing import Any, NamedTuple, TypeVar
 
 from components.effects import Watched
@@ -77,5 +78,5 @@ def bring_in(world: World, wider: Scenario) -> None:
             new = Watched(tuple(dict.fromkeys(old.conditions + new.conditions)))
         elif old is not None:
             continue
-        world.add_component(entity, new.__copy__())
+        world.add_component(entity, copy(new))
     world.widen(home, wider.fight_rules.kinds)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from components.flow import Dice
 from components.grid import GridSheet, Square, Terrain
+from components.rows import Stance
 from components.units import ON_FIELD, Side, Templates
 from game.load.extras import on_offer
 from game.rulings.entries import bring_in, chosen, held_by, loaded, part_of, statuses
@@ -163,7 +164,9 @@ def _add(world: World, scenario: Scenario, said: Sentence) -> Ruling:
     is_grid = scenario.rules == "zobo"
     if is_grid and not said.where:
         raise OrderRefused("say on which square, as in 'Add Ogre at C4'")
-    entry = chosen(said.what, on_offer(scenario)[0], "a unit of the catalog or of this fight's `spawns`")
+    entry = chosen(
+        said.what, on_offer(scenario)[0], "a monster of this fight, or a unit of its `spawns` or the catalog"
+    )
     side = _SIDES.get(said.side) if said.side else entry.side
     if side is None or side not in scenario.format.units:
         raise OrderRefused(f"'{shorten(said.side)}' is not a side{suggest(said.side, scenario.format.units)}")
@@ -193,6 +196,8 @@ def _remove(world: World, scenario: Scenario, said: Sentence) -> Ruling:
 
     def remove() -> None:
         unit.health.hp = 0
+        if stance := world.try_component(unit.entity, Stance):
+            stance.defending, stance.barrier, stance.bubble = False, 0, 0
         world.rules.dismiss(world, unit.entity)
 
     return Ruling(f"Remove {unit.identity.id}", event, remove)

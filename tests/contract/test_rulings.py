@@ -12,6 +12,7 @@ from game.history.verifying import replay
 from systems.core.orders import OrderRefused
 from systems.zobo.squares import square_name
 from tests.contract.fights import RICH, TURN_BASED, Fight
+from tests.stress import forecasts
 
 
 def random_ruling(battle, rng, few):
@@ -87,3 +88,24 @@ def test_a_fight_goes_on_soundly_from_random_rulings_and_plays_again(fight, tmp_
         )
         assert rewound.result() == battle.result()
     assert len(made) >= 2
+
+
+class Overruled(Battle):
+    """Makes rulings between the monsters' orders and the heroes'."""
+
+    def submit(self, order, *, advance=True):
+        was, rng = self.pending, random.Random(self.seed * 1000 + len(self.answers))
+        super().submit(order, advance=advance)
+        for _ in range(3 if (was.kind, was.side) == ("turn", "enemy") else 0):
+            if self.pending and self.pending.kind == "turn":
+                text = random_ruling(self, rng, rng)
+                if not self.why_not_edit("", text):
+                    self.edit("", text)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_what_the_forecast_calls_certain_happens_after_rulings(seed):
+    rng, counts = random.Random(seed), Counter()
+    battle = Overruled(forecasts.random_fight(rng, rich=seed % 2 == 1), seed)
+    assert list(forecasts.check_fight(battle, "player", "any", rng, counts)) == []
+    assert counts["turns"] and any(answer.kind == "edit" for answer in battle.answers)

@@ -104,6 +104,13 @@ def test_a_newcomer_is_asked_this_turn_and_given_orders_stand():
     assert units(battle)["ada"].at == (1, 0) and units(battle)["bo"].hp < units(battle)["bo"].max_hp
 
 
+def test_a_monster_of_the_file_is_added_as_a_fresh_copy():
+    (battle := fight()).edit("ogre", "hp 3")
+    rule(battle, "Add Ogre at E2")
+    old, new = units(battle)["ogre"], units(battle)["ogre-1"]
+    assert (new.hp, new.sheet, new.at) == (100, old.sheet, (4, 1))
+
+
 def test_removing_the_last_unit_to_be_asked_plays_the_turn():
     battle = asking("bo", fight())
     assert "Turn 2" in rule(battle, "Remove bo")
@@ -113,7 +120,7 @@ def test_removing_the_last_unit_to_be_asked_plays_the_turn():
 def test_removing_the_last_monster_ends_the_fight_unless_a_trigger_brings_more():
     assert rule(battle := fight(), "Remove ogre")[-1] == "The players win."
     assert (battle.winner, battle.pending) == ("player", None)
-    wave = {"if": {"dead": ["ogre"]}, "effects": [effect("spawn", monster="imp")]}
+    wave = {"if": {"fallen": ["ogre"]}, "effects": [effect("spawn", monster="imp")]}
     rule(battle := fight(trigger=[wave]), "Remove ogre")
     assert (battle.winner, battle.pending.unit) == (None, "imp-1")
 
