@@ -1,5 +1,6 @@
 """Catalog entries that a fight does not use, loaded for a ruling that brings one in."""
 
+import re
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -13,6 +14,7 @@ from game.scenario.validate.fields import keys_of, titled
 from game.scenario.validate.validation import plain
 
 _SIDES: tuple[Side, ...] = ("enemy", "player")
+_NUMBER = re.compile(r"(?<=.)[ -]\d+$")
 
 
 class Choice(NamedTuple):
@@ -22,23 +24,25 @@ class Choice(NamedTuple):
     side: Side | None = None
 
 
-def _likenesses(scenario: Scenario) -> dict[str, dict[str, Any]]:
-    """The file's monsters and things as catalog entries, but for those whose id one of its entries has."""
+def _likenesses(scenario: Scenario) -> dict[str, tuple[Choice, dict[str, Any]]]:
+    """The file's monsters and things as catalog entries. The first of a numbered set stands for them all."""
     kind = scenario.format.units["enemy"][0]
     known = keys_of(scenario.format.entries[kind]).keys() - {"id"}
     taken = {*scenario.document.get(kind, ()), *scenario.document.get("spawns", ())}
-    return {
-        unit.id: {key: plain(value) for key, value in table.items() if key in known} | {"name": unit.name}
-        for unit, table in zip(scenario.units, scenario.document["unit"], strict=True)
-        if unit.side != "player" and unit.id not in taken and "part_of" not in table
-    }
+    found: dict[str, tuple[Choice, dict[str, Any]]] = {}
+    for unit, table in zip(scenario.units, scenario.document["unit"], strict=True):
+        key, name = _NUMBER.sub("", unit.id), _NUMBER.sub("", unit.name)
+        if unit.side != "player" and key not in taken and not table.get("part_of"):
+            entry = {word: plain(value) for word, value in table.items() if word in known} | {"name": name}
+            found.setdefault(key, (Choice(key, name, unit.figure, unit.side), entry))
+    return found
 
 
 def _library(scenario: Scenario, like: str = "") -> Library:
     """Of what a recording holds, so that a ruling plays the same from there."""
     document: dict[str, Any] = {key: plain(value) for key, value in scenario.portable().items()}
-    if entry := _likenesses(scenario).get(like):
-        document.setdefault(scenario.format.units["enemy"][0], {})[like] = entry
+    if likeness := _likenesses(scenario).get(like):
+        document.setdefault(scenario.format.units["enemy"][0], {})[like] = likeness[1]
     table = tabulate(document, Origin(Source(scenario.name), ()))
     return Library(table, None, None, Allowance(EMBEDDED_SPARE))
 
@@ -56,8 +60,7 @@ def on_offer(scenario: Scenario) -> tuple[list[Choice], list[Choice]]:
             for key in sorted(library.catalog.ids(kind), key=lambda key: key not in own)
         ]
 
-    copied = _likenesses(scenario)
-    units = {u.id: Choice(u.id, u.name, u.figure, u.side) for u in scenario.units if u.id in copied}
+    units = {key: choice for key, (choice, _) in _likenesses(scenario).items()}
     for side in _SIDES:
         for choice in listed(library.format.units[side][0], side):
             units.setdefault(choice.id, choice)

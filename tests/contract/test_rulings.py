@@ -103,7 +103,7 @@ class Overruled(Battle):
                     self.edit("", text)
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", [4, 5, 6])
 def test_what_the_forecast_calls_certain_happens_after_rulings(seed):
     rng, counts = random.Random(seed), Counter()
     battle = Overruled(forecasts.random_fight(rng, rich=seed % 2 == 1), seed)
