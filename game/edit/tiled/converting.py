@@ -4,7 +4,7 @@ from itertools import count, groupby
 from pathlib import Path
 from typing import Any
 
-from pytiled_parser.tiled_object import Polyline, Rectangle, Text
+from pytiled_parser.tiled_object import Point, Polyline, Rectangle, Text
 
 from components.grid import Square
 from game.edit import tileset
@@ -28,6 +28,7 @@ _SIDES = {
     }.items()
     for word in words.split()
 }
+_WALLS = ("wall", "collision", "obstacle", "solid")
 _PLACES = {"entrance": "entrance", "placement": "placement", "zone": "zone", "zones": "zone"}
 # The squares that objects may cover in all, and the unknown classes that get a hint.
 _MOST_COVERED, _MOST_GUESSED = 100_000, 20
@@ -72,14 +73,21 @@ class Conversion:
             keys[stamp] = lookup(stamp.kind, self._tiles) or named
             if stamp.kind and not keys[stamp]:
                 self._unknown[stamp.kind] = None
+        if keys and not any(keys.values()) and (meant := self._meant(level.layer.name)):
+            self.notes.append(f"the layer {show(level.layer.name)} is only art; did you mean '{meant}'?")
         for square, stamp in laid(level, self._board.cell, self._board.corner).items():
             if (key := keys[stamp]) and self._board.holds(square):
                 self.ground[square] = key
 
+    def _meant(self, name: object) -> str | None:
+        """The tile that a common word for it, or its plural, stands for."""
+        word = squeezed(name).removesuffix("s")
+        meant = "structure" if word in _WALLS else self._tiles.get(word)
+        return None if meant == FLOOR_TILE else meant
+
     def _note_tiles(self) -> None:
         for number, kind in enumerate(sorted(self._unknown)):
-            close = number < _MOST_GUESSED and closest(kind, self.signs)
-            close = "structure" if squeezed(kind) in ("wall", "walls") else close
+            close = self._meant(kind) or (number < _MOST_GUESSED and closest(kind, self.signs))
             hint = f"; did you mean '{close}'?" if close else ""
             self.notes.append(f"the class {show(kind)} is not a tile's id, so it counts as floor{hint}")
         if set(self.ground.values()) <= {FLOOR_TILE}:
@@ -97,9 +105,10 @@ class Conversion:
             return by_layer[0]
         if role := self._meaning(shape.name, True) or next(iter(by_layer), None):
             return role
-        if {"side", BASE} & set(map(squeezed, shape.properties)):
+        if {"side", "hp", BASE} & set(map(squeezed, shape.properties)):
             return "unit", "unit"
-        return ("zone", "") if shape.name and not (shape.class_ or thing.stamp) else ("", "")
+        is_area = not (thing.stamp or isinstance(shape, Point))
+        return ("zone", "") if is_area and shape.name and not shape.class_ else ("", "")
 
     def _meaning(self, word: object, may_be_entry: bool) -> tuple[str, str] | None:
         if side := lookup(word, _SIDES):

@@ -11,10 +11,15 @@ from game.ui.fight import Fight
 from game.ui.host import AppHost
 from game.ui.kit.allow_folder import offer_folder
 from game.ui.kit.disk import legible
+from game.ui.kit.notice import Notice
 from game.ui.kit.page import Passage
 from game.ui.kit.palette import DIM
 from game.ui.screens.picker.own_fights import remember
 from game.ui.screens.shared.mistakes import mistake_passages, tell
+
+_LEFT_OUT = "Not all of the map was used"
+# More notes than these need a page that scrolls.
+_FEW = 5
 
 
 def open_map(app: AppHost, file: Path) -> None:
@@ -32,8 +37,14 @@ def open_map(app: AppHost, file: Path) -> None:
         if not offer_folder(app, error.mistakes, partial(open_map, app, file), refused):
             refused()
         return
-    if made.notes:
-        notes = [Passage(f"{note[0].upper()}{note[1:]}.") for note in made.notes]
-        tell(app, "Not all of the map was used", [Passage(f"Saved as {made.path}", DIM), *notes])
+    passages = [Passage(f"Saved as {made.path}", DIM), *map(_sentence, made.notes)]
+    if len(made.notes) > _FEW:
+        tell(app, _LEFT_OUT, passages)
+    elif made.notes:
+        app.open(Notice(app, _LEFT_OUT, passages))
     else:
         app.scene.toast(legible(f"Saved as {made.path.name}, beside the map"))
+
+
+def _sentence(note: str) -> Passage:
+    return Passage(note[0].upper() + note[1:] + ("" if note.endswith("?") else "."))

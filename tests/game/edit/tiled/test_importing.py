@@ -149,6 +149,22 @@ def test_objects_with_one_name_are_one_zone_and_those_past_the_limit_are_left_ou
     assert "'z50'" in made.notes[0] and not any("zone" in problem for problem in made.problems)
 
 
+def test_likely_slips_are_pointed_out(tmp_path):
+    body = layer("Walls", [1] * 6) + objects('<object name="Goblin" x="4" y="4"><point/></object>')
+    fight, made = imported(save_map(tmp_path, body))
+    assert fight["map"] == "...\n...\n" and "zone" not in fight
+    assert "did you mean 'structure'" in made.notes[0] and "'Goblin'" in made.notes[1]
+
+
+def test_units_with_only_a_side_can_be_played(tmp_path):
+    body = objects('<object type="player" x="4" y="4"/><object type="enemy" name="Goblin" x="20" y="4"/>')
+    made = imported(save_map(tmp_path, body))[1]
+    assert [(unit.name, unit.side) for unit in load_scenario(made.path).units] == [
+        ("Hero", "player"),
+        ("Goblin", "enemy"),
+    ]
+
+
 def test_large_art_is_scaled_to_whole_squares(tmp_path):
     sheet = SHEET.replace('name="s"', 'name="s" tilerendersize="grid"')
     made = imported(save_map(tmp_path, layer("", GIDS), sheet, tilewidth=3000, tileheight=30))[1]

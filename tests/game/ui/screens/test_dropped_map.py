@@ -24,7 +24,8 @@ def test_a_map_asks_for_its_tilesets_then_says_what_it_left_out_and_plays(small,
     drop(small, (maps / "crypt.tmj").rename(maps / "crypt.json"))
     assert isinstance(small.scene, Offer)
     small.click("allow")
-    assert "'mood'" in said(small) and str(maps / "crypt.toml") in said(small)
+    saved, *notes = (passage.text for passage in small.scene.passages)
+    assert str(maps / "crypt.toml") in saved and "'mood'" in notes[1]
     small.press("escape")
     assert isinstance(small.scene, BattleScene)
 
