@@ -14,6 +14,7 @@ from game.desk.messages_names import Roster
 from game.history.markup import STYLES
 from systems.core.dice import die_name, read_roll
 from systems.core.orders import OrderRefused, closest, fold, shorten
+from systems.zobo.notation import NeedsBoard, parse
 from systems.zobo.observation import GridObservation
 
 Status = Literal["entered", "replaced", "refused", "chatter"]
@@ -54,6 +55,14 @@ class Receipt(NamedTuple):
     def reply(self, style: str = "plain") -> str:
         """To send back. Empty if there is nothing to say."""
         return STYLES[style].escape(self.answer)
+
+
+def _names_a_square(order: str) -> bool:
+    try:
+        parse(order)
+    except NeedsBoard:
+        return True
+    return False
 
 
 class Inbox:
@@ -114,10 +123,12 @@ class Inbox:
     def enter(self, unit: str, order: str) -> None:
         """For a unit that is asked, by its id. Raises OrderRefused."""
         with self._trying():
-            self._keep(unit, self._checked(unit, order))
+            self._keep(unit, order, self._checked(unit, order))
 
-    def _keep(self, unit: str, standard: str) -> None:
-        self._plans[unit] = self.entered[unit] = standard
+    def _keep(self, unit: str, sent: str, standard: str) -> None:
+        # A ruling may yet move the unit or block its way, so a square stays a square.
+        self._plans[unit] = sent if self.kind == "turn" and _names_a_square(sent) else standard
+        self.entered[unit] = standard
         self.lapsed.pop(unit, None)
 
     def withdraw(self, unit: str) -> None:
@@ -129,6 +140,11 @@ class Inbox:
         sheets = (self._seen.units[unit].sheet for unit in self._asked)
         abilities = [ability.name for sheet in sheets for ability in sheet.abilities]
         messages = split_messages(block, Roster(self.names, self._asked), abilities)
+        # Otherwise a player could slip a monster's orders in under their own.
+        if self.kind == "turn" and any(self._is_hero(unit) for each in messages for unit in each.units):
+            for each in messages:
+                if not any(map(self._is_hero, each.units)):
+                    each.doubt = "it is among the heroes' messages; give the monsters' orders by themselves"
         receipts: list[Receipt] = []
         with self._trying():
             for message in messages:
@@ -172,7 +188,7 @@ class Inbox:
                 receipt("refused", str(refusal), self._answer(message, name, unit, str(refusal))),
                 *asides,
             ]
-        self._keep(unit, order)
+        self._keep(unit, text, order)
         return [receipt("entered", order), *asides]
 
     def _refuse_a_blank(self) -> str:

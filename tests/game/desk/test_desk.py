@@ -109,3 +109,14 @@ def test_a_ruling_may_remove_the_last_who_is_awaited_or_end_the_fight(begin):
     desk = Desk.open(desk.save())
     assert desk.battle.winner == "player" and desk.inbox().question == "The fight is over."
     assert "fight is over" in desk.inbox().take("Bram: Delay")[0].note
+
+
+def test_a_move_to_a_square_still_leads_there_after_a_ruling_or_else_lapses(begin):
+    desk = begin(*PAIR, monster("ogre", (4, 0), "", ""))
+    desk.resolve(0)
+    desk = sent(desk, "Ada: Move to C1\nBram: Move to C2")
+    desk.rule("Move Ada to D1")
+    desk.rule("Paint structure at C2")
+    inbox = Desk.open(desk.save()).inbox()
+    assert inbox.entered == {"ada": "Move Left"} and inbox.waiting == ["bram"]
+    assert "C2 is blocked" in inbox.lapsed["bram"]

@@ -159,6 +159,12 @@ def test_no_reply_holds_a_monsters_order_or_one_that_is_yet_to_arrive():
     assert receipts[-1].note == Inbox(fight(), {}).take("Nobody: Delay")[0].note.replace("Nobody", "Lurker")
 
 
+def test_a_player_cannot_slip_in_a_monsters_orders():
+    inbox = Inbox(fight(), {})
+    assert "by themselves" in inbox.take("Ada: Delay\nOgre: Pass")[1].note
+    assert inbox.entered == {"ada": "Delay"}
+
+
 def test_checking_changes_nothing_and_any_order_of_arrival_gives_the_same_turn():
     battle, messages = fight(), ["Ogre: Move Left", "Bram: Delay", "Ada: Move Right 2, Attack Up"]
     before = battle.snapshot()

@@ -165,6 +165,13 @@ def test_every_kind_of_ruling_is_made_with_the_mouse_saved_and_undone(desk):
     assert entered(desk) == {"ann": "Move Right", "bob": ""}
 
 
+def test_a_move_to_a_square_still_leads_there_after_a_ruling(desk):
+    paste(desk, "Ann: Move to C1")
+    rule(desk, "move", (0, 0), (3, 0))
+    assert desk.orders("ann") == entered(desk)["ann"] == "Move Left"
+    assert saved().plans == {"ann": "Move to C1"}
+
+
 def test_a_square_that_the_rules_refuse_makes_no_ruling_and_escape_cancels(desk):
     paste(desk, "Ann: Move Right")
     rule(desk, "move", (5, 3), (0, 0))

@@ -11,6 +11,7 @@ from components.flow import Decision
 from components.grid import Plan, Square
 from components.units import Side
 from game.battle import View
+from game.desk.inbox import Inbox
 from game.ui.battle.shared.dice import Reading
 from game.ui.battle.shared.event_player import EventPlayer
 from game.ui.battle.shared.falls import Fall
@@ -88,6 +89,8 @@ class GridView(Pointing):
         self._first_squares: dict[str, Square] = {}
         # Entered orders that no draft holds: a pass, the other side's, or one that a ruling has barred.
         self._kept: dict[str, str] = {}
+        # By a unit and its orders in standard form, those orders as they were entered.
+        self._as_sent: dict[tuple[str, str], str] = {}
         self.overlays = Overlays(scene)
         self.screen = GridScreen(scene, self)
         self.review = ReviewControls(scene, self)
@@ -190,9 +193,16 @@ class GridView(Pointing):
                 hero.pos.at = self._first_squares[hero.id]
             self._place_again(mode.stage.observation)
         elif isinstance(mode, Planning):
-            given = _readable(self._scene.tree.branch.plans, parse)
+            given = self._entered()
             mode.drafts.adopt({unit: given.get(unit, Plan()) for unit in mode.drafts.units})
             self._keep_the_rest()
+
+    def _entered(self) -> dict[str, Plan]:
+        """The branch's plans. One that names a square is routed on the board as it now stands."""
+        plans = self._scene.tree.branch.plans
+        standard = Inbox(self._scene.battle, plans).entered if plans else {}
+        self._as_sent = {(unit, order): plans[unit] for unit, order in standard.items()}
+        return _readable(plans | standard, parse)
 
     def _keep_the_rest(self) -> None:
         drafted = self._drafted() or {}
@@ -208,7 +218,7 @@ class GridView(Pointing):
         drafts = Drafts(view, previous, last.selected if last else "")
         self._drafts[view.side] = drafts
         # The same turn again: resumed from a save, or after a rewind, an edit or a reload.
-        if saved := _readable(self._scene.tree.branch.plans, parse):
+        if saved := self._entered():
             drafts.adopt(saved)
         elif last and is_again and not self._scene.fight.at_desk:
             drafts.adopt(last.plans)
@@ -238,7 +248,7 @@ class GridView(Pointing):
         if (drafted := self._drafted()) is None:
             return None
         self._kept = {unit: order for unit, order in self._kept.items() if unit not in drafted}
-        return self._kept | drafted
+        return self._kept | {unit: self._as_sent.get((unit, order), order) for unit, order in drafted.items()}
 
     def _drafted(self) -> dict[str, str] | None:
         if isinstance(self.mode, Placing):
