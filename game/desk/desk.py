@@ -16,7 +16,7 @@ from game.errors import refuse
 from game.history.branch import Branch
 from game.history.branch_tree import BranchTree
 from game.history.opening import load_branches
-from game.history.saved_fights import write_branches
+from game.history.saved_fights import AT_DESK, write_branches
 from game.match import Scripts, answer_with
 from game.platform.tracked import contents
 from game.scenario.scenario import Scenario
@@ -33,7 +33,7 @@ class Desk:
         self, path: Path, tree: BranchTree, players: dict[str, str], seen: bytes | None = None
     ) -> None:
         self.path, self._tree, self._seen = path, tree, seen
-        self._players = {**players, "player": HUMAN, "desk": "open"}
+        self._players = {**players, "player": HUMAN, **AT_DESK}
         self.enemy = players["enemy"] if players.get("enemy") in LEVELS else HUMAN
         self.branch = tree.branch
         if self.branch.scenario.rules != "zobo":
