@@ -13,7 +13,7 @@ from game.errors import ScenarioError
 from game.mods.errors import ModError
 from game.registry import rule_set
 from game.scenario.scenario import Scenario
-from systems.core.events import BarsChanged, Event, Spawned
+from systems.core.events import BarsChanged, Event, Fell, Spawned
 from systems.core.narration import Line
 from systems.core.orders import OrderRefused, shorten
 from systems.core.snapshots import WorldState
@@ -103,6 +103,9 @@ class Branch:
                 self.line_positions.append(len(self.events))
             if isinstance(event, BarsChanged) and event.hp_change:
                 self._hp[event.unit] = event.hp
+                self.strengths.append(self._strength(len(self.events)))
+            elif isinstance(event, Fell) and self._hp[event.unit]:
+                self._hp[event.unit] = 0
                 self.strengths.append(self._strength(len(self.events)))
 
     def follow(self, battle: Battle, has_advanced: bool = False) -> None:

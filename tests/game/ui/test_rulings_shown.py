@@ -1,6 +1,7 @@
 """Rulings in the window's playback, and squares in its typed orders."""
 
 from game.ui.battle.zobo.playback.following import Follower
+from systems.core.events import Ruled
 from systems.zobo.terrain import drawn
 from tests.support.fights import hero, monster, scenario, start
 
@@ -39,3 +40,16 @@ def test_the_window_goes_on_from_a_ruling_to_the_end_and_back(window):
     scene.seek(0)
     window.frames(2)
     assert scene.battle.observe(None).units["ogre"].at == (4, 0)
+
+
+def test_a_replay_shows_each_ruling_only_when_it_comes(window):
+    scene = window.fight(scenario(ROOM, *UNITS)).battle_scene
+    for text in ("Move ogre to D3", "Add ogre at F4"):
+        scene.replay.edit("", text)
+    window.wait().battle_scene.commit({})
+    window.wait()
+    first = next(n for n, event in enumerate(scene.tree.branch.events) if isinstance(event, Ruled))
+    for position, standing in ((first + 1, [(4, 0)]), (first + 5, [(3, 2), (5, 3)])):
+        scene.seek(position)
+        window.frames()
+        assert [unit.at for unit in window.view.mode.stage.observation.on_field("enemy")] == standing

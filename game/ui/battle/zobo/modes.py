@@ -15,6 +15,7 @@ from game.ui.battle.zobo.layout import Layout
 from game.ui.battle.zobo.panels.lanes import Lane, played_lanes
 from game.ui.battle.zobo.panels.timeline import Focus
 from game.ui.battle.zobo.playback.choreography import choreograph
+from game.ui.battle.zobo.playback.following import take_back_rulings
 from game.ui.battle.zobo.rolls import maker_of_roll
 from game.ui.battle.zobo.sides import can_order
 from game.ui.kit.canvas import Canvas
@@ -65,6 +66,8 @@ class Watching(LogMode):
     def play(self, events: Sequence[Event]) -> EventPlayer:
         """A typed die cuts a turn into several playbacks, which share one stage and one clock."""
         self._start = start = self.time
+        if self._playback is None:
+            take_back_rulings(self.stage.observation, events)
 
         def apply(cue: Cue) -> None:
             time, event = start + cue.time, cue.event

@@ -1,6 +1,8 @@
 """Keeps a copy of an observation up to date from a fight's events alone."""
 
+from collections.abc import Sequence
 from contextlib import suppress
+from itertools import takewhile
 
 from components.effects import Applied, Passive, Status, StatusBook
 from components.grid import FLOOR, Direction, Terrain, Tile
@@ -36,7 +38,7 @@ class Follower:
 
     def follow(self, event: core.Event) -> None:
         picture = self.picture
-        if self._scenario and isinstance(event, core.Spawned):
+        if self._scenario and isinstance(event, core.Spawned) and event.unit not in picture.units:
             add_if_spawned(picture.units, self._scenario, event)
         if isinstance(event, grid.TilesChanged) and all(t.id != event.tile for t in picture.terrain.tiles):
             add_tiles(picture.terrain, self._ruled_in(event))
@@ -136,6 +138,21 @@ class Follower:
         book = next((part for part in parts if isinstance(part, StatusBook)), self.picture.statuses)
         plain = Status(event.status, event.harmful, Passive(event.status, event.name))
         return stacked(next((each for each in book.statuses if each.id == event.status), plain), event.stacks)
+
+
+def take_back_rulings(picture: GridObservation, events: Sequence[core.Event]) -> None:
+    """A picture is taken once a decision's rulings are made. This puts units back, to be seen changing."""
+    opening = [
+        *takewhile(lambda e: not isinstance(e, grid.StepBegan | grid.StepsEnded | grid.TurnBegan), events)
+    ]
+    for event in reversed(opening) if any(isinstance(event, core.Ruled) for event in opening) else ():
+        match event, picture.units.get(getattr(event, "unit", "")):
+            case grid.Moved(start=start), GridUnit(pos=pos):
+                pos.at = start
+            case core.Spawned(), GridUnit(presence=presence):
+                presence.state = "waiting"
+            case core.Fell(), GridUnit(presence=presence):
+                presence.state = "ok"
 
 
 def course_of(move: grid.Moved) -> Direction:
