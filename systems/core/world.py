@@ -303,9 +303,9 @@ class World:
         """From now on, run the Processors that need these classes too. A paused tick keeps its place."""
         done = self._processors[: self.flow.cursor]
         self.add_component(entity, Widened(self._widened | kinds))
-        later = enumerate(self._processors, start=1)
+        later = enumerate([(type(each).__name__, each.phase) for each in self._processors], start=1)
         for old in done:
-            self.flow.cursor = next(n for n, new in later if (type(new), new.phase) == (type(old), old.phase))
+            self.flow.cursor = next(n for n, new in later if new == (type(old).__name__, old.phase))
 
     def sync(self) -> None:
         """Catch up with what has come or gone through esper itself."""

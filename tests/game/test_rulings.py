@@ -2,6 +2,7 @@ import pytest
 
 from game.battle import Battle
 from game.history.branch import Branch
+from game.history.trace import ticks_after
 from game.load.scenario import load_scenario
 from systems.core.orders import OrderRefused
 from tests.support.fights import asking, effect, hero, monster, start
@@ -145,6 +146,13 @@ def test_a_catalogs_tile_acts_in_a_fight_that_had_none_until_it_is_rewound():
         asking("ada", other).submit("Move Right")
         other.submit("")
         assert (units(other)["ada"].hp < units(other)["ada"].max_hp) == is_hurt
+
+
+def test_the_trace_of_a_turn_has_the_rules_that_a_ruling_brought_in():
+    rule(battle := fight(), "Paint spikes at B1")
+    asking("bo", battle).submit("")
+    (branch := Branch(battle.scenario, battle.seed)).play_these(battle.answers)
+    assert "TilesAge" in {run[0] for tick in ticks_after(branch, 1) for run in tick.runs}
 
 
 def test_entered_orders_outlast_a_ruling_but_for_a_removed_units():

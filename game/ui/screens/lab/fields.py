@@ -25,6 +25,8 @@ def brief(value: Any, depth: int = 0) -> str:
     """A short text for any value in a component: its name, if it has one."""
     if depth > 4:
         return "…"
+    if isinstance(value, type):
+        return value.__name__
     if isinstance(value, Struct) or is_dataclass(value):
         name = getattr(value, "name", None) or getattr(value, "id", None)
         return str(name or " ".join(brief(item, depth + 1) for item in fields_of(value).values() if item))
