@@ -6,11 +6,12 @@ import pytest
 from game import settings
 from game.history.opening import load_branches
 from game.history.saved_fights import kept_files
+from game.ui.battle.scene.dice_table import DiceTable
 from game.ui.fight import Fight
 from game.ui.screens.desk.entries import Entries
 from game.ui.screens.setup.screen import SetupScene
 from game.ui.window.filming import ExportState
-from tests.support.fights import hero, monster, scenario
+from tests.support.fights import effect, hero, monster, scenario, weapon
 
 ROOM = "...... ...... ...... ......"
 
@@ -144,7 +145,7 @@ def test_every_kind_of_ruling_is_made_with_the_mouse_saved_and_undone(desk):
     paste(desk, "Ann: Move Right")
     battle, start = desk.battle_scene.battle, len(saved().answers)
     choices = battle.ruling_choices()
-    status, entry = choices.statuses[0].id, choices.units[0].id
+    status, entry = choices.statuses[0].id, min(unit.id for unit in choices.units if unit.side == "enemy")
     rule(desk, "move", (0, 2), (2, 2))
     assert units(desk)["bob"].at == (2, 2)
     rule(desk, "give", status, (2, 2))
@@ -208,3 +209,26 @@ def test_the_post_is_made_in_the_background_with_its_options_and_each_piece_is_c
 def test_a_post_without_the_next_tells_is_asked_about(window):
     window.fight(room(), enemy="human", at_desk=True).press("ctrl+p")
     assert (window.scene.title, window.app.filming) == ("The monsters have not queued", None)
+
+
+def test_a_monster_that_a_ruling_adds_is_the_only_one_to_plan(desk):
+    paste(desk, "Ann: Move Right")
+    rule(desk, "add", "bellows", (3, 0))
+    assert (desk.phase, desk.drafts.units) == ("MASTERMIND", ["bellows-1"])
+    desk.press("g")
+    desk.click("execute")
+    assert entered(desk.wait())["ann"] == "Move Right"
+    assert desk.battle_scene.battle.observe("enemy").units["ogre"].plan.steps
+
+
+def test_a_ruling_can_be_made_while_a_typed_die_is_asked_for(window):
+    burning = weapon(effects=[effect("damage", "1d6", color="red")])
+    dicey = scenario(ROOM, hero("ann", (0, 0), weapon=burning), monster("ogre", (1, 0), hp=500))
+    window.fight(dicey, enemy="human", at_desk=True, typed_dice=True)
+    paste(window, "Ann: Attack Right")
+    window.click("execute", "anyway")
+    window.wait().click("execute")
+    assert isinstance(window.wait().scene, DiceTable)
+    rule(window, "paint", "structure", (4, 3), (4, 3))
+    assert isinstance(window.scene, DiceTable)
+    assert window.battle_scene.battle.observe(None).rows[3] == "....#."

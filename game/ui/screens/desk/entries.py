@@ -19,6 +19,10 @@ from game.ui.kit.scene import Scene
 from game.ui.kit.widgets import Command
 from systems.core.narration import count
 from systems.core.orders import OrderRefused
+from systems.zobo.notation import parse_place
+from systems.zobo.squares import square_name
+
+_MOST_TALK = 5
 
 
 @dataclass
@@ -101,8 +105,10 @@ class Entries:
             refused.setdefault(
                 unit, Receipt(0, name, unit, order, "refused", cause, answer * (side == "player"))
             )
-        units = (decision.unit for decision in inbox.asked)
-        return [Entry(u, inbox.names[u], inbox.entered.get(u, ""), refused.get(u)) for u in units]
+        units, entered = (decision.unit for decision in inbox.asked), inbox.entered
+        if inbox.kind == "place":
+            entered = {unit: f"Place {square_name(parse_place(order))}" for unit, order in entered.items()}
+        return [Entry(u, inbox.names[u], entered.get(u, ""), refused.get(u)) for u in units]
 
     def why_not(self, side: Side, unit: str, order: str) -> str:
         inbox = self._inbox(side)
@@ -145,7 +151,9 @@ class Entries:
         if chatter := statuses.count("chatter"):
             told.append(f"{chatter} passed over as talk")
         if taken or wrong:
-            self._scene.toast(", ".join(told), good=not wrong)
+            # One of them may have been meant as an order.
+            talk = [receipt.summary for receipt in receipts if receipt.status == "chatter"][:_MOST_TALK]
+            self._scene.toast("\n".join((", ".join(told), *talk)), good=not wrong)
         else:
             self._scene.toast(
                 "No orders there. A message is a name, a colon and orders, as in Ann: Move to C4"
@@ -171,7 +179,7 @@ class Entries:
         lines = []
         if waiting := [entry.name for entry in entries if not entry.order]:
             lines.append(Passage(f"Still to send: {', '.join(waiting)}."))
-            lines.append(Passage("Whoever has not sent does nothing.", DIM))
+            lines.append(Passage("Whoever has not sent stays put, and does nothing.", DIM))
         if stale := [entry.name for entry in entries if entry.order and entry.refused]:
             lines.append(
                 Passage(f"The latest message was refused, so an earlier one stands: {', '.join(stale)}.")

@@ -73,10 +73,11 @@ class DeskFrame(LabFrame):
     def in_place_of(self, commands: Sequence[Command]) -> Sequence[Command]:
         """A player may well pass or walk into harm, so the only question is whether everyone has sent."""
         entries = Entries(self.fight)
-        if entries.asked != ("player", "turn"):
-            return commands
+        labels = (
+            {"execute": "RESOLVE", "begin": "BEGIN"} if entries.asked and entries.asked[0] == "player" else {}
+        )
         return [
-            replace(c, label="RESOLVE", run=entries.resolve) if c.id == "execute" else c for c in commands
+            replace(c, label=labels[c.id], run=entries.resolve) if c.id in labels else c for c in commands
         ]
 
     def takes_file(self, file: Path) -> bool:

@@ -128,7 +128,11 @@ class RulingsTab(Tab):
             words = f"Click where {entry.name} appears"
             self._point(self._square_for(words, f"Add {entry.id} at", f" as {self._side}"))
 
-        self._choose("Add a unit", unit_card, self.lab.fight.battle.ruling_choices().units, where)
+        units = self.lab.fight.battle.ruling_choices().units
+        in_order = sorted(
+            units, key=lambda unit: ((unit.side == "player") != (self._side == "player"), unit.name)
+        )
+        self._choose("Add a unit", unit_card, in_order, where)
 
     def _remove(self) -> None:
         held = self.lab.fight.battle.ruling_choices().held

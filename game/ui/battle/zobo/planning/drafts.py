@@ -22,7 +22,9 @@ class Drafts(PlanEditor):
     """The plans that a side will commit."""
 
     def __init__(self, view: View, previous: Mapping[str, Plan], selected: str = "") -> None:
-        units = [unit.id for unit in in_order(can_order(view.observation, view.side))]
+        able = in_order(can_order(view.observation, view.side))
+        # After a ruling, only a newcomer may be left to ask.
+        units = [unit.id for unit in [each for each in able if each.plan is None] or able]
         super().__init__(view.observation, view.side, units, previous)
         self.selected = selected if selected in units else units[0]
         self._view, self.predictor = view, TurnPredictor(view)
