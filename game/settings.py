@@ -17,10 +17,10 @@ class Settings:
     ui_scale: float = 1.0
     animation_speed: float = 1.0
     reduced_motion: bool = False
-    # Letters and numbers along the board.
-    coordinates: bool = False
     # For each key that was moved: its standard name, and the key that now does its work.
     keys: dict[str, str] = field(default_factory=dict)
+    # Letters and numbers along the board.
+    coordinates: bool = False
 
 
 current = Settings()
