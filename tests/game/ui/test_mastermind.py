@@ -129,3 +129,13 @@ def test_typed_dice_pause_a_step_and_the_playback_carries_on(window):
         ("Attack on Ogre, die 2 of 2", ["6 Red", "7 Red", "8 Red", "9 Red"]),
     ]
     assert window.wait().drafts.observation.units["ogre"].hp == 100 - 5 - 7
+
+
+def test_the_mastermind_can_guess_for_a_hero_whom_a_tell_would_hit(window):
+    window.fight(scenario(ROOM, hero("ann", (1, 1)), monster("ogre", (2, 1), attacks=SWEEP)), **MASTERMIND)
+    window.press("c", "f")
+    window.click("Sweep:left")
+    window.press("o")
+    window.frames(3)
+    assert (window.phase, window.view.mode.selected) == ("GUESSING", "ann")
+    assert window.drafts.preview.losses()["ann"] == (20, 0)

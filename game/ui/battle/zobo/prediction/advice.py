@@ -37,6 +37,9 @@ def way_out(predictor: TurnPredictor, preview: Preview, unit: GridUnit, hit: Hit
     is_told = any((tell.step, tell.unit) == (hit.step, hit.author) for tell in preview.tells)
     if preview.guessed or unit.side != "player" or not is_told:
         return ""
+    # A hero whose orders the Mastermind only guesses has no plan to change.
+    if unit.id not in preview.plans:
+        return ""
     for words, plan in changes(unit, preview.plans[unit.id], hit.step):
         plans = {**preview.plans, unit.id: plan}
         trial = predictor.play(plans)
