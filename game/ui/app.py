@@ -19,7 +19,7 @@ from game.platform.files import write_safely
 from game.progress.file import ProgressFile
 from game.ui import sound
 from game.ui.inputs import Inputs
-from game.ui.kit import raster
+from game.ui.kit import raster, tasks
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.scene import FrameScene, Scene
 from game.ui.router import Router
@@ -167,6 +167,7 @@ class App:
     @property
     def frame_rate(self) -> int:
         needed = max(scene.frame_rate for scene in (*self._showing(), self.frame_scene) if scene)
+        needed = FPS if tasks.are_pending() else needed
         return frame_rate(needed, self._inputs.quiet_for, self._inputs.is_minimised)
 
     def run(self, first: Callable[["App"], object], frames: float = math.inf) -> bool:
@@ -181,6 +182,8 @@ class App:
                 self.frame(pace.wait(self.frame_rate))
                 if not self._inputs.is_minimised:
                     self.window.flip()
+                # Time that would be slept away lets tasks end sooner.
+                self._work(pace.next_frame - tasks.FRAME_BUDGET)
                 sound.prepare(pace.next_frame)
                 failures = 0
             except Exception as error:
@@ -203,6 +206,8 @@ class App:
         try:
             self._leave()
         finally:
+            if self._paced:
+                tasks.cancel_all()
             self.scenes.clear()
             self.stop_workers()
             raster.forget()
@@ -210,6 +215,17 @@ class App:
             pygame.event.clear()
 
     def frame(self, seconds: float) -> None:
+        started = time.perf_counter()
+        with tasks.spreading(self._paced):
+            self._frame(seconds)
+        self._work(max(started + tasks.FRAME_BUDGET, time.perf_counter() + tasks.LEAST_SLICE))
+
+    def _work(self, until: float) -> None:
+        if self._paced:
+            with self._surviving():
+                tasks.work(until)
+
+    def _frame(self, seconds: float) -> None:
         # At rest there is time to spare, and the next frame is a long way off.
         is_hurried = self._paced and (pygame.event.peek() or self.frame_rate == FPS)
         deadline = time.perf_counter() + REPAINT_WINDOW if is_hurried else math.inf

@@ -9,7 +9,7 @@ import pygame
 
 from game.ui import sound
 from game.ui.host import AppHost
-from game.ui.kit import keys
+from game.ui.kit import keys, tasks
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.scene import Scene
 from game.ui.window.keyboard import key_name
@@ -31,6 +31,8 @@ class Inputs:
         self._queue: deque[pygame.Event] = deque()
         self._held: set[int] = set()
         self._echo = ""
+        # A press that is taking several frames.
+        self._press: tasks.Task[None] | None = None
         self._text_input = TextInput()
         self._is_over_frame = False
         self.is_minimised = False
@@ -43,11 +45,18 @@ class Inputs:
         self._follow_text_field()
         while self._queue and not self.is_held_back:
             event = self._queue.popleft()
-            self._dispatch(event)
+            if event.type in _PRESSES:
+                self._press = tasks.Task(partial(self._dispatch, event), "press")
+                self._press = None if self._press.done else self._press
+            else:
+                self._dispatch(event)
             self._follow_text_field()
             # A press may change what is on screen, and the next one must meet the new screen.
             if event.type in _PRESSES and not (self._app.scene.takes_text and self._app.scene.targets):
                 break
+        # A slow press too is followed by a frame of what it did.
+        if self._press and self._press.done:
+            self._press = None
 
     def _follow_text_field(self) -> None:
         self._text_input.follow(self._app.scene, self._app.canvas, self._pixels_a_point)
@@ -59,7 +68,9 @@ class Inputs:
 
     @property
     def is_held_back(self) -> bool:
-        """A press waits for panels that are out of date, as their old buttons would act on the past."""
+        """A press waits for tasks and panels that are behind, or it would act on the past."""
+        if self._queue and self._queue[0].type != pygame.MOUSEMOTION and (self._press or tasks.hold_input()):
+            return True
         is_next = bool(self._queue) and self._queue[0].type in (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN)
         return is_next and (self._app.canvas.lags or self._app.window_canvas.lags) and not self.is_minimised
 

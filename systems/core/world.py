@@ -14,6 +14,7 @@ from msgspec.structs import astuple
 from components.flow import Decision, Flow, Widened, Winner
 from components.units import Identity, Presence
 from systems.core.events import Ended, Event
+from systems.core.pauses import may_pause
 from systems.core.queries import Lookup, run_query
 from systems.core.snapshots import Contents, Entities, WorldState, check_component, fresh, rebuild
 
@@ -191,6 +192,7 @@ class World:
 
     def tick(self) -> None:
         """Have esper run the Processors of this phase, or those that a question left."""
+        may_pause()
         self.work = 0
         if self.flow.agenda:
             self.resolve(self)
