@@ -25,6 +25,7 @@ CommandName = Literal[
     "replay",
     "desk",
     "shot",
+    "strip",
     "export",
     "new",
     "generate",
@@ -56,6 +57,8 @@ def _load(name: CommandName) -> Callable[[argparse.Namespace], int]:
             from tools.desk import run
         case "shot":
             from tools.shot import run
+        case "strip":
+            from tools.strip import run
         case "export":
             from tools.export import run
         case "new":
@@ -301,6 +304,16 @@ def _parser() -> argparse.ArgumentParser:
             metavar="TURN",
             help=f"the {key} turn or round; of a demo, caption",
         )
+    add = command(
+        "strip", "save the frames of figures' movements as one picture, to check a rig"
+    ).add_argument
+    add("figures", nargs="+", metavar="FIGURE", help="a shipped figure, or an SVG of your own")
+    add("--out", required=True, metavar="F.png")
+    add(
+        "--clip", action="append", default=[], type=_word, metavar="NAME",
+        help="such as swing; repeat it for more (default: all that the figure uses)",
+    )  # fmt: skip
+    add("--height", type=_count(400), default=136, metavar="N", help="of a figure, in pixels (default: 136)")
     new = command("new", "write a scenario to start from: a short, commented one, or a shipped one's copy")
     new.add_argument(
         "rules", metavar="FROM", help="a rule set, such as zobo; a shipped fight or demo; a Tiled map; or mod"

@@ -9,8 +9,11 @@ from typing import Any, NamedTuple
 import pygame
 
 import assets
+from game.ui.kit.clips import Stance, clip
+from game.ui.kit.cutouts import Cutout, shipped_cutout
 from game.ui.kit.palette import INK, PANEL
 from game.ui.kit.raster import artwork, filled, glass, gradient, render
+from game.ui.kit.rig import Matrix
 from game.ui.kit.store import kept
 
 # A figure's viewBox is 132×136, with the feet at this share of it.
@@ -19,6 +22,8 @@ FEET = (66 / 132, 126 / 136)
 # A screen shows one face at many small sizes, and shrinking it costs far less than rasterising each.
 _BUST_SIZE = 160
 _RAMP = ("#ffffff", "#f4f0f8", "#b4acd0")
+# A surface, and where the feet are in it.
+Sprite = tuple[pygame.Surface, pygame.Vector2]
 
 
 class Pose(NamedTuple):
@@ -30,6 +35,9 @@ class Pose(NamedTuple):
     # Percent taller, and degrees clockwise.
     stretch: int = 0
     lean: int = 0
+    # A figure with a rig shows this frame of a clip instead of stretching and leaning.
+    clip: str = ""
+    frame: int = 0
 
 
 @cache
@@ -43,6 +51,7 @@ class OwnFigure(NamedTuple):
     standing: Callable[[int, int], pygame.Surface]
     lying: Callable[[int, int], pygame.Surface]
     face: Callable[[int], pygame.Surface]
+    cutout: Cutout | None = None
 
 
 # The router sets this. The title draws shipped figures only, and opens sooner without the loader or Pillow.
@@ -71,24 +80,51 @@ def _outlined(surface: pygame.Surface, color: str, radius: float) -> pygame.Surf
 
 
 @kept
+def _ramp(width: int, height: int) -> pygame.Surface:
+    ramp = pygame.Surface((1, len(_RAMP)), pygame.SRCALPHA)
+    for y, color in enumerate(_RAMP):
+        ramp.set_at((0, y), color)
+    return pygame.transform.smoothscale(ramp, (width, height))
+
+
+@kept
 def _inked(name: str, height: int) -> pygame.Surface:
     width = round(height * ASPECT)
     if own := _own_picture(name):
         # Unshaded, so that it keeps the colours that its artist chose.
         return _outlined(own.standing(width, height), INK, max(1, height / 130))
     figure = artwork(f"figures/{name}", width, height).copy()
-    ramp = pygame.Surface((1, len(_RAMP)), pygame.SRCALPHA)
-    for y, color in enumerate(_RAMP):
-        ramp.set_at((0, y), color)
-    figure.blit(pygame.transform.smoothscale(ramp, figure.size), (0, 0), special_flags=pygame.BLEND_RGB_MULT)
+    figure.blit(_ramp(*figure.size), (0, 0), special_flags=pygame.BLEND_RGB_MULT)
     return _outlined(figure, INK, max(1, height / 130))
 
 
+def cutout_of(name: str) -> Cutout | None:
+    """None for a figure that is all of one piece."""
+    own = _own_picture(name)
+    return own.cutout if own else shipped_cutout(name, _facts().get(name, {}).get("faces", "front"))
+
+
+def _trimmed(surface: pygame.Surface, feet: pygame.Vector2, margin: int) -> Sprite:
+    """The clear margin is about half of the picture, and would be blended in every frame."""
+    used = surface.get_bounding_rect().inflate(2 * margin, 2 * margin).clip(surface.get_rect())
+    used = used or surface.get_rect()
+    return surface.subsurface(used).copy(), feet - used.topleft
+
+
+def _dressed(surface: pygame.Surface, height: int, pose: Pose) -> pygame.Surface:
+    if pose.paint and pose.wash:
+        surface = pygame.transform.grayscale(surface)
+        surface.fill("#606060", special_flags=pygame.BLEND_RGB_ADD)
+        surface.fill((*pygame.Color(pose.paint)[:3], 185), special_flags=pygame.BLEND_RGBA_MULT)
+    elif pose.paint:
+        surface = _silhouette(surface, pose.paint)
+    return _outlined(surface, pose.halo, max(1.5, height / 85)) if pose.halo else surface
+
+
 @kept
-def sprite(name: str, height: int, pose: Pose) -> tuple[pygame.Surface, pygame.Vector2]:
-    """The surface, and where the feet are in it."""
+def _whole(name: str, height: int, pose: Pose) -> Sprite:
     if pose.lean or pose.stretch:
-        upright, feet = sprite(name, height, pose._replace(stretch=0, lean=0))
+        upright, feet = _whole(name, height, pose._replace(stretch=0, lean=0))
         taller = 1 + pose.stretch / 100
         surface = pygame.transform.smoothscale(upright, (upright.width, round(upright.height * taller)))
         feet = (pygame.Vector2(feet.x, feet.y * taller) - pygame.Vector2(surface.size) / 2).rotate(pose.lean)
@@ -97,18 +133,36 @@ def sprite(name: str, height: int, pose: Pose) -> tuple[pygame.Surface, pygame.V
     surface = _inked(name, height)
     if {pose.facing, _facts().get(name, {}).get("faces")} == {"left", "right"}:
         surface = pygame.transform.flip(surface, True, False)
-    if pose.paint and pose.wash:
-        surface = pygame.transform.grayscale(surface)
-        surface.fill("#606060", special_flags=pygame.BLEND_RGB_ADD)
-        surface.fill((*pygame.Color(pose.paint)[:3], 185), special_flags=pygame.BLEND_RGBA_MULT)
-    elif pose.paint:
-        surface = _silhouette(surface, pose.paint)
-    if pose.halo:
-        surface = _outlined(surface, pose.halo, max(1.5, height / 85))
-    # The clear margin is about half of the picture, and would be blended in every frame.
-    used = surface.get_bounding_rect().inflate(2, 2).clip(surface.get_rect()) or surface.get_rect()
     feet = pygame.Vector2(surface.width * FEET[0], surface.height * FEET[1])
-    return surface.subsurface(used).copy(), feet - used.topleft
+    return _trimmed(_dressed(surface, height, pose), feet, 1)
+
+
+@kept
+def _jointed(name: str, height: int, stance: Stance, pose: Pose) -> Sprite:
+    if pose.paint or pose.halo:
+        surface, feet = _jointed(name, height, stance, Pose(pose.facing))
+        return _dressed(surface, height, pose), feet
+    cutout = cutout_of(name)
+    assert cutout
+    scale, room = height / 136, round(height * 0.34)
+    size = round(height * ASPECT) + 2 * room, height + room + room // 3
+    feet = pygame.Vector2(round(height * ASPECT) / 2 + room, height * FEET[1] + room)
+    way = -1 if {pose.facing, cutout.rig.faces} == {"left", "right"} else 1
+    view = Matrix(way * scale, 0, 0, scale, feet.x - 50 * way * scale, feet.y - 114 * scale)
+    placed = cutout.rig.placed(stance, -1 if pose.facing == "left" else 1)
+    surface = cutout.draw([view.after(matrix) for matrix in placed], size)
+    surface, feet = _trimmed(surface, feet, math.ceil(height / 50) + 2)
+    if "." not in name:
+        top = round(feet.y - height * FEET[1])
+        surface.blit(_ramp(size[0], height), (0, top), special_flags=pygame.BLEND_RGB_MULT)
+    return _outlined(surface, INK, max(1, height / 130)), feet
+
+
+def sprite(name: str, height: int, pose: Pose) -> Sprite:
+    if pose.clip and (cutout := cutout_of(name)):
+        stance = cutout.rig.narrowed(clip(pose.clip).frames[pose.frame])
+        return _jointed(name, height, stance, Pose(*pose[:4]))
+    return _whole(name, height, Pose(*pose[:6]))
 
 
 @kept

@@ -1,0 +1,109 @@
+"""A figure's skeleton: where a stance puts each of its pieces, in the shipped figures' own frame."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from game.scenario.art.parts import BODY, Piece
+from game.ui.kit.clips import Stance
+
+FEET = (50.0, 114.0)
+# How far a wrist bends, in degrees. The arm makes up the rest.
+_WRIST = 80
+
+
+class Matrix(NamedTuple):
+    """In SVG's order."""
+
+    a: float = 1
+    b: float = 0
+    c: float = 0
+    d: float = 1
+    e: float = 0
+    f: float = 0
+
+    def point(self, x: float, y: float) -> tuple[float, float]:
+        return self.a * x + self.c * y + self.e, self.b * x + self.d * y + self.f
+
+    def after(self, first: "Matrix") -> "Matrix":
+        linear = self._replace(e=0, f=0)
+        return Matrix(*linear.point(*first[:2]), *linear.point(*first[2:4]), *self.point(*first[4:]))
+
+    def inverse(self) -> "Matrix":
+        size = self.a * self.d - self.b * self.c
+        linear = Matrix(self.d / size, -self.b / size, -self.c / size, self.a / size)
+        return Matrix(*linear[:4], *linear.point(-self.e, -self.f))
+
+
+class Rig:
+    def __init__(self, pieces: Sequence[Piece], faces: str) -> None:
+        self.pieces, self.faces = pieces, faces
+        self.parts = {piece.part for piece in pieces}
+
+    def narrowed(self, stance: Stance) -> Stance:
+        """Without the parts that it lacks, so that frames which look alike are drawn once."""
+        return tuple(
+            move for move in stance if (("arm" if move[0][0] == "aim" else move[0][1]) in self.parts)
+        )
+
+    def _first(self, part: str) -> Piece | None:
+        return next((piece for piece in self.pieces if piece.part == part), None)
+
+    def _way(self, piece: Piece, toward: int) -> int:
+        """1 if the piece acts toward the right, and -1 if toward the left."""
+        if self.faces != "front":
+            return (-1 if self.faces == "left" else 1) * (-1 if piece.part == "wing-far" else 1)
+        # Seen from the front, wings and arms act outward.
+        if piece.part in ("wing-near", "wing-far"):
+            across = (piece.pivot or FEET)[0] - FEET[0]
+            return -1 if across > 0 or (across == 0 and piece.part == "wing-near") else 1
+        if piece.part == "off-arm":
+            return -1
+        return 1 if piece.part in ("arm", "weapon", "jaw", "wheel") else toward
+
+    def _aimed(self, moves: dict[tuple[str, str], float]) -> dict[str, float]:
+        """The turns of the arm and the wrist that make them point as a stance asks."""
+        arm, weapon = self._first("arm"), self._first("weapon")
+        if not (arm and (share := moves.get(("aim", "share"), 0) / 100)):
+            return {}
+        points = next((piece.points for piece in self.pieces if piece.points is not None), None)
+        reach, aim = moves.get(("aim", "arm"), 0), moves.get(("aim", "weapon"), 0)
+        if not (weapon and weapon.pivot and arm.pivot):
+            return {"arm": share * ((reach + aim) / 2 - _unwound(-60 if points is None else points))}
+        across, down = weapon.pivot[0] - arm.pivot[0], weapon.pivot[1] - arm.pivot[1]
+        rest = _unwound(math.degrees(math.atan2(-down, across * self._way(arm, 1))))
+        whole = aim - _unwound(rest + 60 if points is None else points)
+        wrist = max(-_WRIST, min(_WRIST, whole - (reach - rest)))
+        return {"arm": share * (whole - wrist), "weapon": share * wrist}
+
+    def placed(self, stance: Stance, toward: int = 1) -> list[Matrix]:
+        """One for each piece. `toward` is the side, 1 or -1, to which a figure seen from the front acts."""
+        moves = dict(stance)
+        aimed = self._aimed(moves)
+        placed: list[Matrix] = []
+        # The parts that move each piece. One inside another of its own name must not move twice.
+        moved_by: list[set[str]] = []
+        for piece in self.pieces:
+            part, (x, y), way = piece.part, piece.pivot or FEET, self._way(piece, toward)
+            outer, above = (
+                (Matrix(), set()) if part == BODY else (placed[piece.parent], moved_by[piece.parent])
+            )
+            moved_by.append(above | {part})
+            if part in above:
+                placed.append(outer)
+                continue
+            turn, shift, lift, tall, wide = (
+                moves.get((channel, part), 0) for channel in ("turn", "shift", "lift", "tall", "wide")
+            )
+            if piece.gapes:
+                turn, tall = 0, tall - turn * 1.4
+            angle = math.radians(-way * piece.turns * (turn + aimed.get(part, 0)))
+            cos, sin, across, up = math.cos(angle), math.sin(angle), 1 + wide / 100, 1 + tall / 100
+            own = Matrix(cos * across, sin * across, -sin * up, cos * up, x + way * shift, y - lift)
+            placed.append(outer.after(own).after(Matrix(e=-x, f=-y)))
+        return placed
+
+
+def _unwound(degrees: float) -> float:
+    """An arm is raised by the front, unless it is already over the shoulder."""
+    return (degrees + 150) % 360 - 150
