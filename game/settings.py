@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 
 @dataclass
 class Settings:
-    # From 0 to 100. `volume` scales the other two.
+    # From 0 to 100. `volume` scales the effects, the stings and the music.
     volume: int = 80
     effects_volume: int = 100
     stings_volume: int = 100
@@ -21,6 +21,7 @@ class Settings:
     keys: dict[str, str] = field(default_factory=dict)
     # Letters and numbers along the board.
     coordinates: bool = False
+    music_volume: int = 80
 
 
 current = Settings()

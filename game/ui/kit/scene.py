@@ -42,6 +42,8 @@ class Scene:
     takes_text = False
     # Every key comes to `on_key` just as it was pressed, even F1 and those that were rebound.
     takes_any_key = False
+    # For the bottom scene: its loop in assets/music, or "" for silence.
+    tune = "title"
 
     def __init__(self, app: SceneStack) -> None:
         self.app = app
@@ -96,6 +98,11 @@ class Scene:
     def frame_rate(self) -> int:
         """The frames a second that it needs while nobody touches it. 0 is as few as the window likes."""
         return 0
+
+    @property
+    def is_turn_playing(self) -> bool:
+        """For the bottom scene: it brings in the music's second layer."""
+        return False
 
     def paint(self, canvas: Canvas) -> None:
         raise NotImplementedError

@@ -1,4 +1,4 @@
-"""The game's sounds. Every call does nothing without a screen or a sound card."""
+"""The game's sounds and music. Every call does nothing without a screen or a sound card."""
 
 import time
 from collections.abc import Iterable
@@ -34,6 +34,18 @@ def prepare(next_frame: float) -> None:
         speaker.prepare(max(next_frame - _MARGIN, time.perf_counter() + _LEAST_WORK))
 
 
+def accompany(tune: str, is_turn: bool) -> None:
+    """Call after each frame, with one of the loops in assets/music or "", and whether a turn is playing."""
+    if speaker := _speaker() if _wanted() else _opened():
+        speaker.accompany(tune, is_turn, _gain(settings.current.volume, settings.current.music_volume))
+
+
+def is_busy() -> bool:
+    """Whether the music needs frames at the full rate, to be made in or to fade smoothly."""
+    speaker = _opened()
+    return bool(speaker and (speaker.music.making or speaker.music.is_fading))
+
+
 def play(name: str) -> None:
     """Play one of the sounds in assets/sounds."""
     if _wanted() and (speaker := _speaker()) and (recipe := recipes().get(name)):
@@ -56,6 +68,10 @@ def _speaker() -> Speaker | None:
         return None
 
 
+def _opened() -> Speaker | None:
+    return _speaker() if _speaker.cache_info().currsize else None
+
+
 def _gain(volume: int, share: int) -> float:
     # Squared, so that equal steps of a slider sound about equal.
     return (volume * share / 100**2) ** 2
@@ -67,4 +83,5 @@ def _on_a_screen() -> bool:
 
 def _wanted() -> bool:
     now = settings.current
-    return bool(_is_started and now.volume and (now.effects_volume or now.stings_volume)) and _on_a_screen()
+    is_audible = now.volume and (now.effects_volume or now.stings_volume or now.music_volume)
+    return bool(_is_started and is_audible) and _on_a_screen()

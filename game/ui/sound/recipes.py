@@ -48,7 +48,7 @@ def _read(name: str) -> dict[str, Any]:
 
 
 @cache
-def _instruments() -> dict[str, Instrument]:
+def instruments() -> dict[str, Instrument]:
     return {
         name: Instrument(tuple(map(tuple, keys.pop("partials", ()))), **keys)
         for name, keys in _read("instruments").items()
@@ -58,7 +58,7 @@ def _instruments() -> dict[str, Instrument]:
 def _part(
     on: str, play: str, at: float = 0, every: float = 0, gain: float = 1, **shape: float
 ) -> list[tuple[float, float, Note]]:
-    notes = (Note(_instruments()[on], hertz(pitch), **shape) for pitch in play.split())
+    notes = (Note(instruments()[on], hertz(pitch), **shape) for pitch in play.split())
     return [(at + n * every, gain, note) for n, note in enumerate(notes)]
 
 

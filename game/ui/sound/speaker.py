@@ -6,6 +6,7 @@ import time
 import pygame
 
 from game.platform.terminal import muted_stderr
+from game.ui.sound.music import CHANNELS, Music
 from game.ui.sound.recipes import recipes
 from game.ui.sound.synth import RATE, Steps, render
 
@@ -24,9 +25,12 @@ class Speaker:
         with muted_stderr():
             pygame.mixer.init(RATE, -16, 1, 512, allowedchanges=0)
         # Stings have two channels of their own: one for the newest, and one for the last to fade in.
-        pygame.mixer.set_num_channels(EFFECTS_AT_ONCE + 2)
+        pygame.mixer.set_num_channels(EFFECTS_AT_ONCE + 2 + CHANNELS)
+        # The music takes whichever of the rest are free.
+        pygame.mixer.set_reserved(EFFECTS_AT_ONCE + 2)
         channels = [*map(pygame.mixer.Channel, range(EFFECTS_AT_ONCE + 2))]
         self._stings, self._effects = channels[:2], channels[2:]
+        self.music, self._followed_at = Music(), time.perf_counter()
         self.sounds: dict[str, pygame.mixer.Sound] = {}
         self._unmade = {name: self._make(name) for name in recipes()}
         # The gain of each sound that was asked for before it was made.
@@ -42,18 +46,27 @@ class Speaker:
             else:
                 self._waiting[name] = gain
 
+    def accompany(self, tune: str, is_turn: bool, gain: float) -> None:
+        before, self._followed_at = self._followed_at, time.perf_counter()
+        self.music.follow(tune, is_turn, self._stings[0].get_busy(), gain, self._followed_at - before)
+
     def prepare(self, until: float) -> None:
         """Synthesise until that time, and for one step at least. Sounds that are waiting come first."""
-        while self._unmade:
-            name = next(iter(self._waiting or self._unmade))
-            try:
-                next(self._unmade[name])
-            except StopIteration:
-                del self._unmade[name]
-                if (gain := self._waiting.pop(name, 0)) and time.perf_counter() - self._asked_at[name] < LATE:
-                    self._start(name, gain)
+        while self._unmade or self.music.making:
+            if self.music.making and not self._waiting:
+                next(self.music.making, None)
+            else:
+                self._work_on(next(iter(self._waiting or self._unmade)))
             if time.perf_counter() >= until:
                 return
+
+    def _work_on(self, name: str) -> None:
+        try:
+            next(self._unmade[name])
+        except StopIteration:
+            del self._unmade[name]
+            if (gain := self._waiting.pop(name, 0)) and time.perf_counter() - self._asked_at[name] < LATE:
+                self._start(name, gain)
 
     def _make(self, name: str) -> Steps[None]:
         samples = yield from render(recipes()[name])

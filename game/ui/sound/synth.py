@@ -32,7 +32,7 @@ def render(recipe: Recipe) -> Steps["array[int]"]:
     """16-bit mono, the same every time."""
     voices = {}
     for note in {note for _, _, note in recipe.notes}:
-        voices[note] = yield from _voice(note)
+        voices[note] = yield from voice(note)
     mix = [0.0] * max(round(at * RATE) + len(voices[note]) for at, _, note in recipe.notes)
     for at, gain, note in recipe.notes:
         yield from _add(mix, map(mul, repeat(gain), voices[note]), round(at * RATE))
@@ -41,7 +41,7 @@ def render(recipe: Recipe) -> Steps["array[int]"]:
     wanted = 10 ** ((LOUDNESS + recipe.level - (yield from loudness(mix))) / 20)
     scale = 32767 * min(wanted, 10 ** (CEILING / 20) / (yield from _peak(map(abs, mix))))
     samples = array("h")
-    for chunk in _chunks(round(scale * x) for x in mix):
+    for chunk in chunks(round(scale * x) for x in mix):
         samples.extend(chunk)
         yield
     return samples
@@ -55,7 +55,7 @@ def loudness(wave: Wave) -> Steps[float]:
     return 10 * math.log10((yield from _peak(map(sub, islice(energy, _WINDOW, None), energy))) / _WINDOW)
 
 
-def _voice(note: Note) -> Steps[Wave]:
+def voice(note: Note) -> Steps[Wave]:
     length = round(note.ring * RATE)
     # Radians a sample.
     speeds = yield from _collect(_curve(math.tau * note.hertz / RATE, note.slide, length))
@@ -115,7 +115,7 @@ def _high_pass(wave: Wave, hertz: float) -> Iterable[float]:
 
 
 def _add(mix: Wave, wave: Iterable[float], at: int) -> Steps[None]:
-    for chunk in _chunks(wave):
+    for chunk in chunks(wave):
         mix[at : at + len(chunk)] = map(add, mix[at : at + len(chunk)], chunk)
         at += len(chunk)
         yield
@@ -128,7 +128,7 @@ def _fade_out(wave: Wave, length: int) -> Steps[None]:
 
 def _peak(samples: Iterable[float]) -> Steps[float]:
     peak = 0.0
-    for chunk in _chunks(samples):
+    for chunk in chunks(samples):
         peak = max(peak, *chunk)
         yield
     return peak
@@ -136,12 +136,12 @@ def _peak(samples: Iterable[float]) -> Steps[float]:
 
 def _collect(samples: Iterable[float]) -> Steps[Wave]:
     wave: Wave = []
-    for chunk in _chunks(samples):
+    for chunk in chunks(samples):
         wave += chunk
         yield
     return wave
 
 
-def _chunks(samples: Iterable[T]) -> Iterable[list[T]]:
+def chunks(samples: Iterable[T]) -> Iterable[list[T]]:
     remaining = iter(samples)
     return iter(lambda: [*islice(remaining, _STEP)], [])

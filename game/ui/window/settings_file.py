@@ -21,6 +21,7 @@ RANGES = {
     "volume": (0, 100),
     "effects_volume": (0, 100),
     "stings_volume": (0, 100),
+    "music_volume": (0, 100),
     "ui_scale": (0.7, 1.5),
     "animation_speed": (0.5, 3),
 }
@@ -147,6 +148,9 @@ class SettingsFile:
                 faults.append(fault)
             else:
                 setattr(loaded, name, type(default)(value))
+        # Whoever turned off all the sound that their file knows of wants silence.
+        if "music_volume" not in found and not (loaded.effects_volume or loaded.stings_volume):
+            loaded.music_volume = 0
         version = found.get("format", FORMAT)
         if type(version) is not int or version < 1:
             faults.append("format must be a whole number from 1")
@@ -196,5 +200,8 @@ class SettingsFile:
                 if (key := new_keys.get(standard, standard)) != old_keys.get(standard, standard):
                     bindings = keys.rebound(bindings, standard, key)
         changed = {name: value for name, value in now.items() if value != before[name]}
+        # Left out, it would follow these two into silence at the next start.
+        if changed.keys() & {"effects_volume", "stings_volume"} and "music_volume" not in tomli.loads(text):
+            changed["music_volume"] = settings.music_volume
         edited = _edited(text.replace("\r\n", "\n"), changed, bindings)
         return (edited.replace("\n", "\r\n") if "\r\n" in text else edited).encode()

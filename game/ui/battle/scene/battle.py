@@ -19,6 +19,7 @@ from game.ui.battle.scene.menus import Menus
 from game.ui.battle.scene.reloading import Reloader
 from game.ui.battle.scene.replay_controller import ReplayController
 from game.ui.battle.scene.result import ResultScene
+from game.ui.battle.scene.tunes import tune_for
 from game.ui.battle.views import view_module
 from game.ui.fight import HUMAN, Fight
 from game.ui.host import AppHost
@@ -35,6 +36,7 @@ class BattleScene(FightScene):
     def __init__(self, app: AppHost, fight: Fight, tree: BranchTree | None = None) -> None:
         super().__init__(app, fight, tree)
         self.view = view_module(fight.scenario.rules).make_view(self)
+        self.tune = tune_for(fight.scenario)
         self.attempt = Attempt(app.progress, fight, self.tree, self.stands_alone)
         self.guide = Guide(fight, self.view, app.progress)
         self.briefing = Briefing(fight.scenario, tree is None and bool(fight.humans))
@@ -128,7 +130,7 @@ class BattleScene(FightScene):
         scene = BattleScene(self.app, replace(fight, in_lab=False), self.tree)
         scene.frame_scene, scene.is_in_lab = self.frame_scene, self.is_in_lab
         scene.overlays = self.overlays
-        scene.speed = self.speed
+        scene.speed, scene.tune = self.speed, self.tune and scene.tune
         scene.reloader = self.reloader
         scene.attempt = self.attempt
         if fight.scenario.rules == self.fight.scenario.rules:

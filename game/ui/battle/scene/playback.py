@@ -30,6 +30,10 @@ class PlaybackScene(AppScene):
     def is_paused(self) -> bool:
         return self.playback.paused if self.playback else self._paused
 
+    @property
+    def is_turn_playing(self) -> bool:
+        return self.playback is not None and not self.playback.paused and self.is_on_top
+
     def _advance_playback(self, playback: EventPlayer, seconds: float) -> None:
         if self._skipping:
             playback.skip()

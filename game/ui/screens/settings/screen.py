@@ -17,7 +17,7 @@ from game.ui.kit.scene import Scene
 from game.ui.kit.widgets import Command, button
 from game.ui.window import display
 
-WIDTH, HEIGHT, ROW, HEADING, CONTROL = 900, 686, 50, 30, 392
+WIDTH, HEIGHT, ROW, HEADING, CONTROL = 900, 690, 46, 28, 392
 VOLUME_STEP = 5
 _SWITCH = (False, True)
 _SPEEDS = (0.5, 0.75, 1.0, 1.5, 2.0, 3.0)
@@ -38,6 +38,7 @@ _SECTIONS = {
         Row("volume", "Volume", "Everything that you hear"),
         Row("effects_volume", "Effects", "Hits, moves, dice and menus"),
         Row("stings_volume", "Stings", "The short tunes for a win, a loss and a Finisher"),
+        Row("music_volume", "Music", "The quiet loops. They are silent while you present"),
     ),
     "Display": (
         Row("fullscreen", "Full screen", "Fill the whole display", _SWITCH),
@@ -122,7 +123,9 @@ class SettingsScene(AppScene):
         self._set(name, max(0, min(100, steps * VOLUME_STEP)))
 
     def _sample(self, name: str | None) -> None:
-        sound.play("win" if name == "stings_volume" else "success")
+        # The music is its own sample.
+        if name != "music_volume":
+            sound.play("win" if name == "stings_volume" else "success")
 
     def _reset(self) -> None:
         for name in _ROWS:
@@ -171,7 +174,7 @@ class SettingsScene(AppScene):
         value = getattr(settings.current, row.name)
         press = partial(self._cycle, row) if row.values else partial(self._sample, row.name)
         canvas.targets.append(Target(row.name, rect, press))
-        area = FRect(rect.right - CONTROL - 10, rect.y + 9, CONTROL, rect.height - 18)
+        area = FRect(rect.right - CONTROL - 10, rect.y + 7, CONTROL, rect.height - 14)
         if not row.values:
             self._paint_slider(canvas, area, row.name, value)
             return
@@ -198,5 +201,5 @@ class SettingsScene(AppScene):
 
 def _paint_label(canvas: Canvas, rect: FRect, label: str, note: str) -> None:
     canvas.box(rect, BACKGROUND, radius=5, opacity=0.5)
-    canvas.text(label, rect.x + 14, rect.y + 15, 16, TEXT, "medium")
-    canvas.text(note, rect.x + 14, rect.y + 34, 13, DIM, room=rect.width - CONTROL - 32)
+    canvas.text(label, rect.x + 14, rect.y + 13, 16, TEXT, "medium")
+    canvas.text(note, rect.x + 14, rect.y + 31, 13, DIM, room=rect.width - CONTROL - 32)

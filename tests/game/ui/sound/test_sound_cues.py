@@ -8,13 +8,14 @@ from game.api import Battle, load_scenario, play
 from game.registry import rule_names, rule_set
 from game.ui.sound.cues import EFFECTS, STINGS, chosen
 from systems.bouts.events import Aimed, Critical, OverdriveFired
-from systems.core.events import Damaged, Fell, Restored, Rolled, event_kinds
+from systems.core.events import Damaged, Fell, Restored, Rolled, Ruled, event_kinds
 from systems.mechanics.momentum import MomentumSpent
 from systems.mechanics.morale import FinisherCalled
 from systems.mechanics.sanity import WentInsane
+from systems.objectives.events import GoalChanged
 from systems.rows.effects import DamageType
 from systems.rows.events import Checked
-from systems.zobo.events import Manner, Moved
+from systems.zobo.events import Manner, Moved, Summoned, TilesChanged
 
 ALWAYS_HEARD = {
     "damaged",
@@ -69,6 +70,12 @@ def test_each_way_of_moving_has_its_own_sound(manner):
         (Checked("a", (), (), 1, 50, "critical"), ["critical"]),
         (Critical("a"), ["critical"]),
         (WentInsane("a"), ["madness"]),
+        (Ruled("", "The roof falls in"), ["ruling"]),
+        (Summoned("a", "b"), ["spawn"]),
+        (TilesChanged((), "fire", "Fire", "laid"), ["spread"]),
+        (TilesChanged((), "floor", "Floor", "faded"), ["fade"]),
+        (GoalChanged(1, True, ""), ["tally"]),
+        (GoalChanged(1, False, "2 of 5"), []),
     ],
 )
 def test_an_events_fields_choose_its_sound(event, sounds):

@@ -1,11 +1,14 @@
 import math
 from types import SimpleNamespace
+from unittest.mock import Mock
 
 import pygame
 import pytest
 
 from game import settings
 from game.ui import sound
+from game.ui.sound import music
+from game.ui.sound.scores import Score
 from game.ui.sound.speaker import EFFECTS_AT_ONCE, LATE, Speaker
 from systems.core.events import Fell
 
@@ -98,5 +101,70 @@ def test_with_no_sound_card_the_game_is_silent_says_nothing_and_tries_once(on_a_
     monkeypatch.setenv("SDL_AUDIODRIVER", "none")
     sound.play("press")
     monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
+    sound.accompany("title", True)
     sound.prepare(math.inf)
+    assert not sound.is_busy()
     assert (pygame.mixer.get_init(), capfd.readouterr()) == (None, ("", ""))
+
+
+@pytest.fixture
+def listen(speaker, clock, monkeypatch):
+    """Asks for a tune for some seconds, and gives the volumes of the layers of each loop that is playing."""
+    monkeypatch.setattr(music, "score", lambda name: Score((), 1, (), ()))
+    settings.current.music_volume = 100
+
+    def listen(tune, seconds, is_turn=False):
+        for _ in range(round(seconds * 50)):
+            clock.now += 0.02
+            sound.accompany(tune, is_turn)
+            next(speaker.music.making or iter(()), None)
+        playing = {name: loop for name, loop in speaker.music.loops.items() if loop.calm.get_num_channels()}
+        assert all(loop.turn.get_num_channels() == 1 for loop in playing.values())
+        return {name: (loop.calm.get_volume(), loop.turn.get_volume()) for name, loop in playing.items()}
+
+    return listen
+
+
+def test_the_second_layer_fades_in_for_a_turn_and_out_after_it(listen):
+    assert listen("kiln", 2) == {"kiln": (1, 0)} and not sound.is_busy()
+    assert 0.4 < listen("kiln", 0.3, is_turn=True)["kiln"][1] < 0.6 and sound.is_busy()
+    assert listen("kiln", 1, is_turn=True) == {"kiln": (1, 1)}
+    assert 0.5 < listen("kiln", 1)["kiln"][1] < 0.7
+    assert listen("kiln", 2) == {"kiln": (1, 0)}
+
+
+def test_a_tune_plays_on_until_the_next_is_made_and_they_cross(listen):
+    listen("title", 2)
+    assert listen("kiln", 0.04) == {"title": (1, 0)}
+    crossing = listen("kiln", 0.76)
+    assert [crossing[name][0] for name in ("title", "kiln")] == pytest.approx([0.5, 0.5], abs=0.05)
+    assert listen("kiln", 1) == {"kiln": (1, 0)}
+    assert listen("", 2) == {}
+
+
+def test_only_the_latest_loops_are_kept(listen, speaker):
+    for tune in ("title", "kiln", "title", "yard", "title", "boss"):
+        listen(tune, 0.2)
+    assert list(speaker.music.loops) == ["yard", "title", "boss"]
+
+
+def test_music_gives_way_to_a_sting(listen):
+    listen("kiln", 2)
+    sound.play("win")
+    assert listen("kiln", 2)["kiln"][0] == pytest.approx(music.UNDER_A_STING, abs=0.01)
+
+
+@pytest.mark.parametrize("slider", ["volume", "music_volume"])
+def test_music_follows_its_volume_and_none_is_made_when_it_is_off(listen, speaker, slider):
+    setattr(settings.current, slider, 50)
+    assert listen("title", 2) == {"title": (0.25, 0)}
+    setattr(settings.current, slider, 0)
+    assert listen("title", 0.02) == {"title": (0, 0)}
+    assert listen("kiln", 2) == {} and list(speaker.music.loops) == ["title"] and not sound.is_busy()
+
+
+def test_layers_start_again_if_the_mixer_ran_between_their_starts(monkeypatch):
+    witness, loop = Mock(get_num_channels=Mock(side_effect=[0, 1])), music.Loop(Mock(), Mock())
+    monkeypatch.setattr(pygame.mixer, "Sound", lambda buffer: witness)
+    music._start_in_step(loop)
+    assert loop.calm.play.call_count == loop.turn.play.call_count == 2

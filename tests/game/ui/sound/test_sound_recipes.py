@@ -6,16 +6,9 @@ from game.ui.sound import cues
 from game.ui.sound.recipes import Instrument, Note, Recipe, hertz, recipes
 from game.ui.sound.synth import CEILING, LOUDNESS, RATE, loudness, render
 from tests.support.files import ROOT
+from tests.support.sound import finish
 
 FULL = 32767
-
-
-def finish(steps):
-    try:
-        while True:
-            next(steps)
-    except StopIteration as end:
-        return end.value
 
 
 @pytest.mark.parametrize("name", recipes())

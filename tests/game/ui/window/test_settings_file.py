@@ -162,3 +162,22 @@ def test_a_read_only_folder_still_gives_its_settings(tmp_path, path, monkeypatch
     monkeypatch.setattr("pathlib.Path.touch", refuse)
     assert "is read-only (Permission denied)" in load_settings()[1][0]
     assert settings.current.volume == 30
+
+
+@pytest.mark.parametrize(
+    ("text", "music"),
+    [
+        ("effects_volume = 0\nstings_volume = 0", 0),
+        ("effects_volume = 0", 80),
+        ("effects_volume = 0\nstings_volume = 0\nmusic_volume = 40", 40),
+    ],
+)
+def test_a_file_that_turned_off_all_its_sound_gets_no_music(path, text, music):
+    path.write_text(text)
+    loaded, told = SettingsFile(path).load()
+    assert (loaded.music_volume, told) == (music, [])
+
+
+def test_music_alone_can_be_left_on(path):
+    SettingsFile(path).save(only_music := Settings(effects_volume=0, stings_volume=0))
+    assert SettingsFile(path).load() == (only_music, [])
