@@ -28,6 +28,8 @@ class RunFightScene(BattleScene):
         fight = Fight(scenario, step.seed, open_run.journey.opponent, player)
         super().__init__(open_run.app, fight, BranchTree(branch))
         self.menus = _RunMenus(self)
+        if open_run.journey.file.fight[step.stop].boss:
+            self.tune = "boss"
         if step.answers:
             self.seek(len(branch.events), paused=False)
         if refusal:

@@ -7,6 +7,8 @@ from typing import NamedTuple
 import pytest
 
 import assets
+from game.api import load_scenario
+from game.ui.battle.scene.tunes import tune_for
 from game.ui.sound.recipes import Note, hertz, instruments
 from game.ui.sound.scores import Part, render_loop, score
 from game.ui.sound.synth import CEILING, LOUDNESS, RATE, loudness
@@ -48,6 +50,20 @@ def test_the_title_bosses_and_every_theme_and_stage_have_a_long_loop_of_their_ow
     assert set(TUNES) == {"title", "boss", *assets.names("themes"), *assets.names("stages", ".svg")}
     assert min(score(name).seconds for name in TUNES) >= 30
     assert len({score(name).key for name in TUNES}) == len(TUNES)
+
+
+@pytest.mark.parametrize(
+    ("fight", "tune"),
+    [
+        ("even-zobo", "kiln"),
+        ("even-tempo", "garden"),
+        ("the-colossus", "boss"),
+        ("toll-keeper", "boss"),
+        ("last-table", "boss"),
+    ],
+)
+def test_a_fight_has_its_places_tune_unless_it_has_a_boss(fight, tune):
+    assert tune_for(load_scenario(fight)) == tune
 
 
 @pytest.mark.parametrize("name", TUNES)
