@@ -221,7 +221,7 @@ class App:
         self._work(max(started + tasks.FRAME_BUDGET, time.perf_counter() + tasks.LEAST_SLICE))
 
     def _work(self, until: float) -> None:
-        if self._paced:
+        if self._paced and not self._inputs.has_ended_a_press:
             with self._surviving():
                 tasks.work(until)
 

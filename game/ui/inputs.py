@@ -55,8 +55,12 @@ class Inputs:
             if event.type in _PRESSES and not (self._app.scene.takes_text and self._app.scene.targets):
                 break
         # A slow press too is followed by a frame of what it did.
-        if self._press and self._press.done:
+        if self.has_ended_a_press:
             self._press = None
+
+    @property
+    def has_ended_a_press(self) -> bool:
+        return self._press is not None and self._press.done
 
     def _follow_text_field(self) -> None:
         self._text_input.follow(self._app.scene, self._app.canvas, self._pixels_a_point)

@@ -151,6 +151,11 @@ class Scene:
         return self in self.app.scenes[-1:]
 
     @property
+    def is_live(self) -> bool:
+        """Whether it is open in the window, and not only drawn by a scene that is."""
+        return self in self.app.scenes
+
+    @property
     def hovered(self) -> Target | None:
         under = FRect(self.pointer, (0.01, 0.01)).collideobjectsall(self.targets, key=attrgetter("rect"))
         return under[-1] if under else None

@@ -7,7 +7,7 @@ import math
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any, Generic, Literal, TypeVar, cast
+from typing import Any, Generic, Literal, TypeVar, cast, get_args
 
 import esper
 from greenlet import getcurrent, greenlet
@@ -19,8 +19,8 @@ __all__ = ["Task", "may_pause", "spread"]
 
 T = TypeVar("T")
 # The most urgent first. Keys and clicks wait for a "press", which is one of them, and for a "holding" task.
-Priority = Literal["press", "holding", "soon", "idle"]
-_ORDER = ("press", "holding", "soon", "idle")
+Priority = Literal["press", "showing", "holding", "soon", "idle"]
+_ORDER = get_args(Priority)
 # Tasks run until a frame has taken this many seconds, and for at least the second figure.
 FRAME_BUDGET, LEAST_SLICE = 0.003, 0.0005
 
@@ -123,11 +123,15 @@ def work(until: float) -> None:
     """Go on with the most urgent, up to a `perf_counter` time. A task's error is raised from here."""
     with spreading(True):
         while _queue and time.perf_counter() < until:
-            min(_queue, key=lambda task: _ORDER.index(task.priority))._run(until)
+            task = min(_queue, key=lambda task: _ORDER.index(task.priority))
+            task._run(until)
+            # A frame comes next, in which the tasks that it has outdated are cancelled.
+            if task.priority == "press":
+                return
 
 
-def are_pending() -> bool:
-    return bool(_queue)
+def are_pending(down_to: Priority = "idle") -> bool:
+    return any(_ORDER.index(task.priority) <= _ORDER.index(down_to) for task in _queue)
 
 
 def hold_input() -> bool:

@@ -1,16 +1,19 @@
 """Who answers for the sides that no person plays."""
 
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from components.flow import Decision
 from game.ai.bots import make_bot
 from game.background_search import SearchLost
-from game.battle import Battle
+from game.battle import Battle, View
 from game.errors import ScenarioError
 from game.match import Scripts, answer_with
 from game.mods.errors import ModError
 from game.ui.fight import HUMAN, Fight
 from game.ui.host import AppScene
+from game.ui.kit.tasks import Task
 
 # After this many workers have been lost in one fight, no other is started.
 MOST_LOSSES = 3
@@ -22,6 +25,14 @@ def mod_fault(lost: SearchLost, fight: Fight) -> str:
     mistakes = lost.__cause__.mistakes if isinstance(lost.__cause__, ScenarioError) else ()
     named = (each._replace(file=Path(each.file).name) for each in mistakes if each.file in files)
     return next((f"In {mistake}" for mistake in named), "")
+
+
+def _order_or_error(bot: Callable[[View], str], view: View) -> str | ScenarioError:
+    """The error is for the scene to show, when it asks for the order."""
+    try:
+        return bot(view)
+    except ScenarioError as error:
+        return error
 
 
 class Opponents:
@@ -37,13 +48,21 @@ class Opponents:
         }
         # When the wait for the worker began, by the scene's age.
         self.thinking_since: float | None = None
+        # An order that is being planned over several frames, with its decision's serial number.
+        self._planning: tuple[int, Task[str | ScenarioError]] | None = None
 
     def start_over(self) -> None:
         """After a jump. The count of lost workers stands."""
         self._scripts, self.thinking_since = Scripts(self._battle), None
+        if self._planning:
+            self._planning[1].cancel()
+        self._planning = None
 
     def answer(self, decision: Decision) -> None:
-        """Leaves the decision pending for as long as `hard` thinks."""
+        """Leaves the decision pending for as long as the AI thinks."""
+        if self._planning and self._planning[0] == self._battle.serial:
+            self._submit_if_planned()
+            return
         is_scripted = decision.side == "enemy" or decision.unit in self._npcs
         if is_scripted and self.thinking_since is None and self._scripts.steers(decision):
             try:
@@ -67,7 +86,23 @@ class Opponents:
                 what = "this order" if self._losses < MOST_LOSSES else "the rest of its orders"
                 told = f"The hard AI stopped, so the normal one gives {what}"
                 self._scene.toast(". ".join(filter(None, (mod_fault(lost, self._fight), told))))
-        answer_with(self._battle, self._bots, advance=False)
+        self._plan(decision)
+
+    def _plan(self, decision: Decision) -> None:
+        """From a copy of the fight, so that a jump meanwhile cannot change it under the bot."""
+        if decision.side and self._scene.is_live:
+            bot, view = self._bots[decision.side], self._battle.view(decision.side)
+            self._planning = self._battle.serial, Task(partial(_order_or_error, bot, view))
+            self._submit_if_planned()
+        else:
+            answer_with(self._battle, self._bots, advance=False)
+
+    def _submit_if_planned(self) -> None:
+        if self._planning and (task := self._planning[1]).done:
+            self._planning = None
+            if isinstance(order := task.result(), ScenarioError):
+                raise order
+            self._battle.submit(order, advance=False)
 
     def _consult(self, decision: Decision) -> None:
         if thoughts := self._scene.app.search.thoughts(self._battle, self._fight.nodes):

@@ -73,6 +73,10 @@ class BattleHost(Protocol):
     def is_on_top(self) -> bool: ...
 
     @property
+    def is_live(self) -> bool:
+        """Whether it is the window's own fight. One on a slide or a poster cannot wait for a later frame."""
+
+    @property
     def is_guiding(self) -> bool:
         """Whether the scenario's guide is showing a lesson."""
 
@@ -133,7 +137,7 @@ class BattleView(Protocol[Seen]):
         """The player has picked these orders from a hint, by unit."""
 
     def benchmark_keys(self) -> Sequence[str]:
-        """The keys that a brisk player might press for this decision, for the benchmark. "" waits."""
+        """The keys that a brisk player might press for this decision, to time. "" waits, and "drag" pans."""
 
     def update(self, seconds: float) -> None: ...
 

@@ -1,10 +1,13 @@
 """Who could fall before their next turn: worked out a little in each frame, and put into words."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import islice
 
 from game.ai.danger.search import Danger, DangerSearch
 from game.battle import View
 from game.ui.battle.stage.actors import Cast
+from game.ui.kit.tasks import Task
 from systems.core.arithmetic import working
 from systems.core.events import Damaged, Restored, credited
 
@@ -17,17 +20,30 @@ class DangerWatch:
         # By unit. Each keeps its last one until the next is ready, so that the marks do not blink.
         self.found: dict[str, Danger] = {}
         self._question: object = None
-        self._work: Iterator[None] = iter(())
+        self._work: Iterator[None] | None = None
+        self._task: Task[None] | None = None
 
     def follow(self, view: View, order: str, units: Sequence[str]) -> None:
         """From a moment of the fight, if `order` answers its decision."""
         if (question := (view, order, tuple(units))) != self._question:
+            if self._task:
+                self._task.cancel()
             self._question, self._work = question, self._search(view, order, units)
             self.found = {unit: danger for unit, danger in self.found.items() if unit in units}
 
     def work(self, steps: int) -> None:
-        for _ in zip(range(steps), self._work, strict=False):
-            pass
+        if self._task is None or self._task.done:
+            self._task = Task(partial(self._try, steps)) if self._work else None
+
+    def finish(self, steps: int) -> None:
+        """For a still picture, which has no later frame."""
+        if self._task and not self._task.done:
+            self._task.result()
+        self._try(steps)
+
+    def _try(self, steps: int) -> None:
+        if self._work and sum(1 for _ in islice(self._work, steps)) < steps:
+            self._work = None
 
     def _search(self, view: View, order: str, units: Sequence[str]) -> Iterator[None]:
         with view.sandbox() as sandbox:

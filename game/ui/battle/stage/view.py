@@ -161,14 +161,14 @@ class StageView(Generic[Seen, S, C]):
             self.time += seconds * self.scene.speed
         # Ahead of painting, so that a frame which is slow here leaves the panels to the next.
         self.screen.refresh()
-        self._look_for_danger(WORK_A_FRAME if seconds else WORK_FOR_A_STILL)
+        self._look_for_danger(is_still=not seconds)
         self.screen.timeline.update(seconds * max(1, self.scene.speed))
 
     def _is_watched(self, unit: NamedUnit) -> bool:
         is_wanted = unit.side in self.scene.fight.humans or "threat" in self.scene.overlays
         return is_wanted and unit.presence.state in ON_FIELD
 
-    def _look_for_danger(self, work: int) -> None:
+    def _look_for_danger(self, is_still: bool) -> None:
         """Between a person's orders the marks stay as the last one left them, unless the lab wants more."""
         if self.chooser:
             view, order = self._view, self.chooser.order_in_hand
@@ -179,7 +179,10 @@ class StageView(Generic[Seen, S, C]):
         if view:
             units = view.observation.units
             self.watch.follow(view, order, [name for name, unit in units.items() if self._is_watched(unit)])
-            self.watch.work(max(1, work // max(8, len(units))))
+            work, most = (
+                (self.watch.finish, WORK_FOR_A_STILL) if is_still else (self.watch.work, WORK_A_FRAME)
+            )
+            work(max(1, most // max(8, len(units))))
 
     @property
     def dangers(self) -> Mapping[str, Danger]:

@@ -300,7 +300,8 @@ class GridView(Pointing):
         if isinstance(self.mode, Escaping):
             return ["y"]
         units = self.mode.drafts.units if isinstance(self.mode, Planning) else ()
-        return [*["g", "e"] * len(units), "space", *[""] * 6, "space", "return", "return"]
+        look = ["=", "=", "drag", "-", "0"] if units and self.turn % 2 else []
+        return [*look, *["g", "e"] * len(units), "space", *[""] * 6, "space", "return", "return"]
 
     def has_done(self, lesson: str) -> bool:
         return isinstance(self.mode, Planning) and self.mode.has_done(lesson)

@@ -9,6 +9,7 @@ from game.ui.battle.shared.view import BattleHost
 from game.ui.battle.zobo.planning.drafts import Drafts
 from game.ui.battle.zobo.planning.plan_editor import PlanEditor
 from game.ui.kit.prompt import Prompt
+from game.ui.kit.tasks import spread
 from game.ui.kit.widgets import Command
 from systems.core.orders import OrderRefused
 from systems.mechanics.sanity import cures
@@ -25,7 +26,7 @@ class Editor:
 
     def apply(self, edit: Edit) -> None:
         try:
-            self._drafts.set(edit())
+            self._drafts.set(spread(edit))
         except OrderRefused as refusal:
             self._scene.app.scene.toast(str(refusal))
 

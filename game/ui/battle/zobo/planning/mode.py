@@ -16,6 +16,7 @@ from game.ui.battle.zobo.planning.pointer import Pointer
 from game.ui.battle.zobo.planning.preview_mode import PreviewMode
 from game.ui.battle.zobo.sides import can_order
 from game.ui.kit.canvas import Canvas, Point
+from game.ui.kit.tasks import hold_input
 from game.ui.kit.widgets import Command
 from systems.zobo.board import GridUnit
 
@@ -32,11 +33,17 @@ class Planning(PreviewMode):
         super().__init__(scene, drafts, guesses)
         self._corner, self._inspect = corner, inspect
         self._edit(drafts)
+        self._pointer = Pointer(drafts, self.orders, self.trial)
 
     def _edit(self, plans: PlanEditor) -> None:
         """Turn the controls to the side's own drafts, or to its guesses."""
         self.editing, self.orders = plans, Orders(self._scene, plans, self._corner, self._guess_commands)
-        self._pointer = Pointer(plans, self.orders, self.trial)
+
+    def update(self, seconds: float) -> None:
+        super().update(seconds)
+        self._pointer.follow(
+            self.editing, self.orders, (self.drafts.version, self.selected, self.editing.cursor)
+        )
 
     def stop_guessing(self) -> None:
         self._select(self.drafts.selected)
@@ -139,12 +146,14 @@ class Planning(PreviewMode):
 
     def paint_pointer(self, canvas: Canvas, camera: Camera, square: Square, unit: GridUnit | None) -> None:
         """What a click here would do."""
-        if not self.playback:
-            self._pointer.paint(canvas, self.captions(canvas, camera), square, unit, self.floor_key)
+        if not (self.playback or self.is_behind or hold_input()):
+            self._pointer.paint(canvas, self.captions(canvas, camera), square, unit)
 
     def has_done(self, lesson: str) -> bool:
         kinds = {action.kind for plan in self.drafts.plans.values() for action in plan.steps}
-        preview = self.drafts.preview
+        if self.is_behind:
+            return False
+        preview = self._preview
         return {
             "move": "move" in kinds,
             "attack": any(swing.targets for _, swing in preview.swings),

@@ -1,6 +1,7 @@
 """What a click on the board would do, shown before it is made."""
 
 from collections.abc import Callable, Hashable, Sequence
+from functools import partial
 from typing import NamedTuple
 
 import pygame
@@ -14,6 +15,7 @@ from game.ui.battle.zobo.planning.plan_marks import describe_walk, paint_dart
 from game.ui.battle.zobo.prediction.preview import Preview, summed
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import ALARM, INK, TEXT
+from game.ui.kit.tasks import Task
 from game.ui.kit.widgets import pill
 from systems.core.narration import count
 from systems.core.orders import OrderRefused
@@ -38,20 +40,29 @@ class Pointer:
     def __init__(self, drafts: PlanEditor, editor: Editor, trial: Callable[[Plan], Preview]) -> None:
         self._drafts, self._editor, self._trial = drafts, editor, trial
         self._offers: dict[str | Square, Offer] = {}
+        # The attack that is being planned, and on what.
+        self._planning: tuple[str | Square, Task[Offer]] | None = None
         self._seen: Hashable = None
         self._is_shifted = False
         self._resting: tuple[str | Square, int] = "", 0
         self.offer = Offer("")
 
-    def paint(
-        self, canvas: Canvas, captions: Captions, square: Square, pointed: GridUnit | None, seen: Hashable
-    ) -> None:
+    def follow(self, drafts: PlanEditor, editor: Editor, seen: Hashable) -> None:
+        is_shifted = bool(pygame.key.get_mods() & pygame.KMOD_SHIFT)
+        if (seen, is_shifted) != (self._seen, self._is_shifted):
+            self._drop_unfinished()
+            self._drafts, self._editor = drafts, editor
+            self._seen, self._is_shifted, self._offers = seen, is_shifted, {}
+
+    def _drop_unfinished(self) -> None:
+        if self._planning:
+            self._planning[1].cancel()
+        self._planning = None
+
+    def paint(self, canvas: Canvas, captions: Captions, square: Square, pointed: GridUnit | None) -> None:
         unit, camera = self._drafts.unit, captions.camera
         # A large unit's figure covers squares that it may want to walk to.
         pointed = None if pointed and pointed.id == unit.id else pointed
-        is_shifted = bool(pygame.key.get_mods() & pygame.KMOD_SHIFT)
-        if (seen, is_shifted) != (self._seen, self._is_shifted):
-            self._seen, self._is_shifted, self._offers = seen, is_shifted, {}
         label, way, swings, color = self.offer = self._offer(square, pointed)
         marks.paint_dotted_way(canvas, camera, marks.centred(unit, way), TEXT, 4.5)
         if len(set(way)) > 1:
@@ -76,7 +87,12 @@ class Pointer:
                 return Offer("")
             else:
                 verb = "CURE" if unit and unit.side == self._drafts.side else "ATTACK"
-                self._offers[target] = self._attack(target, verb)
+                if not self._planning or self._planning[0] != target:
+                    self._drop_unfinished()
+                    self._planning = target, Task(partial(self._attack, target, verb))
+                if not self._planning[1].done:
+                    return Offer("")
+                self._offers[target] = self._planning[1].result()
         return self._offers[target]
 
     def _attack(self, target: str | Square, verb: str) -> Offer:

@@ -18,24 +18,22 @@ from game.ui.battle.zobo.board.tells import step_labels
 from game.ui.battle.zobo.layout import Layout
 from game.ui.battle.zobo.panels.forecast import paint_forecast
 from game.ui.battle.zobo.panels.lanes import Lane, planned_lanes, show_damage
-from game.ui.battle.zobo.panels.mix_notes import with_mix_notes
 from game.ui.battle.zobo.panels.timeline import Focus
 from game.ui.battle.zobo.planning import outcome_marks, plan_marks
 from game.ui.battle.zobo.planning.blow_list import CROWDED, list_blows
 from game.ui.battle.zobo.planning.drafts import Drafts
 from game.ui.battle.zobo.planning.guesses import Guesses
 from game.ui.battle.zobo.planning.moment import Moment, busiest_step
+from game.ui.battle.zobo.planning.outlook import WORKING, Outlook, blank_outlook, outlook_for
 from game.ui.battle.zobo.planning.plan_editor import PlanEditor
 from game.ui.battle.zobo.playback.choreography import MOVE_TIME, choreograph
 from game.ui.battle.zobo.playback.stage import Stage
-from game.ui.battle.zobo.prediction.happenings import with_happenings
-from game.ui.battle.zobo.prediction.moved_tells import tells_as_moved
-from game.ui.battle.zobo.prediction.notes import Note, notes_for, outcomes_for
+from game.ui.battle.zobo.prediction.notes import Note
 from game.ui.battle.zobo.prediction.preview import Preview
-from game.ui.battle.zobo.prediction.stakes import stakes_in
 from game.ui.battle.zobo.tags import tags_in
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import GOLD
+from game.ui.kit.tasks import Task
 from game.ui.kit.widgets import Command
 from systems.core.events import Rolled
 from systems.zobo.board import GridUnit
@@ -43,6 +41,8 @@ from systems.zobo.board import GridUnit
 _DICE = Key("DICE", GOLD, (("", GOLD, "In the preview every die shows 1, and every chance fails"),))
 # The opacity of one who has no part in a crowded step, and of one who has fallen before it.
 _BYSTANDER, _FALLEN = 0.7, 0.35
+# Seconds after which the forecast says that it is behind. Any sooner, it would blink at every key.
+_PATIENCE = 0.12
 
 
 class PreviewMode(Mode):
@@ -56,11 +56,16 @@ class PreviewMode(Mode):
         # The preview being played or scrubbed, if any.
         self.playback: EventPlayer | None = None
         self.has_previewed = False
-        self._page, self._has_waited, self._clock = 0, False, 0.0
-        self._seen = drafts.version, drafts.selected
-        self._moment = Moment(drafts.observation, drafts.preview, drafts.cursor)
+        self._page, self._clock = 0, 0.0
+        # The plans and the unit that are on show, and those that are being worked out, since when.
+        self._seen = self._asked = -1, drafts.selected
+        self._task: Task[Outlook] | None = None
+        self._asked_at = 0.0
+        self._show(blank_outlook(drafts))
+        self._moment = Moment(drafts.observation, self._preview, drafts.cursor)
         self._captions: tuple[Hashable, Captions] | None = None
-        self._catch_up()
+        self._catch_up(at_once=False)
+        self._show_cursor(glides=False)
 
     @property
     def is_guessing(self) -> bool:
@@ -142,29 +147,35 @@ class PreviewMode(Mode):
             return drafts.predictor.play(drafts.plans, {**drafts.guessed, **change})
         return drafts.predictor.play({**drafts.plans, **change}, drafts.guessed)
 
-    def _catch_up(self) -> None:
-        drafts = self.drafts
-        if self._seen[0] != drafts.version:
-            self._leave_preview()
-        self._seen, self._page, self._preview = (drafts.version, self.selected), 0, drafts.preview
-        self._tells = tells_as_moved(drafts.observation, self._preview)
+    def _catch_up(self, at_once: bool = True) -> None:
+        """Until a change is worked out, the plan before it stays on show, and keys and clicks wait."""
+        wanted, editing = (self.drafts.version, self.selected), self.editing
+        if wanted != self._asked:
+            if wanted[0] != self._asked[0]:
+                self._leave_preview()
+            if self._task:
+                self._task.cancel()
+            guess = self.guesses.note() if self.is_guessing else None
+            self._task = Task(partial(outlook_for, self.drafts, editing.unit, editing.plan, guess), "holding")
+            self._asked, self._asked_at = wanted, self._clock
+        if self._task and (self._task.done or at_once or not self._scene.is_live):
+            task, self._task = self._task, None
+            self._seen, self._page = wanted, 0
+            self._show(task.result())
+        elif self._task and self._clock > self._asked_at + _PATIENCE:
+            self._notes, self._page = [WORKING], 0
+
+    def _show(self, outlook: Outlook) -> None:
+        self._preview, self._guessed, self._tells, self._stakes, self._notes = outlook
         self._last_step, self._cuts_tells = self._preview.last_step, bool(self._preview.cut_tells)
-        self._stakes = stakes_in(drafts.observation, self._preview)
-        unit, plan = self.editing.unit, self.editing.plan
-        if self.is_guessing:
-            self._notes = [self.guesses.note(), *outcomes_for(drafts.predictor, self._preview, unit, plan)]
-        else:
-            notes = notes_for(drafts.predictor, self._preview, unit, plan)
-            notes = with_happenings(notes, drafts.predictor, self._preview, unit)
-            self._notes = with_mix_notes(notes, drafts.observation, self._preview, unit, plan)
+
+    @property
+    def is_behind(self) -> bool:
+        return self._seen != (self.drafts.version, self.selected)
 
     def update(self, seconds: float) -> None:
-        # After a slow edit, such as an AI plan, the forecast follows a frame later.
-        behind = self._seen != (self.drafts.version, self.selected)
-        if behind and (self._has_waited or self._scene.app.canvas.has_time):
-            self._catch_up()
-        self._has_waited = behind and not self._has_waited
-        if self._seen == (self.drafts.version, self.selected):
+        self._catch_up(at_once=False)
+        if not self.is_behind:
             # A still picture has no time to glide in.
             self._show_cursor(glides=seconds > 0)
         self._clock += seconds
@@ -214,7 +225,7 @@ class PreviewMode(Mode):
     def lanes(self) -> Sequence[Lane]:
         drafts, wrong = self.drafts, self.guesses.contradictions
         lanes = planned_lanes(
-            drafts.observation, self.side, drafts.plans, self._preview, drafts.guessed, wrong
+            drafts.observation, self.side, self._preview.plans, self._preview, self._guessed, wrong
         )
         if self.side == "player":
             show_damage(lanes, drafts.observation, self._preview)
@@ -249,8 +260,7 @@ class PreviewMode(Mode):
 
     def _enter_preview(self) -> EventPlayer:
         self.has_previewed = True
-        if self._seen[0] != self.drafts.version:
-            self._catch_up()
+        self._catch_up()
         self.playback = self.playback or EventPlayer(
             choreograph(self._preview.events), self.stage.rewind, self.stage.apply
         )

@@ -40,10 +40,10 @@ class TurnPredictor:
         self._side = view.side
         self.foes = self.observation.on_field(rival(view.side))
         self._last_tell = max((tell.step for tell in self.observation.tells), default=0)
-        self._sandbox = view.sandbox()
-        self._start = self._sandbox.snapshot()
+        sandbox = view.sandbox()
+        self._view, self._spare = view, [(sandbox, sandbox.snapshot())]
         self._whereabouts: dict[tuple[str, int], Set[Square]] = {}
-        statuses = self._sandbox.world.only(StatusBook).statuses
+        statuses = sandbox.world.only(StatusBook).statuses
         self._stuns = {status.id for status in statuses if status.passive.stuns}
 
     def whereabouts(self, unit: GridUnit, step: int) -> Set[Square]:
@@ -72,8 +72,16 @@ class TurnPredictor:
         foe = self.observation.units[unit]
         if foe.side == "player" or foe.state != "ok":
             return ""
-        self._sandbox.restore(self._start)
-        return contradiction(self._sandbox, unit, guess, foe.tells)
+        with self._sandbox() as sandbox:
+            return contradiction(sandbox, unit, guess, foe.tells)
+
+    @contextmanager
+    def _sandbox(self) -> Iterator[Sandbox]:
+        """At the turn's start. A prediction that is paused keeps the one that it has."""
+        sandbox, start = self._spare.pop() if self._spare else (new := self._view.sandbox(), new.snapshot())
+        sandbox.restore(start)
+        yield sandbox
+        self._spare.append((sandbox, start))
 
     def predict(
         self, plans: Mapping[str, Plan], guesses: Mapping[str, Plan] = _NO_GUESSES, with_danger: bool = True
@@ -129,16 +137,15 @@ class TurnPredictor:
         self, plans: Mapping[str, Plan], guesses: Mapping[str, Plan]
     ) -> Iterator[tuple[Sandbox, list[Tell]]]:
         """A sandbox with every queue in, and the tells that the players see."""
-        sandbox = self._sandbox
-        sandbox.restore(self._start)
-        while decision := sandbox.pending:
-            sandbox.submit(write(plans.get(decision.unit, Plan())), advance=False)
-        if self._side == "player":
-            suppose(sandbox, guesses)
-            yield sandbox, self.observation.tells
-            return
-        # The heroes have passed. To this side those are hidden queues, which hold the turn open.
-        queued = sandbox.view("enemy")
+        with self._sandbox() as sandbox:
+            while decision := sandbox.pending:
+                sandbox.submit(write(plans.get(decision.unit, Plan())), advance=False)
+            if self._side == "player":
+                suppose(sandbox, guesses)
+                yield sandbox, self.observation.tells
+                return
+            # The heroes have passed. To this side those are hidden queues, which hold the turn open.
+            queued = sandbox.view("enemy")
         with queued.sandbox() as trial:
             suppose(trial, guesses)
             yield trial, queued.observation.tells

@@ -1,7 +1,7 @@
 """The turns that are behind the moment on screen, and the falls in them."""
 
-import time
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
 from components.units import Side
 from game.history.branch import Branch
@@ -9,13 +9,14 @@ from game.ui.battle.shared.falls import Fall
 from game.ui.battle.zobo.review.causes import Casualty, casualties, why
 from game.ui.battle.zobo.review.turns import PlayedTurn, played_turns
 from game.ui.battle.zobo.review.ways_out import find_way_out
+from game.ui.kit.tasks import Task
 
-# Seconds of each frame that go to trying other plans. It changes when an answer comes, and never which.
-TIME_A_FRAME = 0.005
+# Other plans are tried so many to a task, so that one frame of an export does not try them all.
+TRIES_AT_ONCE = 4
 
 
 class TurnFalls:
-    """One turn's falls. Their advice fills in as `work` is run through."""
+    """One turn's falls. Their advice fills in as `work` is called."""
 
     def __init__(self, turn: PlayedTurn) -> None:
         self._turn = turn
@@ -24,10 +25,14 @@ class TurnFalls:
             if turn.branch.units[loss.unit].side == "player":
                 self._losses.setdefault(loss.unit, []).append(loss)
         self.falls: list[Fall] = []
-        self.work: Iterator[bool] = iter(())
+        self.is_advised = not self._losses
+        self._tries = self._advise()
         if self._losses:
             self._before = turn.seen_by("player")
-            self.falls, self.work = [*map(self._fall, self._losses.values())], self._advise()
+            self.falls = [*map(self._fall, self._losses.values())]
+
+    def work(self) -> None:
+        self.is_advised = sum(islice(self._tries, TRIES_AT_ONCE)) < TRIES_AT_ONCE
 
     def _fall(self, losses: Sequence[Casualty]) -> Fall:
         turn, last = self._turn, losses[-1]
@@ -48,6 +53,7 @@ class TurnHistory:
         # The latest first. A turn's falls are read when they are first wanted.
         self._turns: dict[PlayedTurn, TurnFalls | None] = {}
         self.is_working = False
+        self._trying: Task[None] | None = None
 
     def move_to(self, branch: Branch, position: int) -> None:
         if self._at != (branch, position):
@@ -76,12 +82,8 @@ class TurnHistory:
         return self.falls(next((turn.start for turn in own), 0))
 
     def work(self) -> None:
-        """Look for advice for a small part of a frame."""
-        if not self.is_working:
-            return
-        deadline = time.perf_counter() + TIME_A_FRAME
-        for turn in self._turns:
-            for _ in self._read(turn).work:
-                if time.perf_counter() > deadline:
-                    return
-        self.is_working = False
+        """Go on looking for advice."""
+        if self.is_working and (self._trying is None or self._trying.done):
+            falls = next((each for each in map(self._read, self._turns) if not each.is_advised), None)
+            self.is_working = falls is not None
+            self._trying = Task(falls.work, "idle") if falls else None
