@@ -66,7 +66,7 @@ def _player(app: App, scene: BattleScene, size: tuple[int, int]) -> Iterator[boo
 
 
 def frame_times(fight: Fight, size: tuple[int, int]) -> list[float]:
-    """Seconds of work in each frame after the first: input, rules, AI, tasks and drawing, but not the flip."""
+    """Seconds of work in each frame but the first: input, rules, AI, tasks and drawing, without the flip."""
     app = App(size, headless=True)
     scene = BattleScene(app, fight)
     app.show(scene)
