@@ -39,6 +39,8 @@ def _new_from_map(source: Path, path: Path) -> int:
     remember(path)
     for note in (*made.notes, *made.problems):
         print(f"{source if note in made.notes else path}: {note}", file=sys.stderr)
+    if made.warning:
+        print(f"Warning: {made.warning}.", file=sys.stderr)
     art = f", with its art in {made.picture}" if made.picture else ""
     aim, command = ("finish", "edit") if made.problems else ("play", "play")
     print(f"{path}: written{art}. To {aim} it: {fivefold_command(command, str(path))}")

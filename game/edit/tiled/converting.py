@@ -35,6 +35,10 @@ _MOST_COVERED, _MOST_GUESSED = 100_000, 20
 _MOST_ZONES, _MOST_LISTED = 50, 2000
 
 
+def _is_a_wall(name: object) -> bool:
+    return squeezed(name).rstrip("0123456789").removesuffix("s") in _WALLS
+
+
 class Conversion:
     """`blank` is a fight with only the map's own keys, which may name catalogs."""
 
@@ -56,6 +60,8 @@ class Conversion:
         # The objects that became units, which are drawn as figures and not as scenery.
         self.standing: set[Thing] = set()
         self.notes: list[str] = []
+        # The layers and classes that are called walls, which is no tile's id.
+        self._walls: list[str] = []
         for level in board.levels:
             self._lay(level)
             for thing in level.things:
@@ -74,22 +80,38 @@ class Conversion:
             if stamp.kind and not keys[stamp]:
                 self._unknown[stamp.kind] = None
         if keys and not any(keys.values()) and (meant := self._meant(level.layer.name)):
-            self.notes.append(f"the layer {show(level.layer.name)} is only art; did you mean '{meant}'?")
+            self._hint(
+                f"the layer {show(level.layer.name)}",
+                level.layer.name,
+                f"is only art; did you mean '{meant}'?",
+            )
         for square, stamp in laid(level, self._board.cell, self._board.corner).items():
             if (key := keys[stamp]) and self._board.holds(square):
                 self.ground[square] = key
 
+    def _hint(self, subject: str, name: object, note: str) -> None:
+        if _is_a_wall(name):
+            self._walls.append(subject)
+        else:
+            self.notes.append(f"{subject} {note}")
+
+    @property
+    def warning(self) -> str:
+        if not self._walls:
+            return ""
+        mend = "use the name 'structure' in Tiled and import again, or paint walls in the editor"
+        return f"units will walk through {' and '.join(self._walls[:4])}; {mend}"
+
     def _meant(self, name: object) -> str | None:
         """The tile that a common word for it, or its plural, stands for."""
-        word = squeezed(name).removesuffix("s")
-        meant = "structure" if word in _WALLS else self._tiles.get(word)
+        meant = "structure" if _is_a_wall(name) else self._tiles.get(squeezed(name).removesuffix("s"))
         return None if meant == FLOOR_TILE else meant
 
     def _note_tiles(self) -> None:
         for number, kind in enumerate(sorted(self._unknown)):
             close = self._meant(kind) or (number < _MOST_GUESSED and closest(kind, self.signs))
             hint = f"; did you mean '{close}'?" if close else ""
-            self.notes.append(f"the class {show(kind)} is not a tile's id, so it counts as floor{hint}")
+            self._hint(f"the class {show(kind)}", kind, f"is not a tile's id, so it counts as floor{hint}")
         if set(self.ground.values()) <= {FLOOR_TILE}:
             advice = "give tiles a class, or a layer a name, such as 'structure' or 'water'"
             self.notes.append(f"every square is floor; {advice}, or paint them in the editor")

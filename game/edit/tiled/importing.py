@@ -34,6 +34,8 @@ class Imported(NamedTuple):
     notes: list[str]
     # What must be mended before it can be played.
     problems: list[str]
+    # Said before all else, since the fight would look right and play wrong.
+    warning: str = ""
 
 
 def import_map(source: Path, target: Path) -> Imported:
@@ -69,7 +71,7 @@ def import_map(source: Path, target: Path) -> Imported:
         if picture:
             picture.unlink(missing_ok=True)
         raise
-    return Imported(target, picture, notes, problems)
+    return Imported(target, picture, notes, problems, made.warning)
 
 
 def _encodable(text: str) -> str:

@@ -1,4 +1,4 @@
-"""Makes a fight beside a Tiled map that was dropped on the window, and opens it."""
+"""Makes a fight from a Tiled map that was dropped on the window, and opens it."""
 
 from functools import partial
 from pathlib import Path
@@ -6,18 +6,19 @@ from pathlib import Path
 from game.edit.tiled.importing import import_map
 from game.errors import ScenarioError
 from game.load.scenario import load_scenario
-from game.platform.files import unused_path
+from game.platform.files import is_read_only, unused_path, user_folder
 from game.ui.fight import Fight
 from game.ui.host import AppHost
 from game.ui.kit.allow_folder import offer_folder
 from game.ui.kit.disk import legible
 from game.ui.kit.notice import Notice
 from game.ui.kit.page import Passage
-from game.ui.kit.palette import DIM
+from game.ui.kit.palette import DIM, GOLD
 from game.ui.screens.picker.own_fights import remember
 from game.ui.screens.shared.mistakes import mistake_passages, tell
 
 _LEFT_OUT = "Not all of the map was used"
+_NO_WALLS = "The map's walls stop nobody"
 # More notes than these need a page that scrolls.
 _FEW = 5
 
@@ -25,7 +26,8 @@ _FEW = 5
 def open_map(app: AppHost, file: Path) -> None:
     """One that cannot be played yet opens in the editor."""
     try:
-        made = import_map(file, unused_path(file.with_suffix(".toml")))
+        folder = user_folder().absolute() / "scenarios" if is_read_only(file.parent) else file.parent
+        made = import_map(file, unused_path(folder / f"{file.stem}.toml"))
         remember(made.path)
         if made.problems:
             app.router.edit_file(made.path)
@@ -37,11 +39,14 @@ def open_map(app: AppHost, file: Path) -> None:
         if not offer_folder(app, error.mistakes, partial(open_map, app, file), refused):
             refused()
         return
-    passages = [Passage(f"Saved as {made.path}", DIM), *map(_sentence, made.notes)]
+    passages = [*map(_sentence, made.notes), Passage(f"Saved as {made.path}", DIM)]
+    if made.warning:
+        passages.insert(0, _sentence(made.warning)._replace(color=GOLD))
+    title = _NO_WALLS if made.warning else _LEFT_OUT if made.notes else "The map's folder is read-only"
     if len(made.notes) > _FEW:
-        tell(app, _LEFT_OUT, passages)
-    elif made.notes:
-        app.open(Notice(app, _LEFT_OUT, passages))
+        tell(app, title, passages)
+    elif made.notes or made.warning or folder != file.parent:
+        app.open(Notice(app, title, passages))
     else:
         app.scene.toast(legible(f"Saved as {made.path.name}, beside the map"))
 

@@ -101,7 +101,7 @@ def test_the_top_tile_that_means_something_decides(tmp_path):
     body = layer("Water", [1] * 6) + layer("Floor", [1, 0, 0, 0, 0, 0]) + layer("Moss", [0, 1, 3, 2, 0, 0])
     fight, made = imported(save_map(tmp_path, body))
     assert fight["map"] == ".~~\n#~~\n"
-    assert "'wall'" in made.notes[0] and "'structure'" in made.notes[0]
+    assert "'wall'" in made.warning and "'structure'" in made.warning
 
 
 def test_objects_take_their_layers_meaning_and_may_paint_and_place(tmp_path):
@@ -153,7 +153,7 @@ def test_likely_slips_are_pointed_out(tmp_path):
     body = layer("Walls", [1] * 6) + objects('<object name="Goblin" x="4" y="4"><point/></object>')
     fight, made = imported(save_map(tmp_path, body))
     assert fight["map"] == "...\n...\n" and "zone" not in fight
-    assert "did you mean 'structure'" in made.notes[0] and "'Goblin'" in made.notes[1]
+    assert "walk through the layer" in made.warning and "'Goblin'" in made.notes[0]
 
 
 def test_units_with_only_a_side_can_be_played(tmp_path):
