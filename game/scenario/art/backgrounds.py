@@ -129,7 +129,7 @@ def _pyramid(source: _File | bytes) -> "Pyramid":
     if not source.is_there:
         raise ValueError("cannot be read: it is being changed")
     if source.stamp[0] > MAX_FILE_BYTES:
-        raise ValueError(f"is over the limit of {MAX_FILE_BYTES // 1_000_000} MB; save it as a JPEG or WebP")
+        raise ValueError(f"is over the limit of {MAX_FILE_BYTES // 1_000_000} MB; save it as a JPEG")
     try:
         return Pyramid(read_bytes(source.path, "", MAX_FILE_BYTES))
     except ScenarioError as error:

@@ -11,6 +11,8 @@ from PIL import ExifTags, Image
 from game.scenario.art.raster import DAMAGE, TURNS, identified
 
 MAX_SIDE, MAX_PIXELS = 16_000, 80_000_000
+# Pillow holds a WebP four times over as it reads it.
+MAX_WEBP_PIXELS = 25_000_000
 _PIECE = 512
 # A picture of no more pixels than this is held exactly.
 _EXACT = 2048 * 2048
@@ -29,6 +31,9 @@ class Pyramid:
             image = identified(data, most)
             if max(image.size) > most or image.width * image.height > MAX_PIXELS:
                 limit = f"{most} a side and {MAX_PIXELS // 1_000_000} million in all"
+                raise ValueError(f"is {image.width}×{image.height} pixels, over the limit of {limit}")
+            if image.format == "WEBP" and image.width * image.height > MAX_WEBP_PIXELS:
+                limit = f"{MAX_WEBP_PIXELS // 1_000_000} million for a WebP; save it as a JPEG"
                 raise ValueError(f"is {image.width}×{image.height} pixels, over the limit of {limit}")
             try:
                 image.load()

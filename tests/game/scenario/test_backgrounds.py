@@ -105,3 +105,12 @@ def test_a_name_or_a_nearly_exact_drag_gives_the_squares():
     assert lining.guessed((2200, 3000), "Crypt 2200x3000 [30x22]").size == (22, 30)
     assert lining.dragged((2200, 3000), (802, 499), (503, 205), 3).square == (100, 100)
     assert lining.dragged((2274, 3074), (37, 37), (337, 40), 3)[:3] == ((100, 100), (37, 37), (22, 30))
+
+
+def test_a_webp_has_a_lower_limit(monkeypatch):
+    monkeypatch.setattr(pyramid, "MAX_WEBP_PIXELS", 99)
+    Image.new("RGB", (10, 10)).save(webp := io.BytesIO(), "WEBP")
+    Image.new("RGB", (10, 10)).save(jpeg := io.BytesIO(), "JPEG")
+    assert Pyramid(jpeg.getvalue()).size == (10, 10)
+    with pytest.raises(ValueError, match="save it as a JPEG"):
+        Pyramid(webp.getvalue())
