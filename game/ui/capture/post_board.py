@@ -1,7 +1,7 @@
 """A post's board: the whole room with its coordinates, and everyone named."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import partial
 
 import pygame
@@ -29,6 +29,7 @@ from systems.zobo.board import GridUnit
 from systems.zobo.observation import GridObservation
 
 _PLATE_HEIGHT, _NAME_SIZE = 17, 15
+_MOST_STACKED = 6
 
 
 class VeiledStage(Stage):
@@ -74,7 +75,7 @@ class PostBoard:
         self._paint_floor(mode, told, ())
         self._actors.paint(self.canvas, self._camera, mode.stage, 0, 0, self._emphasis)
         self._paint_steps(told)
-        self._paint_names(mode.stage, 0)
+        self._paint_names(mode.stage, 0, {square for tell in told for square in tell.squares})
         return self.canvas.surface
 
     def frame(self, mode: Mode, time: float) -> pygame.Surface:
@@ -129,7 +130,7 @@ class PostBoard:
             self.canvas.box(rect, tells.LINES[colors[min(colors)]], INK)
             self.canvas.text(text, *rect.center, 16, INK, "display", 0.5, room=width - 2)
 
-    def _paint_names(self, stage: Stage, time: float) -> None:
+    def _paint_names(self, stage: Stage, time: float, told: Collection[Square] = ()) -> None:
         camera = self._camera
         groups: dict[Square, list[Actor]] = defaultdict(list)
         for actor in cast(camera, stage, time, 0, self._emphasis):
@@ -148,18 +149,32 @@ class PostBoard:
                     unit, _wordings(unit.name), middle, feet - (16 if has_bars else 5), room_for_it
                 )
                 continue
-            tile = camera.tile((x, y))
-            if ((x, y + 1) in taken and (x, y - 1) in taken) or len(rest) > 3:
-                # The key has them all.
-                more = f" +{len(rest)}"
-                wordings = [unit.name + more, *(f"{unit.name[:n]}…{more}" for n in range(8, 0, -1))]
-                self._paint_name(unit, wordings, tile.centerx, tile.bottom - _PLATE_HEIGHT, room_for_it)
-                continue
-            is_above = (x, y + 1) in taken or y + 1 == camera.rows
-            top = tile.y - (len(rest) + 1) * _PLATE_HEIGHT if is_above else tile.bottom
-            for number, actor in enumerate((first, *rest)):
-                level = top + number * _PLATE_HEIGHT
-                self._paint_name(actor.unit, _wordings(actor.unit.name), tile.centerx, level, camera.width)
+            self._paint_stack([actor.unit for actor in (first, *rest)], taken, told)
+
+    def _paint_stack(self, units: Sequence[GridUnit], taken: set[Square], told: Collection[Square]) -> None:
+        """A list, on whichever side of their square it hides the least."""
+        camera, plates = self._camera, [(unit, _wordings(unit.name)) for unit in units]
+        if len(plates) > _MOST_STACKED:
+            # The key has them all.
+            plates[_MOST_STACKED - 1 :] = [(units[-1], [f"{len(units) - _MOST_STACKED + 1} more"])]
+        tile, size = camera.tile(units[0].at), (camera.width, len(plates) * _PLATE_HEIGHT)
+        board = camera.tile((0, 0)).union(camera.tile((camera.columns - 1, camera.rows - 1)))
+        sides = (
+            ("midtop", tile.midbottom),
+            ("midbottom", tile.midtop),
+            ("midleft", tile.midright),
+            ("midright", tile.midleft),
+        )
+        places = [FRect((0, 0), size).move_to(**{edge: at}).clamp(board) for edge, at in sides]
+
+        def hidden(place: FRect) -> tuple[int, ...]:
+            inner = place.inflate(-4, -4)
+            return tuple(sum(inner.colliderect(camera.tile(at)) for at in each) for each in (taken, told))
+
+        place = min(places, key=hidden)
+        self.canvas.box(tile.inflate(-2, -2), "none", side_color(units[0].side), 3, 2)
+        for number, (unit, wordings) in enumerate(plates):
+            self._paint_name(unit, wordings, place.centerx, place.y + number * _PLATE_HEIGHT, place.width)
 
     def _paint_name(self, unit: GridUnit, wordings: Sequence[str], x: float, top: float, most: float) -> None:
         canvas, color = self.canvas, side_color(unit.side)
