@@ -55,7 +55,7 @@ class BackgroundSearch:
     def thoughts(self, battle: Battle, nodes: int | None = None, whole_side: bool = False) -> Results | None:
         """By unit, for the pending decision. Never blocks: call it again until it is not None."""
         if self._encoded[0] is not battle.scenario:
-            self._encoded = battle.scenario, json.encode(battle.scenario.portable())
+            self._encoded = battle.scenario, json.encode((battle.scenario.portable(), battle.scenario.spare))
         fight = self._encoded[1], battle.seed, battle.typed_dice, tuple(battle.answers)
         question = _Question(*fight, nodes, whole_side, generation())
         try:
@@ -89,7 +89,8 @@ def _answer(question: _Question) -> Results:
     if _last and _follows(question, _last[0]):
         battle = _last[1]
     else:
-        scenario = load_document(json.decode(question.scenario), "fight", "fight")
+        document, spare = json.decode(question.scenario)
+        scenario = load_document(document, "fight", "fight", spare)
         battle = Battle(scenario, question.seed, typed_dice=question.typed_dice)
     for answer in question.answers[len(battle.answers) :]:
         battle.redo(answer)

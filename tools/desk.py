@@ -6,9 +6,10 @@ from argparse import Namespace
 from pathlib import Path
 
 from game.desk.desk import HUMAN, Desk
-from game.desk.inbox import Receipt
 from game.desk.post import LONGEST, SHORTEST, PostOptions, post_of
+from game.desk.post_view import note_posted
 from game.errors import ScenarioError, refuse
+from game.history.receipts import Receipt
 from game.load.scenario import load_scenario
 from game.platform.reading import MAX_BYTES, decode, read_bytes
 from game.platform.shell import fivefold_command
@@ -26,16 +27,18 @@ def run(options: Namespace) -> int:
         return _played_already(desk, turn, options, block)
     if turn is not None and turn > desk.turn:
         raise refuse(options.file, f"turn {turn} is not next. {_next_step(desk)}")
-    before = len(desk.battle.answers), dict(desk.branch.plans)
+    before = len(desk.battle.answers), dict(desk.branch.plans), [*desk.tree.refused]
     rows = [_ruled(desk, ruling) for ruling in options.rule]
     receipts = _take(desk, block, options)
+    desk.tree.note_receipts(receipts)
     is_refused = any(each.status == "refused" for each in receipts)
     if turn is not None and not is_refused:
         desk.resolve(turn, options.anyway)
-    if options.start or before != (len(desk.battle.answers), desk.branch.plans):
+    if options.start or before != (len(desk.battle.answers), desk.branch.plans, desk.tree.refused):
         report_written(Path(options.file), desk.save())
     is_resolved = turn is not None and desk.turn > turn
-    rows += _receipt_rows(receipts, options.style or PostOptions().style)
+    style = options.style or PostOptions().style
+    rows += _receipt_rows(receipts, style) if block else _receipt_rows(_still_refused(desk), style, True)
     if turn and is_resolved:
         rows.append(f"Turn {turn} is resolved.")
     elif turn is not None and is_refused:
@@ -114,8 +117,13 @@ def _take(desk: Desk, block: str, options: Namespace) -> list[Receipt]:
         raise refuse(options.orders or "--order", str(refusal)) from None
 
 
-def _receipt_rows(receipts: list[Receipt], style: str) -> list[str]:
-    rows = [f"Line {each.line}. {each.summary}" for each in receipts]
+def _still_refused(desk: Desk) -> list[Receipt]:
+    asked = {each.unit for each in desk.inbox().asked}
+    return [each for each in desk.tree.refused if not each.unit or each.unit in asked]
+
+
+def _receipt_rows(receipts: list[Receipt], style: str, are_old: bool = False) -> list[str]:
+    rows = [f"{'Earlier' if are_old else f'Line {each.line}'}. {each.summary}" for each in receipts]
     if replies := [each.reply(style) for each in receipts if each.answer]:
         rows += ["", "Replies to send:", *replies]
     return [*rows, ""] if rows else []
@@ -152,7 +160,10 @@ def _post(desk: Desk, turn: int, options: Namespace) -> None:
 
     folder = options.out or str(desk.path.with_name(f"{desk.path.stem}-posts"))
     try:
-        write_folder(post_of(desk.branch, post_options(options, turn)), "--out", folder, [desk.path])
+        post = post_of(desk.branch, post_options(options, turn))
+        write_folder(post, "--out", folder, [desk.path])
     except ScenarioError:
         print(f"The game is saved. To write the post, give --resolve {turn} again.", file=sys.stderr)
         raise
+    if note_posted(desk.branch, post.view):
+        report_written(desk.path, desk.save())

@@ -32,7 +32,7 @@ class Desk:
     def __init__(
         self, path: Path, tree: BranchTree, players: dict[str, str], seen: bytes | None = None
     ) -> None:
-        self.path, self._tree, self._seen = path, tree, seen
+        self.path, self.tree, self._seen = path, tree, seen
         self._players = {**players, "player": HUMAN, **AT_DESK}
         self.enemy = players["enemy"] if players.get("enemy") in LEVELS else HUMAN
         self.branch = tree.branch
@@ -61,7 +61,7 @@ class Desk:
 
     def save(self) -> Path:
         """Returns where it went: beside the file, if that has changed meanwhile or is read-only."""
-        self.path = write_branches(self._tree, self.path, self._players, self._seen)
+        self.path = write_branches(self.tree, self.path, self._players, self._seen)
         self._seen = contents(self.path)
         return self.path
 

@@ -4,57 +4,25 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
-from typing import Literal, NamedTuple
 
 from components.flow import Decision
 from components.units import Side
 from game.battle import Battle, Sandbox
+from game.desk.everyday import in_notation
 from game.desk.messages import Message, split_messages
 from game.desk.messages_names import Roster
-from game.history.markup import STYLES
+from game.history.receipts import Receipt
 from systems.core.dice import die_name, read_roll
 from systems.core.orders import OrderRefused, closest, fold, shorten
 from systems.zobo.notation import NeedsBoard, parse
 from systems.zobo.observation import GridObservation
+from systems.zobo.squares import square_name
 
-Status = Literal["entered", "replaced", "refused", "chatter"]
 # What the rules write as nothing at all.
 _NOTHING = {"turn": "Pass", "escape": "Stay"}
 _ESCAPE_ANSWERS = ("escape", "stay", "yes", "y", "leave", "flee", "no", "n")
 _ADDITION = re.compile(r"\W*(?:and|then)\b|\W*(?:step ?)?[2-9][.):]", re.IGNORECASE)
 _WHY_NOT_ASKED = {"dead": "has fallen", "escaped": "has escaped", "insane": "is insane, and takes no orders"}
-
-
-class Receipt(NamedTuple):
-    """What became of a message, or of a line of chatter."""
-
-    line: int
-    # The unit's, or as it was typed.
-    name: str
-    # Empty if the name is not one unit's.
-    unit: str
-    text: str
-    status: Status
-    # The order as it is entered, or the cause of a refusal.
-    note: str = ""
-    # For the sender, as plain words. It holds nothing that the players may not know.
-    answer: str = ""
-
-    @property
-    def summary(self) -> str:
-        """For the Mastermind alone."""
-        name, text = shorten(self.name) or "No name", shorten(self.text.replace("\n", " / "), 120)
-        if self.status == "entered":
-            return f"{name}: {self.note}"
-        if self.status == "replaced":
-            return f"{name}: '{text}' is replaced by a later message"
-        if self.status == "refused":
-            return f"{name}: '{text}' is refused: {self.note}"
-        return f"Not read as orders: '{f'{name}: ' if self.name else ''}{text}'"
-
-    def reply(self, style: str = "plain") -> str:
-        """To send back. Empty if there is nothing to say."""
-        return STYLES[style].escape(self.answer)
 
 
 def _names_a_square(order: str) -> bool:
@@ -127,6 +95,7 @@ class Inbox:
 
     def _keep(self, unit: str, sent: str, standard: str) -> None:
         # A ruling may yet move the unit or block its way, so a square stays a square.
+        sent = self._in_notation(unit, sent)
         self._plans[unit] = sent if self.kind == "turn" and _names_a_square(sent) else standard
         self.entered[unit] = standard
         self.lapsed.pop(unit, None)
@@ -247,7 +216,14 @@ class Inbox:
         # The rules would take a turn's orders for Stay.
         if self.kind == "escape" and order and fold(order).rstrip(".!") not in _ESCAPE_ANSWERS:
             raise OrderRefused("it stands on an ESCAPE square: answer Escape or Stay")
-        return self._standard(decision, order, self.entered) or _NOTHING[self.kind]
+        return self._standard(decision, self._in_notation(unit, order), self.entered) or _NOTHING[self.kind]
+
+    def _in_notation(self, unit: str, order: str) -> str:
+        if self.kind != "turn":
+            return order
+        who = self._seen.units[unit]
+        abilities = [ability.name for ability in who.sheet.abilities]
+        return in_notation(order, square_name(who.at), abilities, self.names.values())
 
     def _standard(self, decision: Decision, order: str, others: dict[str, str]) -> str:
         """Tried in a copy that holds only what its side knows, so no refusal can give a secret away."""

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from difflib import get_close_matches
 from typing import NamedTuple
 
+from game.desk.everyday import OPENING
 from game.desk.messages_names import Roster
 from game.desk.messages_text import EDGES, Row, around_stamp, rows_of
 from systems.core.orders import OrderRefused, fold, shorten
@@ -180,7 +181,9 @@ class _Reader:
         folded = fold(text[:400])
         if _IDIOM.fullmatch(folded):
             return False
-        if self._opens_order(text) or _DOUBTFUL.search(folded) or f"{folded} ".startswith(self._abilities):
+        if self._opens_order(text) or OPENING.match(folded) or _DOUBTFUL.search(folded):
+            return True
+        if f"{folded} ".startswith(self._abilities):
             return True
         word = folded.rstrip("0123456789 .")
         return len(word) < 9 and bool(get_close_matches(word, ("attack", "delay", "escape"), cutoff=0.75))

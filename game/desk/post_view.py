@@ -1,6 +1,7 @@
 """One turn as the players may know it. A post's text and pictures are made from this and nothing else."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
+from hashlib import sha256
 from typing import NamedTuple, TypeVar
 
 from msgspec import Struct
@@ -48,6 +49,8 @@ class PlayersView(NamedTuple):
     # The monsters have yet to be given their next orders, so their tells are missing.
     awaits_monsters: bool
     is_over: bool
+    # A fingerprint of the rulings that it ends with, if any.
+    closing: str = ""
 
 
 class _Pause(NamedTuple):
@@ -95,7 +98,11 @@ def players_view(branch: Branch, turn: int | None = None, numbers: bool = False)
         public = (e for e in events if _is_public(e, unseen, veiled, counted))
         return tuple(_worded(event, board, veiled, silent) for event in public)
 
-    events, played = told(recent), told(happened[first.ended : after.began])
+    # What the last post ended with is not told again.
+    opening = _fingerprints(happened, before) if before else []
+    known = max((n for n, each in enumerate(opening, 1) if each in branch.posted), default=0)
+    closing = "".join(_fingerprints(happened, after)[-1:])
+    events, played = told(recent[known:]), told(happened[first.ended : after.began])
     forms = {unit.id: unit.phases.begun for unit in board.units.values() if unit.phases}
     start.units = {
         name: start.units.get(name) or _unborn(unit) for name, unit in board.units.items() if name in came
@@ -110,8 +117,35 @@ def players_view(branch: Branch, turn: int | None = None, numbers: bool = False)
     is_over = any(isinstance(event, core.Ended) for event in events)
     theme = str(dict(scenario.header)["theme"])
     return PlayersView(
-        scenario.title, theme, turn, numbers, start, board, events, played, after.awaits_monsters, is_over
+        scenario.title,
+        theme,
+        turn,
+        numbers,
+        start,
+        board,
+        events,
+        played,
+        after.awaits_monsters,
+        is_over,
+        closing,
     )
+
+
+def _fingerprints(happened: list[Event], pause: _Pause) -> list[str]:
+    """Of a pause's rulings, up to each of their events."""
+    so_far, each = sha256(b"%d" % pause.began), []
+    for event in happened[pause.began : pause.ended]:
+        so_far.update(repr(event).encode(errors="replace"))
+        each.append(so_far.hexdigest()[:16])
+    return each
+
+
+def note_posted(branch: Branch, view: PlayersView) -> bool:
+    """Returns whether that is news. Posting an old turn again changes no later post."""
+    is_news = bool(view.closing) and view.closing not in branch.posted and view.turn == last_turn(branch)
+    if is_news:
+        branch.posted.add(view.closing)
+    return is_news
 
 
 def _pause(branch: Branch, battle: Battle, turn: int) -> _Pause:

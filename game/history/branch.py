@@ -50,6 +50,8 @@ class Branch:
         self.answers: list[Answer] = []
         # By unit, the orders that a person has entered for the next decision but not yet committed.
         self.plans: dict[str, str] = {}
+        # A fingerprint of the rulings that each post ended with, which the next need not tell again.
+        self.posted: set[str] = set()
         self.events: list[Event] = []
         self.winner: Winner | None = None
         # The mark at which it left another branch.
@@ -153,6 +155,7 @@ class Branch:
         """A new branch that is this one up to a mark."""
         other = Branch(self.scenario, self.seed, self.typed_dice, name)
         other.marks, other.forked_at = self.marks[: mark + 1], mark
+        other.posted = self.posted
         other.winner = self.winner if mark == len(self.marks) - 1 else None
         other.answers = self.answers[: self.marks[mark].answers]
         other.add_events(self.events[: self.marks[mark].events])

@@ -76,6 +76,9 @@ def load_branches(path: str | os.PathLike[str]) -> Opened:
     _label(branch, recording.branch or branch.name, recording.forked_at)
     branch.plans = {} if problem else recording.plans
     tree, damaged = BranchTree(branch), []
+    if recording.desk and not problem:
+        tree.note_receipts(recording.desk.refused)
+        branch.posted = set(recording.desk.posted)
     tree.original = read_text(path) if branch.has_recorded_tail else ""
     room = MOST_PLAYED - _bulk(branch)
     for number, (stored, document) in enumerate(
@@ -86,7 +89,9 @@ def load_branches(path: str | os.PathLike[str]) -> Opened:
             continue
         try:
             scenario = (
-                load_document(document, recording.name, os.fspath(path)) if document else branch.scenario
+                load_document(document, recording.name, os.fspath(path), recording.spare or None)
+                if document
+                else branch.scenario
             )
             tree.branches.append(other := Branch(scenario, stored.seed, branch.typed_dice))
             if not _play(other, recording.each_answer(number), room):
@@ -187,11 +192,14 @@ def _remains(path: str | os.PathLike[str]) -> tuple[Recording, Scenario]:
         seed=convert(data["seed"], int),
         typed_dice=data.get("typed_dice") is True,
         scenario=convert(data["scenario"], dict[str, Any]),
+        spare=convert(data.get("spare", {}), dict[str, Any]) or UNSET,
         answers=answers,
         result=result if isinstance(result, dict) else {},
         packed=convert({**_UNPACKED, **data["packed"]}, Packed) if "packed" in data else UNSET,
     )
-    return recording, load_document(recording.scenario, recording.name, os.fspath(path))
+    return recording, load_document(
+        recording.scenario, recording.name, os.fspath(path), recording.spare or None
+    )
 
 
 def _sound_part(branch: Branch, recording: Recording, problem: str) -> tuple[Branch, str]:

@@ -4,18 +4,21 @@ import os
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from hashlib import sha256
+from itertools import chain
 from pathlib import Path
 from typing import Annotated, Any
 
 from msgspec import UNSET, DecodeError, Meta, Struct, UnsetType, ValidationError, convert, json
 from msgspec.structs import replace
 
-from game.battle import Answer, Battle
+from game.battle import EDIT, Answer, Battle
 from game.errors import refuse
 from game.history.packing import pack, unpack
+from game.history.receipts import Receipt
 from game.load.scenario import load_document
 from game.platform.files import write_safely
 from game.platform.reading import decode, limit_passed, read_bytes
+from game.rulings.entries import ruled_in
 from game.scenario.art.backgrounds import KEY as BACKGROUND
 from game.scenario.art.pictures import KEY as PICTURES
 from game.scenario.scenario import Scenario
@@ -53,6 +56,13 @@ class StoredBranch(Struct, frozen=True):
     scenario: dict[str, Any] | None = None
 
 
+class DeskPapers(Struct, frozen=True):
+    """What the Mastermind's desk keeps beside the fight."""
+
+    refused: list[Receipt] = []
+    posted: list[str] = []
+
+
 class Recording(Struct, frozen=True, kw_only=True):
     """In this order, so that a file that is cut short loses its least needed parts."""
 
@@ -64,6 +74,8 @@ class Recording(Struct, frozen=True, kw_only=True):
     # Who controlled each side, to resume it as it was.
     players: dict[str, str] = {}
     scenario: dict[str, Any]
+    # Catalog entries that the scenario does not use, for rulings.
+    spare: dict[str, Any] | UnsetType = UNSET
     answers: list[Answer]
     result: dict[str, Any]
     packed: Packed | UnsetType = UNSET
@@ -73,6 +85,7 @@ class Recording(Struct, frozen=True, kw_only=True):
     branches: Annotated[list[StoredBranch], Meta(max_length=MOST_BRANCHES)] = []
     # By unit, the orders that were entered for the next decision but not yet committed.
     plans: dict[str, str] = {}
+    desk: DeskPapers | UnsetType = UNSET
     # Tells a file that was edited from rules that have changed.
     digest: str = ""
 
@@ -112,7 +125,7 @@ class Recording(Struct, frozen=True, kw_only=True):
 
 def digest_of(recording: Recording) -> str:
     parts = recording.seed, recording.typed_dice, recording.scenario, recording.answers, recording.result
-    whole = (parts, recording.branches, *([recording.packed] if recording.packed else []))
+    whole = (parts, recording.branches, *filter(None, (recording.packed, recording.spare)))
     return sha256(json.encode(json.decode(json.encode(whole)), order="sorted")).hexdigest()
 
 
@@ -123,8 +136,11 @@ def encode_recording(
     branches: Sequence[StoredBranch] = (),
     own: tuple[str, int | None] = ("", None),
     plans: Mapping[str, str] | None = None,
+    desk: DeskPapers | None = None,
 ) -> bytes:
     """`path` is only for the message of the ScenarioError that it may raise."""
+    answers = chain(battle.answers, *(branch.answers for branch in branches))
+    rulings = (answer.order for answer in answers if answer.kind == EDIT and not answer.unit)
     recording = Recording(
         kind=KIND,
         format=FORMAT,
@@ -133,12 +149,15 @@ def encode_recording(
         typed_dice=battle.typed_dice,
         players=dict(players or {}),
         scenario=battle.scenario.portable(),
+        # A game at the desk goes on from its save, where a later ruling may want any of them.
+        spare=ruled_in(battle.scenario, rulings, with_the_rest=bool(desk)) or UNSET,
         answers=battle.answers,
         result=battle.result(),
         branch=own[0],
         forked_at=own[1],
         branches=_each_background_once(battle.scenario, branches[-MOST_BRANCHES:]),
         plans=dict(plans or {}),
+        desk=desk or UNSET,
     )
     if limit_passed(_encoded(recording), MAX_BYTES, MAX_VALUES):
         recording = _packed(recording)
@@ -234,4 +253,4 @@ def read_recording(path: str | os.PathLike[str]) -> tuple[Recording, Scenario]:
         recording = convert(data, Recording)
     except ValidationError as error:
         raise refuse(name, f"the recording is damaged: {shorten(str(error), 300)}") from None
-    return recording, load_document(recording.scenario, recording.name, name)
+    return recording, load_document(recording.scenario, recording.name, name, recording.spare or None)

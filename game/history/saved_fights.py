@@ -10,7 +10,7 @@ from msgspec import DecodeError, Struct, json
 
 from game.errors import ScenarioError
 from game.history.branch_tree import BranchTree
-from game.history.recording import StoredBranch, encode_recording, read_text
+from game.history.recording import DeskPapers, StoredBranch, encode_recording, read_text
 from game.platform.files import file_stem, is_read_only, unused_path, user_folder
 from game.platform.name_lists import change_names
 from game.platform.tracked import TrackedFile
@@ -51,13 +51,22 @@ def _encode(tree: BranchTree, path: Path, players: Mapping[str, str]) -> bytes:
         for other in tree.branches
         if other is not main
     ]
+    desk = DeskPapers(tree.refused, sorted(main.posted)) if AT_DESK.items() <= players.items() else None
     with main.at_end() as battle:
-        return encode_recording(battle, path, players, others, (main.name, main.forked_at), main.plans)
+        return encode_recording(battle, path, players, others, (main.name, main.forked_at), main.plans, desk)
 
 
 def keep_at_desk(tree: BranchTree, players: Mapping[str, str]) -> None:
     """A saved fight, written again as it goes on. Raises ScenarioError."""
-    file = tree.desk_file or TrackedFile(new_file("saves", tree.branch.scenario.name, ".json"))
+    if file := tree.desk_file:
+        try:
+            file.write(_encode(tree, file.path, players))
+            return
+        except ScenarioError:
+            if file.path.parent == (user_folder() / "saves").absolute():
+                raise
+    # It is new, or its own folder is gone, full or read-only.
+    file = TrackedFile(new_file("saves", tree.branch.scenario.name, ".json"))
     file.write(_encode(tree, file.path, players))
     tree.desk_file = file
 

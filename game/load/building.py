@@ -7,7 +7,7 @@ from typing import Any
 from components.flow import Dice, Modded
 from components.units import Side, Templates
 from game.errors import ScenarioError
-from game.load.allowance import Allowance, size_without_pictures
+from game.load.allowance import MAX_VALUES, Allowance, size_without_pictures
 from game.load.catalog import BASE, as_stored, only
 from game.load.entries import UsedEntries
 from game.load.library import Library
@@ -38,13 +38,19 @@ EMBEDDED_SPARE = 10_000
 MAX_NAME = 255
 
 
-def load_document(document: dict[str, Any], name: str, file: str) -> Scenario:
+def load_document(
+    document: dict[str, Any], name: str, file: str, spare: dict[str, Any] | None = None
+) -> Scenario:
     """Load a scenario that is embedded in another file."""
     origin = Origin(Source(file), ())
     Allowance(EMBEDDED_SPARE).spend(size_without_pictures(document), origin)
-    return build_scenario(
-        Library(tabulate(document, origin), None, None, Allowance(EMBEDDED_SPARE)), name[:MAX_NAME]
-    )
+    return build_scenario(embedded_library(document, origin, spare), name[:MAX_NAME])
+
+
+def embedded_library(document: dict[str, Any], origin: Origin, spare: dict[str, Any] | None) -> Library:
+    # Spare entries are spelt out, so they are paid for as they are read and again as they are used.
+    allowance = Allowance(EMBEDDED_SPARE + (MAX_VALUES if spare else 0))
+    return Library(tabulate(document, origin), None, None, allowance, spare=tabulate(spare or {}, origin))
 
 
 def build_scenario(library: Library, name: str, extras: Iterable[tuple[str, str]] = ()) -> Scenario:
@@ -101,6 +107,7 @@ def build_scenario(library: Library, name: str, extras: Iterable[tuple[str, str]
         load=load_document,
         fight_rules=weave(rule_set(library.rules), (*lent, *mods), _kinds_among((shared, fight, *entities))),
         files=tuple(dict.fromkeys(path.absolute() for path in files)),
+        spare=used.spare(),
     )
 
 

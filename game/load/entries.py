@@ -9,13 +9,14 @@ from game.load.catalog import BASE, as_stored
 from game.load.library import Library
 from game.load.mods import unit_components
 from game.load.phases import phase_components
+from game.scenario.art.pictures import with_figures
 from game.scenario.formats import Checked
 from game.scenario.interning import with_interned_parts
 from game.scenario.read.lines import Path
 from game.scenario.read.source import Table
 from game.scenario.validate.checks import Known, check_references
 from game.scenario.validate.models import MAX_TEMPLATES, Header
-from game.scenario.validate.validation import Subject, dotted, show, word_of
+from game.scenario.validate.validation import Subject, dotted, plain, show, word_of
 from systems.core.orders import suggest
 
 # What a key's `names` says for an entry of any rule set's units.
@@ -153,22 +154,30 @@ class UsedEntries:
     def tables(self) -> list[Table]:
         return [entry.subject.table for entries in self._checked.values() for entry in entries.values()]
 
+    def spare(self) -> dict[str, Any]:
+        """The user's units and tiles that the fight does not use."""
+        spare: dict[str, Any] = {}
+        for (kind, key), table in self._library.own.items():
+            if kind in (*self._kinds, "tile") and key not in self._checked.get(kind, ()):
+                spare.setdefault(kind, {})[key] = plain(_stored(table))
+        return with_figures(spare)
+
     def embed(self, document: Table) -> list[Templates]:
         """Put the entries into the document, so that a recording stands alone. Returns any Templates."""
         for kind, entries in self._checked.items():
             for key in self._library.catalog.ids_by_precedence(kind):
                 if key in entries:
-                    entry = {
-                        n: value
-                        for n, value in as_stored(entries[key].subject.table).items()
-                        if n not in ("id", "side")
-                    }
+                    entry = _stored(entries[key].subject.table)
                     document.put(kind, {**document.get(kind, {}), key: entry}, document.origin)
         if not self._templates:
             return []
         document.put("spawns", list(self._templates), document.origin)
         parts = with_interned_parts(tuple(self._templates.values()))
         return [Templates(tuple(zip(self._templates, parts, strict=True)))]
+
+
+def _stored(entry: Table) -> dict[str, Any]:
+    return {key: value for key, value in as_stored(entry).items() if key not in ("id", "side")}
 
 
 def _holder(table: Any, path: Path) -> Mapping[str, Any]:

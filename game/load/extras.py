@@ -1,14 +1,14 @@
 """Catalog entries that a fight does not use, loaded for a ruling that brings one in."""
 
 import re
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any, NamedTuple
 
 from components.units import Side
-from game.load.allowance import Allowance
-from game.load.building import EMBEDDED_SPARE, build_scenario
+from game.load.building import build_scenario, embedded_library
 from game.load.library import Library
-from game.scenario.read.source import Origin, Source, tabulate
+from game.scenario.read.source import Origin, Source
 from game.scenario.scenario import Scenario
 from game.scenario.validate.fields import keys_of, titled
 from game.scenario.validate.validation import plain
@@ -43,8 +43,7 @@ def _library(scenario: Scenario, like: str = "") -> Library:
     document: dict[str, Any] = {key: plain(value) for key, value in scenario.portable().items()}
     if likeness := _likenesses(scenario).get(like):
         document.setdefault(scenario.format.units["enemy"][0], {})[like] = likeness[1]
-    table = tabulate(document, Origin(Source(scenario.name), ()))
-    return Library(table, None, None, Allowance(EMBEDDED_SPARE))
+    return embedded_library(document, Origin(Source(scenario.name), ()), scenario.spare)
 
 
 @lru_cache(maxsize=8)
@@ -54,7 +53,7 @@ def on_offer(scenario: Scenario) -> tuple[list[Choice], list[Choice]]:
     library.catalog.allowance = None
 
     def listed(kind: str, side: Side | None) -> list[Choice]:
-        peek, own = library.catalog.peek, scenario.document.get(kind, {})
+        peek, own = library.catalog.peek, {*scenario.document.get(kind, ()), *scenario.spare.get(kind, ())}
         return [
             Choice(key, titled(peek(kind, key, "name"), key), peek(kind, key, "figure") or "", side)
             for key in sorted(library.catalog.ids(kind), key=lambda key: key not in own)
@@ -71,3 +70,13 @@ def on_offer(scenario: Scenario) -> tuple[list[Choice], list[Choice]]:
 def with_entry(scenario: Scenario, kind: str, key: str) -> Scenario:
     """The same fight, as if it named a "template" or a "tile". Raises ScenarioError."""
     return build_scenario(_library(scenario, key if kind == "template" else ""), scenario.name, [(kind, key)])
+
+
+def brought_by(scenario: Scenario, kind: str, key: str) -> Iterator[tuple[str, str, Any]]:
+    """Each catalog entry that `with_entry` adds, after its kind and id. Raises ScenarioError."""
+    wider, form = with_entry(scenario, kind, key).document, scenario.format
+    copied = (form.units["enemy"][0], key) if kind == "template" and key in _likenesses(scenario) else None
+    for group in form.entries:
+        for name, entry in wider.get(group, {}).items():
+            if name not in scenario.document.get(group, ()) and (group, name) != copied:
+                yield group, name, plain(entry)

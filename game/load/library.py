@@ -6,7 +6,7 @@ from pathlib import Path
 
 from game.errors import ScenarioError
 from game.load.allowance import ENTRY, Allowance, size_without_pictures
-from game.load.catalog import BASE, Catalog, shipped
+from game.load.catalog import BASE, Catalog, only, shipped
 from game.load.finding import CATALOG_KEYS
 from game.load.mods import modded_format, mods_of, tile_catalog, usable_mods
 from game.platform.reading import MAX_BYTES
@@ -45,8 +45,12 @@ class Library:
         *,
         skip_bad_mods: bool = False,
         home: Path | None = None,
+        spare: Table | None = None,
     ) -> None:
-        """`home` is the folder in which a fight that has no file yet finds its background."""
+        """`home` is the folder in which a fight that has no file yet finds its background.
+
+        `spare` is a catalog that a recording carries.
+        """
         refuse_newer(table, FORMAT)
         self._allowance, self._allow = allowance or Allowance(), tuple(allow)
         self._weigh(table)
@@ -71,6 +75,11 @@ class Library:
             list(self.catalog.add(file))
             self.catalog.free.add(file.origin.source)
         lent = [tile_catalog(mod) for mod in self.mods if mod.tiles]
+        if spare:
+            self._weigh(spare)
+            lent.append(Pictures(spare, self.report).taken_from(spare, self._figured, None))
+        # The user's entries, each with all that it builds on merged in.
+        self.own: dict[tuple[str, str], Table] = {}
         own = [
             entry for file in (*lent, *self._read_catalogs(folder), table) for entry in self.catalog.add(file)
         ]
@@ -178,5 +187,8 @@ class Library:
                 table.put("id", key, entry.origin)
             subject = Subject(self.report, table, label, also_knows=(BASE,))
             if value := subject.validate(self.format.entries[kind]):
+                # A name that only came from its base's id is not its own.
+                keys = (each for each in table if each != "name" or table.origins[each].path[-1] == "name")
+                self.own[kind, key] = only(table, keys)
                 subject.whole &= misses == self.catalog.misses
                 self.format.check_entry(kind, Checked(value, subject), self.statuses)

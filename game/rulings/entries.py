@@ -1,6 +1,7 @@
 """What a ruling can name, and bringing a catalog's entry into a fight that started without it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from copy import copy
 from typing import Any, NamedTuple, TypeVar
 
@@ -10,7 +11,9 @@ from components.grid import LiveTiles, Terrain
 from components.objectives import Objectives, Progress
 from components.units import ON_FIELD, Templates
 from game.errors import ScenarioError
-from game.load.extras import Choice, on_offer, with_entry
+from game.load.extras import Choice, brought_by, on_offer, with_entry
+from game.rulings.sentences import read_sentence
+from game.scenario.art.pictures import with_figures
 from game.scenario.scenario import Scenario
 from systems.core.naming import id_of
 from systems.core.orders import OrderRefused, shorten, suggest
@@ -56,6 +59,19 @@ def loaded(scenario: Scenario, kind: str, entry: Choice) -> Scenario:
         return with_entry(scenario, kind, entry.id)
     except ScenarioError as error:
         raise OrderRefused(f"{entry.name} does not fit this fight: {error.mistakes[0].message}") from None
+
+
+def ruled_in(scenario: Scenario, rulings: Iterable[str], with_the_rest: bool) -> dict[str, Any]:
+    """The entries that a recording must carry for its rulings, whatever becomes of the catalogs."""
+    spare = {kind: dict(group) for kind, group in scenario.spare.items()} if with_the_rest else {}
+    for ruling in dict.fromkeys(rulings):
+        # One of another branch's may not fit this scenario.
+        with suppress(OrderRefused, ScenarioError):
+            said = read_sentence(ruling)
+            if kind := {"add": "template", "paint": "tile"}.get(said.verb):
+                for group, key, entry in brought_by(scenario, kind, said.what):
+                    spare.setdefault(group, {})[key] = entry
+    return with_figures(spare)
 
 
 def part_of(wider: Scenario, kind: type[T]) -> T | None:

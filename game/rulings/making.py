@@ -164,9 +164,7 @@ def _add(world: World, scenario: Scenario, said: Sentence) -> Ruling:
     is_grid = scenario.rules == "zobo"
     if is_grid and not said.where:
         raise OrderRefused("say on which square, as in 'Add Ogre at C4'")
-    entry = chosen(
-        said.what, on_offer(scenario)[0], "a monster of this fight, or a unit of its `spawns` or the catalog"
-    )
+    entry = chosen(said.what, on_offer(scenario)[0], "a monster of this fight, or a unit of its catalogs")
     side = _SIDES.get(said.side) if said.side else entry.side
     if side is None or side not in scenario.format.units:
         raise OrderRefused(f"'{shorten(said.side)}' is not a side{suggest(said.side, scenario.format.units)}")

@@ -2,7 +2,7 @@
 
 import pathlib
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -37,9 +37,11 @@ class Scenario:
     mods: tuple[Mod, ...]
     fight_rules: FightRules
     # `load_document`, which is above this module.
-    load: Callable[[dict[str, Any], str, str], "Scenario"]
+    load: Callable[[dict[str, Any], str, str, dict[str, Any]], "Scenario"]
     # The user's files that it was read from: the scenario first, then mods, catalogs and figures.
     files: tuple[pathlib.Path, ...] = ()
+    # By kind and id, the user's units and tiles that it does not use but a ruling may; and their pictures.
+    spare: dict[str, Any] = field(default_factory=dict)
 
     @property
     def is_puzzle(self) -> bool:
@@ -68,7 +70,7 @@ class Scenario:
     def __reduce__(self) -> tuple[Any, ...]:
         """Another process loads it again, with its own copies of the mods."""
         document = {key: plain(value) for key, value in self.document.items() if key != "catalogs"}
-        return self.load, (document, self.name, self.document.origin.source.name)
+        return self.load, (document, self.name, self.document.origin.source.name, self.spare)
 
     def portable(self) -> dict[str, Any]:
         return {key: value for key, value in self.document.items() if key not in ("expect", "catalogs")}

@@ -112,10 +112,11 @@ class App:
                 scene.frame_scene.leave()
 
     def unless_unsaved(self, go_on: Callable[[], object]) -> None:
-        if self.guard:
-            self.guard(go_on)
+        guarded = partial(self.guard, go_on) if self.guard else go_on
+        if self.scenes:
+            self.scenes[0].before_leaving(guarded)
         else:
-            go_on()
+            guarded()
 
     def open(self, scene: Scene) -> None:
         self.scenes.append(scene)

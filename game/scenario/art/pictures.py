@@ -35,6 +35,15 @@ def picture_named(figure: str) -> bytes | None:
     return _known.get(figure)
 
 
+def with_figures(catalog: dict[str, Any]) -> dict[str, Any]:
+    """Entries by kind and id, and the pictures that they name."""
+    groups = {kind: group for kind, group in catalog.items() if kind != KEY}
+    entries = [entry for group in groups.values() for entry in group.values()]
+    names = (form.get("figure") for entry in entries for form in (entry, *entry.get("phases", ())))
+    figures = {name: b64encode(_known[name]).decode() for name in names if name in _known}
+    return groups | ({KEY: figures} if figures else {})
+
+
 class Pictures:
     """Those of one load: found beside the file that names them, or carried in the scenario itself."""
 

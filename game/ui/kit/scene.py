@@ -83,6 +83,10 @@ class Scene:
         """For the bottom scene: it surrounds each press, whichever scene takes it. A click has no key."""
         return nullcontext()
 
+    def before_leaving(self, go_on: Callable[[], object]) -> None:
+        """One that holds unsaved work asks first."""
+        go_on()
+
     def leave(self) -> None:
         """Called on the bottom scene and its frame when it is replaced or the window closes."""
 

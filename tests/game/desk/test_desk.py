@@ -1,7 +1,15 @@
+import pickle
+
 import pytest
 
 from game.desk.desk import Desk
+from game.desk.post import PostOptions, post_of
+from game.desk.post_view import note_posted
 from game.errors import ScenarioError
+from game.history.recording import read_recording, write_recording
+from game.history.saved_fights import AT_DESK, keep_at_desk, kept_files
+from game.history.verifying import verify
+from game.platform.tracked import TrackedFile
 from systems.core.orders import OrderRefused
 from tests.support.fights import effect, hero, monster, scenario, weapon
 
@@ -120,3 +128,69 @@ def test_a_move_to_a_square_still_leads_there_after_a_ruling_or_else_lapses(begi
     inbox = Desk.open(desk.save()).inbox()
     assert inbox.entered == {"ada": "Move Left"} and inbox.waiting == ["bram"]
     assert "C2 is blocked" in inbox.lapsed["bram"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "order"),
+    [
+        ("go to C1 and attack right", "Move Right * 2, Attack Right"),
+        ("I'll move from A1 to B-1, then hit east twice", "Move Right, Attack Right * 2"),
+        ("Move to B1 then C1 & attack down", "Move Right * 2, Attack Down"),
+        ("right, right, attack up", "Move Right * 2, Attack Up"),
+        ("walks to b1 please, thanks!", "Move Right"),
+        ("stay put", "Pass"),
+    ],
+)
+def test_everyday_wording_replaces_earlier_orders_and_lasts_through_a_save(begin, typed, order):
+    desk = sent(sent(begin(*PAIR, OGRE), "Ada: Delay"), f"Ada: {typed}")
+    assert desk.inbox().entered == {"ada": order}
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        ("attack up, right", "'right' is not an order"),
+        ("right", "'right' is not an order"),
+        ("attack the ogre", "not a target"),
+        ("move B2 to C2", "B2 is not where"),
+        ("Move to B1 unless it charges", "follows B1"),
+    ],
+)
+def test_everyday_wording_is_not_guessed_at(begin, typed, cause):
+    (receipt,) = begin(*PAIR, OGRE).inbox().take(f"Ada: {typed}")
+    assert receipt.status == "refused" and cause in receipt.note
+
+
+def test_a_recording_carries_what_rulings_bring_in_and_a_desks_save_the_users_other_entries(begin, tmp_path):
+    own = {"gnat": {"from": "imp", "hp": 7}, "secret": {"from": "gnat"}}
+    desk = Desk.open(begin(*PAIR, OGRE, monster=own, tile={"moss": {"from": "oil", "sign": "m"}}).save())
+    for ruling in ("Add gnat at C1", "Add hound at C2", "Paint moss at B1", "Paint fire at B2"):
+        desk.rule(ruling)
+    assert desk.battle.observe(None).units["gnat-1"].hp == 7
+    recording, again = read_recording(write_recording(desk.battle, tmp_path / "plain.json"))
+    assert recording.spare["monster"].keys() == {"gnat", "hound"}
+    assert recording.spare["tile"].keys() >= {"moss", "fire"}
+    verify(recording, pickle.loads(pickle.dumps(again))).close()
+    assert "Secret" in Desk.open(desk.save()).rule("Add secret at D2")
+
+
+@pytest.mark.parametrize("was_posted", [False, True])
+def test_a_ruling_is_in_the_next_post_unless_the_last_one_told_it(begin, was_posted):
+    desk = begin(*PAIR, OGRE, enemy="normal")
+    desk.resolve(0)
+    desk.rule("Move Ada to B1")
+    if was_posted:
+        assert note_posted(desk.branch, post_of(desk.branch).view)
+    desk = Desk.open(desk.save())
+    desk.rule("Move Bram to B2")
+    desk.resolve(1, without_the_rest=True)
+    text = "".join(post_of(desk.branch, PostOptions(turn=1)).pieces)
+    assert "move Bram" in text and ("move Ada" in text) != was_posted
+
+
+def test_a_game_whose_folder_cannot_be_written_moves_to_the_users_saves(begin, tmp_path):
+    (tmp_path / "gone").write_text("")
+    tree = begin(*PAIR, OGRE).tree
+    tree.desk_file = TrackedFile(tmp_path / "gone" / "game.json")
+    keep_at_desk(tree, AT_DESK)
+    assert kept_files("saves") == [tree.desk_file.path]

@@ -4,10 +4,12 @@ import pygame
 import pytest
 
 from game import settings
+from game.errors import refuse
 from game.history.opening import load_branches
 from game.history.saved_fights import kept_files
 from game.ui.battle.scene.dice_table import DiceTable
 from game.ui.fight import Fight
+from game.ui.kit.notice import Notice
 from game.ui.screens.desk.entries import Entries
 from game.ui.screens.setup.screen import SetupScene
 from game.ui.window.filming import ExportState
@@ -232,3 +234,25 @@ def test_a_ruling_can_be_made_while_a_typed_die_is_asked_for(window):
     rule(window, "paint", "structure", (4, 3), (4, 3))
     assert isinstance(window.scene, DiceTable)
     assert window.battle_scene.battle.observe(None).rows[3] == "....#."
+
+
+def test_refused_messages_last_through_a_save(desk):
+    paste(desk, "Ann: Move Sideways\nZed: Move Up")
+    desk.frames()
+    kept = load_branches(*kept_files("saves")).tree.refused
+    assert kept == Entries(desk.battle_scene).refused and [each.name for each in kept] == ["Ann", "Zed"]
+
+
+def test_the_desk_asks_before_it_is_left_unsaved(desk, monkeypatch):
+    def fail(file, data):
+        raise refuse(str(file.path), "cannot be written: No space left on device")
+
+    with monkeypatch.context() as patch:
+        patch.setattr("game.platform.tracked.TrackedFile.write", fail)
+        paste(desk, "Ann: Move Right")
+        desk.app.quit()
+        desk.frames()
+        desk.click("again")
+        assert desk.app.running and isinstance(desk.app.scene, Notice)
+    desk.app.scene.answer(desk.app.scene._answers[1])
+    assert not desk.app.running and saved().plans == {"ann": "Move Right"}

@@ -53,3 +53,18 @@ def test_a_replay_shows_each_ruling_only_when_it_comes(window):
         scene.seek(position)
         window.frames()
         assert [unit.at for unit in window.view.mode.stage.observation.on_field("enemy")] == standing
+
+
+def test_a_replay_shows_a_ruled_tile_and_status_only_when_they_come(window):
+    scene = window.fight(scenario(ROOM, *UNITS)).battle_scene
+    bare = drawn(scene.battle.observe(None).terrain)
+    for text in ("Move ogre to D3", "Paint fire at F4", "Give held to ada"):
+        scene.replay.edit("", text)
+    window.wait().battle_scene.commit({})
+    window.wait()
+    rulings = [n for n, event in enumerate(scene.tree.branch.events) if isinstance(event, Ruled)]
+    for position, has_come in ((rulings[0] + 1, False), (rulings[-1] + 2, True)):
+        scene.seek(position)
+        window.frames()
+        picture = window.view.mode.stage.observation
+        assert (drawn(picture.terrain) != bare) == bool(picture.units["ada"].statuses) == has_come

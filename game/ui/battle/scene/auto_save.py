@@ -1,12 +1,17 @@
 """Keeps a game at the Mastermind's desk in its file, whenever anything has been entered."""
 
 import sys
+from collections.abc import Callable
+from functools import partial
 
 from game.errors import ScenarioError
 from game.history.saved_fights import keep_at_desk
 from game.platform.files import user_folder
 from game.progress.model import Unfinished
 from game.ui.battle.scene.fight_scene import FightScene
+from game.ui.kit.notice import Notice
+from game.ui.kit.page import Passage
+from game.ui.kit.widgets import Command
 
 
 class AutoSave:
@@ -23,14 +28,33 @@ class AutoSave:
             return
         scene.note_plans()
         branch = tree.branch
-        state = branch, len(branch.answers), dict(branch.plans), scene.fight.players
-        is_begun = tree.desk_file or branch.answers or branch.plans
+        papers = [*tree.refused], len(branch.posted)
+        state = branch, len(branch.answers), dict(branch.plans), scene.fight.players, papers
+        is_begun = tree.desk_file or branch.answers or branch.plans or tree.refused
         is_news = state != self._tried or (is_last and self.trouble)
         # An AI answers one unit in each frame.
         is_settled = is_last or scene.asking or scene.battle.pending is None or not scene.is_on_top
         if is_begun and is_news and is_settled:
             self._tried = state
             self._save(is_last)
+
+    def before_leaving(self, go_on: Callable[[], object]) -> None:
+        """Asks first, if the last change is not in the file."""
+        app = self._scene.app
+        self.update(is_last=True)
+        if not (self.trouble and self._scene.fight.at_desk):
+            go_on()
+            return
+        answers = (
+            Command("stay", "Stay", lambda: None, ("escape",), "back", hint="Enter"),
+            Command("again", "Try again", partial(self.before_leaving, go_on), ("t",), "save"),
+            Command("discard", "Leave unsaved", go_on, ("d",), "trash"),
+        )
+        advice = "Make room or mend that, and try again. If you leave, all since the last save is lost."
+        # One click on the window's cross can arrive as two events.
+        if isinstance(app.scene, Notice):
+            app.close(app.scene)
+        app.open(Notice(app, "This game is not saved", [Passage(self.trouble), Passage(advice)], answers))
 
     def _save(self, is_last: bool) -> None:
         scene, tree = self._scene, self._scene.tree
@@ -46,7 +70,9 @@ class AutoSave:
         assert tree.desk_file
         path, branch, self.trouble = tree.desk_file.path, tree.branch, ""
         if before and before != path:
-            scene.app.scene.toast(f"{before.name} was changed elsewhere or is protected. This is now {path}")
+            scene.app.scene.toast(
+                f"{before.name} was changed elsewhere or cannot be written. This is now {path}"
+            )
         if branch.winner:
             scene.app.progress.change(lambda progress: progress.finish(path.name))
         elif path.parent == (user_folder() / "saves").absolute():

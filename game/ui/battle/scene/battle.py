@@ -1,6 +1,6 @@
 """The battle screen: a fight with its view, guide, menus and input."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -71,6 +71,9 @@ class BattleScene(FightScene):
         self.attempt.note_saved(self.fight)
         return saved
 
+    def before_leaving(self, go_on: Callable[[], object]) -> None:
+        self.auto_save.before_leaving(go_on)
+
     def leave(self) -> None:
         if self.fight.at_desk:
             self.auto_save.update(is_last=True)
@@ -80,11 +83,16 @@ class BattleScene(FightScene):
 
     def toggle_desk(self) -> None:
         """It opens where the branch ends, with the heroes' orders in the Mastermind's hands."""
-        fight, branch = self.fight, self.tree.branch
-        if branch.has_recorded_tail:
+        if self.tree.branch.has_recorded_tail:
             self.toast("Today's rules do not play this recording to its end. Use Play from here in the lab.")
             return
-        self.auto_save.update(is_last=True)
+        if self.is_in_lab:
+            self._toggle_desk()
+        else:
+            self.before_leaving(self._toggle_desk)
+
+    def _toggle_desk(self) -> None:
+        fight = self.fight
         at_desk, self.is_in_lab = self.is_in_lab or not fight.at_desk, False
         self.fight = replace(fight, at_desk=at_desk, player=HUMAN, recorded=None)
         self.mark_helped("edit")

@@ -15,7 +15,8 @@ from game.ui.kit.widgets import Command
 
 def retry(app: AppHost, fight: Fight) -> Command:
     label = "Retry" if fight.recorded is None else "Watch again"
-    return Command("retry", label, partial(app.router.fight, fight), ("r",), "repeat")
+    again = partial(app.router.fight, fight)
+    return Command("retry", label, lambda: app.scenes[0].before_leaving(again), ("r",), "repeat")
 
 
 def change_setup(app: AppHost, fight: Fight) -> Command:

@@ -60,7 +60,7 @@ class Reloader:
 
     def load(self, old: Scenario) -> Scenario:
         if self._file is None:
-            return load_document(plain(old.portable()), old.name, old.name)
+            return load_document(plain(old.portable()), old.name, old.name, old.spare)
         if self._stamps[self._file] is None:
             raise refuse(str(self._file), "the file is no longer there")
         return load_scenario(self._file)

@@ -67,7 +67,8 @@ class Watching(LogMode):
         """A typed die cuts a turn into several playbacks, which share one stage and one clock."""
         self._start = start = self.time
         if self._playback is None:
-            take_back_rulings(self.stage.observation, events)
+            at = len(self._scene.battle.events) - len(events)
+            take_back_rulings(self.stage.observation, events, self._scene.tree.branch, at)
 
         def apply(cue: Cue) -> None:
             time, event = start + cue.time, cue.event

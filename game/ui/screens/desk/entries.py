@@ -7,9 +7,10 @@ from weakref import WeakKeyDictionary
 import pygame
 
 from components.units import Side
-from game.desk.inbox import Inbox, Receipt
+from game.desk.inbox import Inbox
 from game.desk.post import PostOptions
 from game.history.branch_tree import BranchTree
+from game.history.receipts import Receipt
 from game.ui.battle.scene.battle import BattleScene
 from game.ui.battle.zobo.view import GridView
 from game.ui.kit.notice import Notice
@@ -31,9 +32,6 @@ class DeskNotes:
 
     options: PostOptions = field(default_factory=PostOptions)
     shows_monsters: bool = True
-    # The messages that were not taken, and the question that they answered.
-    refused: list[Receipt] = field(default_factory=list)
-    question: object = None
 
 
 _NOTES: WeakKeyDictionary[BranchTree, DeskNotes] = WeakKeyDictionary()
@@ -63,7 +61,7 @@ def copy(scene: Scene, text: str, what: str) -> bool:
 
 class Entries:
     def __init__(self, scene: BattleScene) -> None:
-        self._scene, self._notes = scene, desk_notes(scene.tree)
+        self._scene = scene
         self.view = cast(GridView, scene.view)
 
     @property
@@ -83,12 +81,7 @@ class Entries:
 
     @property
     def refused(self) -> list[Receipt]:
-        """They go once the heroes' question has been answered."""
-        branch = self._scene.tree.branch
-        question = sum(answer.side == "player" for answer in branch.answers)
-        if question != self._notes.question:
-            self._notes.question, self._notes.refused = question, []
-        return self._notes.refused
+        return self._scene.tree.refused
 
     def _inbox(self, side: Side) -> Inbox:
         self._scene.note_plans()
@@ -138,13 +131,7 @@ class Entries:
         self._note(receipts)
 
     def _note(self, receipts: list[Receipt]) -> None:
-        refused = self.refused
-        for receipt in receipts:
-            if receipt.status != "chatter":
-                sender = receipt.unit or receipt.name
-                refused[:] = [old for old in refused if not sender or (old.unit or old.name) != sender]
-            if receipt.status == "refused":
-                refused.append(receipt)
+        self._scene.tree.note_receipts(receipts)
         statuses = [receipt.status for receipt in receipts]
         taken, wrong = statuses.count("entered"), statuses.count("refused")
         told = [f"{count(taken, 'message')} accepted", *([f"{wrong} refused"] if wrong else [])]

@@ -7,7 +7,7 @@ import pygame
 from pygame import FRect
 
 from components.units import Side
-from game.desk.inbox import Receipt
+from game.history.receipts import Receipt
 from game.ui.fight import HUMAN
 from game.ui.kit.canvas import Canvas, Target
 from game.ui.kit.palette import ALARM, ALLY, DIM, EDGE, GOLD, TEXT, side_color

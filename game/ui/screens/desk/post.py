@@ -8,7 +8,7 @@ from typing import Any
 from pygame import FRect
 
 from game.desk.post import Post, PostOptions, post_of
-from game.desk.post_view import last_turn
+from game.desk.post_view import last_turn, note_posted
 from game.errors import ScenarioError
 from game.history.markup import STYLES
 from game.history.saved_fights import new_file, write_branches
@@ -39,6 +39,7 @@ class PostTab(Tab):
         self.made: Path | None = None
         self._error = ""
         self._post: tuple[Hashable, Post] | None = None
+        self._making: Post | None = None
         self._copied: set[str] = set()
         self._answered = 0
 
@@ -85,7 +86,7 @@ class PostTab(Tab):
     def _make(self) -> None:
         scene, app = self.lab.fight, self.lab.app
         assert app.start_export
-        self.made, self._error = None, ""
+        self.made, self._error, self._making = None, "", self.post
         try:
             out = new_file("exports", f"{scene.tree.branch.scenario.name}-post", "")
             recording = write_branches(scene.tree, out.with_name(f".{out.name}.json"), scene.fight.players)
@@ -97,6 +98,8 @@ class PostTab(Tab):
     def update(self) -> None:
         if self._job and not self._job.is_running:
             self.made, self._error, self._job = self._job.state.written, self._job.state.error, None
+            if self.made and self._making:
+                note_posted(self.lab.fight.tree.branch, self._making.view)
         # A folder that is out of date must not pass for the new post's.
         if self._answered != (answered := len(self.lab.fight.tree.branch.answers)):
             self._answered, self.made = answered, None
@@ -109,6 +112,7 @@ class PostTab(Tab):
     def _copy(self, text: str, what: str) -> None:
         if copy(self.lab, text, what):
             self._copied.add(text)
+            note_posted(self.lab.fight.tree.branch, self.post.view)
 
     def paint(self, canvas: Canvas, rect: FRect) -> None:
         options, row = self._options, FRect(rect.x, rect.y + 2, rect.width, 28)

@@ -158,7 +158,8 @@ class RulingsTab(Tab):
 
     def key(self) -> Hashable:
         branch = self.lab.fight.tree.branch
-        return branch, len(branch.events), self._why_not_now, self._turns, self._side
+        shown = len(self.lab.fight.battle.events)
+        return branch, len(branch.events), shown, self._why_not_now, self._turns, self._side
 
     def paint(self, canvas: Canvas, rect: FRect) -> None:
         now, row = self._why_not_now, FRect(rect.x, rect.y + 2, rect.width, 32)

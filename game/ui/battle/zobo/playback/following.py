@@ -7,6 +7,7 @@ from itertools import takewhile
 from components.effects import Applied, Passive, Status, StatusBook
 from components.grid import FLOOR, Direction, Terrain, Tile
 from game.errors import ScenarioError
+from game.history.branch import Branch
 from game.load.extras import with_entry
 from game.rulings.entries import part_of
 from game.scenario.scenario import Scenario
@@ -140,19 +141,36 @@ class Follower:
         return stacked(next((each for each in book.statuses if each.id == event.status), plain), event.stacks)
 
 
-def take_back_rulings(picture: GridObservation, events: Sequence[core.Event]) -> None:
-    """A picture is taken once a decision's rulings are made. This puts units back, to be seen changing."""
-    opening = [
-        *takewhile(lambda e: not isinstance(e, grid.StepBegan | grid.StepsEnded | grid.TurnBegan), events)
-    ]
-    for event in reversed(opening) if any(isinstance(event, core.Ruled) for event in opening) else ():
-        match event, picture.units.get(getattr(event, "unit", "")):
-            case grid.Moved(start=start), GridUnit(pos=pos):
-                pos.at = start
-            case core.Spawned(), GridUnit(presence=presence):
-                presence.state = "waiting"
-            case core.Fell(), GridUnit(presence=presence):
-                presence.state = "ok"
+def take_back_rulings(
+    picture: GridObservation, events: Sequence[core.Event], branch: Branch, at: int
+) -> None:
+    """A picture is taken once a decision's rulings are made. This undoes them, to be seen as they come.
+
+    `at` is the position in the branch at which the events begin.
+    """
+    opening = takewhile(
+        lambda e: not isinstance(e, grid.StepBegan | grid.StepsEnded | grid.TurnBegan), events
+    )
+    if not any(isinstance(event, core.Ruled) for event in opening) or branch.events[at : at + 1] != [
+        events[0]
+    ]:
+        return
+    with branch.new_battle() as battle:
+        branch.rewind(battle, branch.mark_at(at))
+        follower = Follower(battle.observe(None), branch.scenario)
+        for event in branch.events[len(battle.events) : at]:
+            follower.follow(event)
+    earlier, picture.terrain = follower.picture.units, follower.picture.terrain
+    for unit in picture.units.values():
+        if was := earlier.get(unit.id):
+            unit.pos, unit.presence, unit.health, unit.passives = (
+                was.pos,
+                was.presence,
+                was.health,
+                was.passives,
+            )
+        else:
+            unit.presence.state = "waiting"
 
 
 def course_of(move: grid.Moved) -> Direction:
