@@ -16,7 +16,7 @@ from game.load.scenario import load_scenario
 from game.load.shelf import even_fight
 from game.load.shipped import listings
 from game.registry import rule_names
-from game.ui.bench import memory_use
+from game.ui.bench import memory_use, screen_times
 from game.ui.bench.frame_times import frame_times, jump_times
 from game.ui.fight import Fight
 from tools.benchmarks import BENCHMARKS
@@ -99,6 +99,18 @@ def frame_work(rules: str) -> dict[str, Any]:
     }
 
 
+def screen_openings() -> dict[str, dict[str, int]]:
+    """Each tour is taken twice: at once, and after the title has been read."""
+    found: dict[str, dict[str, int]] = {}
+    for tour in screen_times.TOURS:
+        for key, look in (("hurried_ms", screen_times.HURRIED), ("whole_ms", screen_times.UNHURRIED)):
+            for name, opening in screen_times.openings(tour, SIZE, look).items():
+                figures = found.setdefault(name, {"worst_ms": 0})
+                figures["worst_ms"] = max(figures["worst_ms"], round(opening.worst_frame * 1000))
+                figures[key] = round(opening.until_whole * 1000)
+    return found
+
+
 def memory_mb(fights: int = 100) -> dict[str, float] | None:
     """The rule sets take turns, each going round its shipped fights. None where Linux's /proc is missing."""
     if not memory_use.STATUS.exists():
@@ -124,9 +136,11 @@ MEASURES: dict[str, Callable[[], Any]] = {
     "crowd": hard_crowd_seconds,
     "jumps": worst_jump_ms,
     "frames": frame_work,
+    "screens": screen_openings,
     "memory": memory_mb,
 }
 _FRAMES = "{p99_ms} ms in {fight}; median {median_ms}, worst {worst_ms}, of {frames} frames"
+_OPENING = "worst frame {worst_ms} ms; whole after {whole_ms}, or {hurried_ms} straight after launch"
 
 
 def _lines(heading: str, figure: Any) -> Iterator[str]:
@@ -135,12 +149,14 @@ def _lines(heading: str, figure: Any) -> Iterator[str]:
         return
     yield heading
     for name, value in figure.items():
-        yield f"  {name.replace('_', ' ')}: {_FRAMES.format(**value) if isinstance(value, dict) else value}"
+        if isinstance(value, dict):
+            value = (_OPENING if "whole_ms" in value else _FRAMES).format(**value)
+        yield f"  {name.replace('_', ' ')}: {value}"
 
 
 def run(options: Namespace) -> int:
     if not options.only:
-        print("Measuring. This takes about five minutes; --only picks one figure.", file=sys.stderr)
+        print("Measuring. This takes about eight minutes; --only picks one figure.", file=sys.stderr)
     figures = {}
     for name, (key, heading, mark) in BENCHMARKS.items():
         if name in (options.only or BENCHMARKS):

@@ -11,7 +11,7 @@ class Benchmark(NamedTuple):
 
 # By the name that `--only` takes.
 BENCHMARKS = {
-    "launch": Benchmark("launch_seconds", "Seconds from launch to the title", "at most 1.5"),
+    "launch": Benchmark("launch_seconds", "Seconds from launch to the title", "under 1"),
     "restores": Benchmark(
         "restores_per_second", "Restores a second, with one scripted turn each", "at least 2000"
     ),
@@ -47,6 +47,9 @@ BENCHMARKS = {
         "under 50",
     ),
     "frames": Benchmark("frame_work", "Frame work at 1920×1080", "at most 8 ms at the 99th percentile"),
+    "screens": Benchmark(
+        "screen_openings", "Opening each screen in a new process at 1920×1080", "no frame over 50 ms"
+    ),
     "memory": Benchmark(
         "memory_mb", "Megabytes of the window over 100 fights in a row at 1920×1080", "under 400, and flat"
     ),

@@ -5,6 +5,7 @@ from typing import Any
 from game.errors import ScenarioError
 from game.scenario.art.pictures import KEY as PICTURES
 from game.scenario.read.source import Origin
+from systems.core.pauses import may_pause
 
 # Room for the most units, each as large as the largest shipped one.
 MAX_VALUES = 50_000
@@ -14,6 +15,7 @@ ENTRY = 40
 
 def size_of(value: Any, most: int = 2 * MAX_VALUES) -> int:
     """In values. It stops counting once it is over `most`."""
+    may_pause()
     size, waiting = 1, [value]
     while waiting and size <= most:
         value = waiting.pop()

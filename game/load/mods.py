@@ -31,6 +31,7 @@ from game.scenario.validate.models import MAX_MODS, OptionsModel
 from game.scenario.validate.validation import show
 from systems.core.keys import REQUIRED
 from systems.core.orders import closest
+from systems.core.pauses import may_pause
 
 
 def mods_of(table: Table, rules: str) -> tuple[Mod, ...]:
@@ -101,6 +102,7 @@ class _Extender:
 
     def model(self, model: Any) -> Any:
         if model not in self._made:
+            may_pause()
             self._made[model] = self._extended(model)
         return self._made[model]
 

@@ -5,7 +5,7 @@ import io
 import math
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from datetime import date
 from functools import cached_property, partial
 from pathlib import Path
@@ -19,7 +19,7 @@ from game.platform.files import write_safely
 from game.progress.file import ProgressFile
 from game.ui import sound
 from game.ui.inputs import Inputs
-from game.ui.kit import raster, tasks
+from game.ui.kit import raster, store, tasks
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.scene import FrameScene, Scene
 from game.ui.router import Router
@@ -27,6 +27,8 @@ from game.ui.window import display
 from game.ui.window.display import SMALLEST
 from game.ui.window.filming import Filming, StartExport
 from game.ui.window.frame_rate import FPS, Pace, frame_rate
+from game.ui.window.head_start import HeadStart
+from game.ui.window.interlude import Interlude
 from game.ui.window.settings_file import SettingsFile
 from game.ui.window.transition import Transition
 
@@ -70,7 +72,10 @@ class App:
         self.start_export: StartExport | None = None
         self.router = Router(self)
         self.transition = Transition(paced and not headless)
+        self._interlude = Interlude(self.window, self.flip)
+        self._head_start = HeadStart(self.router.load_ahead)
         self.scenes: list[Scene] = []
+        self._drawn: list[Scene] = []
         self.running = True
         self._paced, self._inputs = paced, Inputs(self)
         self._size = self.canvas.surface.size
@@ -96,9 +101,10 @@ class App:
 
     def show(self, scene: Scene) -> None:
         """Leave every open scene for this one."""
+        self._head_start.stop()
         self._leave(scene.frame_scene)
         for left in self.scenes:
-            # The first scene is frozen out of garbage collection, and would keep its pictures for good.
+            # A menu may be frozen out of garbage collection, and would keep its pictures for good.
             if left is not scene:
                 left.regions.clear()
         if scene.frame_scene:
@@ -124,6 +130,7 @@ class App:
     def close(self, scene: Scene) -> None:
         if scene in self.scenes:
             self.scenes.remove(scene)
+            scene.regions.clear()
             self.scene.pointer = scene.pointer
 
     def quit(self) -> None:
@@ -168,7 +175,7 @@ class App:
     @property
     def frame_rate(self) -> int:
         needed = max(scene.frame_rate for scene in (*self._showing(), self.frame_scene) if scene)
-        needed = FPS if tasks.are_pending() else needed
+        needed = FPS if tasks.are_pending() or sound.is_busy() else needed
         return frame_rate(needed, self._inputs.quiet_for, self._inputs.is_minimised)
 
     def run(self, first: Callable[["App"], object], frames: float = math.inf) -> bool:
@@ -180,12 +187,7 @@ class App:
                     first(self)
                     # What is loaded by now stays, and walking it again would cost a frame.
                     gc.freeze()
-                self.frame(pace.wait(self.frame_rate))
-                if not self._inputs.is_minimised:
-                    self.window.flip()
-                # Time that would be slept away lets tasks end sooner.
-                self._work(pace.next_frame - tasks.FRAME_BUDGET)
-                sound.prepare(pace.next_frame)
+                self.turn(pace.wait(self.frame_rate), pace.next_frame)
                 failures = 0
             except Exception as error:
                 if isinstance(error, ScenarioError) and not self.scenes:
@@ -193,6 +195,23 @@ class App:
                 failures += 1
                 self.router.recover(error)
         return not failures
+
+    def turn(self, seconds: float, next_frame: float) -> None:
+        """One frame, shown, and then what can be done ahead until `next_frame`, a `perf_counter` time."""
+        with self._interlude.covering() if self._drawn else nullcontext():
+            self.frame(seconds)
+        self.flip()
+        # Time that would be slept away lets tasks end sooner.
+        self._work(next_frame - tasks.FRAME_BUDGET)
+        sound.accompany(self.scenes[0].tune, self.scenes[0].is_turn_playing)
+        sound.prepare(next_frame)
+        if self._paced and self.scenes[0].is_menu:
+            with tasks.spreading(True):
+                self._head_start.start()
+
+    def flip(self) -> None:
+        if not self._inputs.is_minimised:
+            self.window.flip()
 
     def stop_workers(self) -> None:
         filming, self.filming = self.filming, None
@@ -234,7 +253,9 @@ class App:
         with self._surviving():
             self._update(seconds)
         if not self._inputs.is_minimised and self._settled(seconds):
-            with self._surviving():
+            may_be_long = self._inputs.has_pressed or self.scenes != self._drawn
+            self._drawn = self.scenes.copy()
+            with self._surviving(), self._interlude.drawing(may_be_long):
                 self._draw()
             if self.transition.paint(self.window_canvas.surface, seconds):
                 self.on_screen = None
@@ -274,6 +295,7 @@ class App:
             and not (bottom.frame_scene and bottom.frame_scene is self._last_bottom[1])
         ):
             self.transition.start(self.window_canvas.surface)
+            store.give_back()
         self._last_bottom = bottom, bottom.frame_scene
         # The frame's tooltips reach into the viewport, where the scenes cannot know of them.
         afresh = bottom is not self.on_screen or bool(self.frame_scene and self.frame_scene.has_tip)

@@ -38,13 +38,17 @@ class Inputs:
         self.is_minimised = False
         # Seconds since the last event.
         self.quiet_for = 0.0
+        # Whether this frame took a key, a click or text.
+        self.has_pressed = False
 
     def read(self, seconds: float) -> None:
         self._queue += pygame.event.get()
         self.quiet_for = 0 if self._queue else self.quiet_for + seconds
         self._follow_text_field()
+        self.has_pressed = False
         while self._queue and not self.is_held_back:
             event = self._queue.popleft()
+            self.has_pressed |= event.type in (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN, pygame.TEXTINPUT)
             if event.type in _PRESSES:
                 self._press = tasks.Task(partial(self._dispatch, event), "press")
                 self._press = None if self._press.done else self._press

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from game.platform.files import user_folder
+from game.platform.importing import import_in_pieces
 from game.progress.model import Unfinished
 from game.progress.onward import NextFight
 from game.ui.host import AppHost
@@ -27,6 +28,20 @@ if TYPE_CHECKING:
     from game.generate.stock import Stock
     from game.history.branch_tree import BranchTree
     from game.ui.fight import Fight
+
+_SCREENS = (
+    "campaign.slots",
+    "skirmish.screen",
+    "setup.screen",
+    "demos.screen",
+    "editor.screen",
+    "lab.frame",
+    "lab.saved_fights",
+    "settings.screen",
+    "fight_controls",
+    "codex.screen",
+    "desk.frame",
+)
 
 
 class Router:
@@ -177,10 +192,30 @@ class Router:
         return DeskFrame(self._app)
 
     def attract_fights(self, stage: AttractStage, seed: int | None) -> Generator[None, None, None]:
-        yield from _load_in_pieces()
+        yield from import_in_pieces("game.ui.screens.title.attract_fights")
         from game.ui.screens.title.attract_fights import play_fights
 
         yield from play_fights(stage, seed)
+
+    def load_ahead(self) -> Iterator[object]:
+        """Yields between pieces. What a new player opens first comes first."""
+        for name in ("pydantic_core", "pydantic", "annotated_types", "pydantic.types", "pydantic.fields"):
+            yield from import_in_pieces(name)
+        for name in ("battle.scene.battle", "screens.picker.screen", "screens.picker.learning"):
+            yield from import_in_pieces(f"game.ui.{name}")
+        from game.load import shelf, shipped
+
+        yield from map(shelf.shipped_fight, shelf.numbers_under(shelf.rules_in_order()[0]))
+        for name in _SCREENS:
+            yield from import_in_pieces(f"game.ui.screens.{name}")
+        from game.campaign.file.load import shipped_campaign
+        from game.ui.screens.codex.entries import shipped_entries
+
+        yield shipped_campaign()
+        yield shipped.every_demo()
+        yield from map(shelf.shipped_fight, range(len(shelf.fights())))
+        yield from map(shelf.shipped_puzzle, range(len(shipped.puzzle_listings())))
+        yield from (entry.words for entry in shipped_entries().values())
 
     def recover(self, error: Exception) -> None:
         from game.ui.screens.crash import recover
@@ -212,46 +247,3 @@ def _own_figure(name: str) -> figures.OwnFigure | None:
     from game.ui.kit.own_figures import own_figure
 
     return own_figure(name)
-
-
-def _load_in_pieces() -> Iterator[None]:
-    """Lowest first, so that the title answers a key between any two."""
-    import pydantic.fields  # noqa: F401
-
-    yield
-    import game.scenario.validate.validation
-
-    yield
-    import game.scenario.formats
-
-    yield
-    import game.scenario.finisher.format
-
-    yield
-    import game.scenario.rows.format
-
-    yield
-    import game.scenario.zobo.format
-
-    yield
-    import game.load.scenario
-
-    yield
-    import game.ai.zobo.choice
-
-    yield
-    import game.match
-
-    yield
-    import game.ui.battle.rows.view
-
-    yield
-    import game.ui.battle.zobo.exhibit
-
-    yield
-    import game.ui.battle.zobo.view
-
-    yield
-    import game.ui.battle.views  # noqa: F401
-
-    yield

@@ -1,6 +1,5 @@
 """Works the real window through posted pygame events."""
 
-import io
 import time
 
 import pygame
@@ -17,16 +16,8 @@ from tests.support.skirmishes import Drafter
 
 _MODIFIERS = {"shift": pygame.KMOD_SHIFT, "ctrl": pygame.KMOD_CTRL, "alt": pygame.KMOD_LALT}
 
-_load_svg = pygame.image.load_sized_svg
-
-
-@Store(2 * BUDGET).kept
-def _drawn(document, size):
-    return _load_svg(io.BytesIO(document), size)
-
-
 # A window forgets its pictures as it shuts, and the next test's would draw the same ones again.
-pygame.image.load_sized_svg = lambda file, size: _drawn(file.read(), size)
+raster._rasterised = Store(2 * BUDGET).kept(raster._rasterised)
 # So would it open and measure the same fonts.
 for _cached in (fonts._load, fonts.width, fonts.fitted, fonts.wrapped):
     raster._caches.remove(_cached)

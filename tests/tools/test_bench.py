@@ -37,6 +37,9 @@ def test_bench_reports_every_figure(monkeypatch, capsys):
     monkeypatch.setattr(bench, "SIZE", (640, 360))
     monkeypatch.setattr(speed, "Workers", lambda _: speed.InProcess())
     monkeypatch.setattr("game.ui.bench.frame_times.MOST_TURNS", 0)
+    monkeypatch.setattr(bench.screen_times, "TOURS", [[("settings", "settings")]])
+    for look in ("HURRIED", "UNHURRIED"):
+        monkeypatch.setattr(bench.screen_times, look, 0)
     figures = json.loads(fivefold(capsys, "bench", "--json").out)
     assert list(figures) == [each.json_key for each in BENCHMARKS.values()]
     assert set(figures["frame_work"]) == set(figures["random_turns_per_second"]) == {"highroll"}
@@ -45,6 +48,7 @@ def test_bench_reports_every_figure(monkeypatch, capsys):
     )
     assert set(figures["normal_fights_per_second"]) == {"zobo", "rows"}
     assert set(figures["hard_crowd_seconds"]) == {"highroll"}
+    assert min(figures["screen_openings"]["settings"].values()) > 0
     assert figures["launch_seconds"] > 0 and figures["restores_per_second"] > 0
     assert all(0 < work["median_ms"] <= work["p99_ms"] for work in figures["frame_work"].values())
 

@@ -11,6 +11,7 @@ from game.errors import Mistake, refuse
 from game.platform.reading import MAX_BYTES, decode, read_bytes
 from game.scenario.read.lines import Path, Scan
 from systems.core.orders import fold
+from systems.core.pauses import may_pause
 
 MAX_DEPTH = 24
 MAX_LINES, MAX_MARKS = 30_000, 20_000
@@ -103,6 +104,7 @@ def tabulate(value: Any, origin: Origin) -> Any:
         return [tabulate(v, origin.child(i)) if isinstance(v, nested) else v for i, v in enumerate(value)]
     if not isinstance(value, dict):
         return value
+    may_pause()
     table = Table(origin)
     for written, item in value.items():
         key = fold(written)

@@ -15,6 +15,7 @@ from game.scenario.read.source import Table
 from game.scenario.validate.fields import Model, keys_of
 from game.scenario.validate.headings import heading_hint
 from systems.core.orders import closest, fold, shorten, suggest
+from systems.core.pauses import may_pause
 
 M = TypeVar("M", bound=Model)
 QUOTE = "'"
@@ -71,6 +72,7 @@ class Subject:
         """The table as a model, less its bad values, so that later checks can still find the rest."""
         data: Any = self.table
         for attempt in range(8):
+            may_pause()
             try:
                 return model.model_validate(data)
             except ValidationError as error:

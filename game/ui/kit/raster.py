@@ -3,16 +3,20 @@
 import io
 import re
 from collections.abc import Callable
-from functools import cache, lru_cache
+from concurrent.futures import ThreadPoolExecutor, wait
+from functools import cache, lru_cache, partial
 from typing import Any, TypeVar, cast
 
 import pygame
 
 import assets
 from game.ui.kit.store import kept, pictures
+from systems.core.pauses import may_pause
 
 F = TypeVar("F", bound=Callable[..., Any])
 _caches: list[Any] = []
+# A picture of more pixels, or of more text, may take longer than a frame.
+_LARGE, _LONG = 500_000, 20_000
 
 
 def remembered(most: int) -> Callable[[F], F]:
@@ -49,7 +53,22 @@ def render(body: str, view_box: str, width: int, height: int) -> pygame.Surface:
     width, height = max(1, width), max(1, height)
     head = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{view_box}" width="{width}" height="{height}"'
     document = f'{head} preserveAspectRatio="none">{body}</svg>'
-    return pygame.image.load_sized_svg(io.BytesIO(document.encode()), (width, height)).convert_alpha()
+    return _rasterised(document.encode(), (width, height)).convert_alpha()
+
+
+def _rasterised(document: bytes, size: tuple[int, int]) -> pygame.Surface:
+    draw = partial(pygame.image.load_sized_svg, io.BytesIO(document), size)
+    return _on_a_thread(draw) if size[0] * size[1] > _LARGE or len(document) > _LONG else draw()
+
+
+def _on_a_thread(draw: Callable[[], pygame.Surface]) -> pygame.Surface:
+    """The renderer lets go of the interpreter's lock, so frames can be shown meanwhile."""
+    thread = ThreadPoolExecutor(1)
+    job = thread.submit(draw)
+    thread.shutdown(wait=False)
+    while not wait([job], 0.001).done:
+        may_pause()
+    return job.result()
 
 
 @kept

@@ -40,6 +40,8 @@ class Scene:
     # "live" shows the scene beneath as it is; "dimmed" freezes and darkens it.
     backdrop = ""
     takes_text = False
+    # It does little and keeps its pictures in `regions`, so other screens may be loaded behind it.
+    is_menu = False
     # Every key comes to `on_key` just as it was pressed, even F1 and those that were rebound.
     takes_any_key = False
     # For the bottom scene: its loop in assets/music, or "" for silence.
@@ -106,6 +108,11 @@ class Scene:
     @property
     def is_turn_playing(self) -> bool:
         """For the bottom scene: it brings in the music's second layer."""
+        return False
+
+    @property
+    def is_arriving(self) -> bool:
+        """Whether some of its pictures are still being made."""
         return False
 
     def paint(self, canvas: Canvas) -> None:

@@ -12,6 +12,8 @@ from typing import Any, TypeVar, cast
 
 import pygame
 
+from systems.core.pauses import may_pause
+
 F = TypeVar("F", bound=Callable[..., Any])
 
 BUDGET, SLACK = 80_000_000, 24_000_000
@@ -27,7 +29,7 @@ class Store:
     def __init__(self, budget: int) -> None:
         self._budget = self._limit = budget
         self._entries: OrderedDict[Hashable, Any] = OrderedDict()
-        self.bytes = self._dropped = 0
+        self.bytes = 0
 
     def kept(self, function: F) -> F:
         """Cache a function that returns a surface, or a tuple that starts with one."""
@@ -37,6 +39,7 @@ class Store:
         def cached(*values: Hashable, **named: Hashable) -> Any:
             key = (function, values, *named.items()) if named else (function, values)
             if (found := find(key)) is None:
+                may_pause()
                 return self._add(key, function(*values, **named))
             touch(key)
             return found
@@ -48,16 +51,14 @@ class Store:
         self.bytes, self._limit = 0, self._budget
 
     def _add(self, key: Hashable, made: Any) -> Any:
+        # A paused task may have been making the same one.
+        if key in self._entries:
+            return self._entries[key]
         self._entries[key], size = made, _size(made)
         self.bytes += size
         self._limit = max(self._limit, _LARGEST_KEPT * size)
         while self.bytes > self._limit:
-            dropped = _size(self._entries.popitem(last=False)[1])
-            self.bytes, self._dropped = self.bytes - dropped, self._dropped + dropped
-        # Like a collection for a region, it waits for a frame that is slow anyway.
-        if self._dropped > BUDGET and size > SLACK / 50:
-            self._dropped = 0
-            _give_back()
+            self.bytes -= _size(self._entries.popitem(last=False)[1])
         return made
 
 
@@ -75,7 +76,9 @@ class Sheets:
         needed = size[0] * size[1] * 4
         # A collection takes a few frames, so it waits for a large region, whose first frame is slow anyway.
         if self.bytes + needed > self._limit and needed > self._slack / 50:
-            _give_back()
+            may_pause()
+            gc.collect()
+            may_pause()
             self._limit = self.bytes + needed + self._slack
         sheet = pygame.Surface(size)
         self.bytes += needed
@@ -86,9 +89,8 @@ class Sheets:
         self.bytes -= size
 
 
-def _give_back() -> None:
-    gc.collect()
-    # glibc keeps the holes that freed pictures leave, and over many fights they add up.
+def give_back() -> None:
+    """Between screens: glibc keeps the holes that freed pictures leave, and over many fights they add up."""
     if sys.platform == "linux":
         with suppress(AttributeError, OSError):
             ctypes.CDLL(None).malloc_trim(0)

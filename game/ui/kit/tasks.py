@@ -27,6 +27,7 @@ FRAME_BUDGET, LEAST_SLICE = 0.003, 0.0005
 _queue: list["Task[Any]"] = []
 _running: "Task[Any] | None" = None
 _is_spreading, _until = False, math.inf
+_instead: Callable[[], None] | None = None
 
 
 class Task(Generic[T]):
@@ -41,7 +42,7 @@ class Task(Generic[T]):
             return
         self._runner = greenlet(work)
         # A press may be anywhere in a change to the screen, so it pauses only in `spread`.
-        self._handler = None if priority == "press" else _pause_if_due
+        self._handler = _instead if priority == "press" else _pause_if_due
         _queue.append(self)
         if priority == "press":
             self._run(time.perf_counter() + LEAST_SLICE)
@@ -117,6 +118,18 @@ def spreading(is_on: bool) -> Iterator[None]:
         yield
     finally:
         _is_spreading = outer
+
+
+@contextmanager
+def instead_of_pausing(call: Callable[[], None]) -> Iterator[None]:
+    """In here, work that cannot pause makes this call at each `may_pause`."""
+    global _instead
+    outer = _instead, pauses.handler
+    _instead = pauses.handler = call
+    try:
+        yield
+    finally:
+        _instead, pauses.handler = outer
 
 
 def work(until: float) -> None:

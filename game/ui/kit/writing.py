@@ -24,11 +24,12 @@ said = WeakKeyDictionary[pygame.Surface, list[Written]]()
 def noting(surface: pygame.Surface) -> Iterator[list[Written]]:
     """What is written on it meanwhile, or on a part of it, in order."""
     said[surface] = []
-    readers.append((surface, said[surface]))
+    readers.append(reader := (surface, said[surface]))
     try:
         yield said[surface]
     finally:
-        readers.pop()
+        # Not always the last, if a task paused while it was drawing.
+        readers[:] = [each for each in readers if each is not reader]
 
 
 def note(surface: pygame.Surface, writing: Iterable[Written], at: tuple[int, int] = (0, 0)) -> None:

@@ -19,7 +19,7 @@ def test_the_title_opens_without_the_rules_or_the_other_screens():
         "import sys, game.ui.launch\n"
         "app = game.ui.launch.App(headless=True)\n"
         "app.progress.now.add_win('first-steps', 3, (), False)\n"
-        "app.run(lambda app: app.router.title(), frames=2)\n"
+        "app.run(lambda app: app.router.title(), frames=1)\n"
         "print(*sys.modules)"
     )
     loaded = subprocess.check_output([sys.executable, "-c", code], cwd=UI.parents[1], text=True).split()

@@ -6,6 +6,7 @@ from typing import Generic, TypeVar, cast
 
 from pygame import FRect
 
+import assets
 from game.campaign.heroes.sheets import hero_unit, sheet_number
 from game.campaign.heroes.wounds import points
 from game.campaign.model.common import Named
@@ -46,6 +47,8 @@ class RunScene(AppScene, Generic[S]):
         super().__init__(open_run.app)
         self.open_run, self.journey, self.step = open_run, open_run.journey, cast(S, open_run.journey.step)
         self.campaign, self.heroes = open_run.journey.campaign, open_run.journey.run.heroes
+        if (backdrop := self.journey.act.backdrop) in assets.names("themes"):
+            self.tune = backdrop
         self.menu = Command("menu", "Menu", self._pause, ("escape",), "more")
         self.ignore_a_late_skip()
 

@@ -91,6 +91,8 @@ def _stamps() -> object:
 
 
 class SlotsScene(AppScene):
+    is_menu = True
+
     def __init__(
         self, app: AppHost, campaign: Campaign, seed: int | None, difficulty: str | None, path: str | None
     ) -> None:

@@ -19,6 +19,7 @@ from game.ui.screens.codex.names import MOD, RULE, THING, TILE, address, plainly
 from game.ui.screens.codex.numbers import numbers
 from game.ui.screens.codex.readers import reader
 from game.ui.screens.codex.readers.base import named
+from systems.core.pauses import may_pause
 
 # In the order of the list. A kind of catalog entry that is not named here is gear.
 GROUPS = {
@@ -66,6 +67,7 @@ class Entry:
 
     @cached_property
     def words(self) -> str:
+        may_pause()
         rows = (cell for row in self.rows for cell in row)
         words = plainly(" ".join((self.kind, self.text, *rows)))
         # So that `heat_max` is found as one word or as two.
@@ -85,6 +87,7 @@ def _catalog(rules: str) -> Iterator[Entry]:
     sides = {kind: side for side, (kind, _) in form.units.items() if side != "neutral"}
     for kind in form.entries:
         for key, table in catalog_entries(rules, kind).items():
+            may_pause()
             side = "neutral" if offered_as(table) == "thing" else sides.get(kind)
             figure = figure_of(table, key, side) if side else ""
             name, text = titled(table.get("name"), key), table.get("text", "")
@@ -107,11 +110,11 @@ def mod_entries() -> dict[str, Entry]:
 
 
 def everything() -> dict[str, Entry]:
-    return _shipped_entries() | mod_entries()
+    return shipped_entries() | mod_entries()
 
 
 @cache
-def _shipped_entries() -> dict[str, Entry]:
+def shipped_entries() -> dict[str, Entry]:
     found = [entry for shelf in (*rules_in_order(), "shared", BETWEEN) for entry in _topics(shelf)]
     listed = [entry for rules in rules_in_order() for entry in _catalog(rules)]
     found += sorted(listed, key=lambda entry: (list(GROUPS).index(entry.group), entry.name))

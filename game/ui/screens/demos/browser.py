@@ -57,6 +57,13 @@ class Browser(AppScene):
     def frame_rate(self) -> int:
         return FPS if self._thumbnails.is_busy else 0
 
+    @property
+    def is_arriving(self) -> bool:
+        return self._thumbnails.is_busy
+
+    def leave(self) -> None:
+        self._thumbnails.stop()
+
     def paint(self, canvas: Canvas) -> None:
         heading = partial(paint_heading, title=self._title, go_back=self._back)
         canvas.baked(self.regions, "backdrop", canvas.rect, None, heading)

@@ -46,6 +46,7 @@ class PlayerScene(AppScene):
     ) -> None:
         super().__init__(app)
         self.playback, self.is_presenting = Playback(app, talk, first, seed), presenting
+        self.tune = "" if presenting else AppScene.tune
         self.shows_notes, self.mistakes = False, list[Mistake]()
         self._came_from = app.scenes[:]
         # The part whose knob was last turned, and its setting until then.
@@ -255,6 +256,12 @@ class PlayerScene(AppScene):
 
     def _toggle_presenting(self) -> None:
         self.is_presenting, self._buttons_until = not self.is_presenting, 0
+        self.tune = "" if self.is_presenting else AppScene.tune
+
+    def _keep_silence(self) -> None:
+        """A screen that is visited in mid-talk is still part of the talk."""
+        if self.is_presenting:
+            self.app.scenes[0].tune = ""
 
     def _fight(self) -> FightSlides | None:
         shown = self.playback.run
@@ -267,11 +274,13 @@ class PlayerScene(AppScene):
         if fight := self._fight():
             self.playback.slides.catch_up()
             self.app.show(kind(fight, self._come_back))
+            self._keep_silence()
 
     def _edit_fight(self) -> None:
         if isinstance(shown := self.playback.section.demo, FightDemo):
             demo = shown.demo
             self.app.router.editor(Fight(demo.scenario, demo.seed, kept=False, back_to_demo=self._come_back))
+            self._keep_silence()
 
     def _edit_talk(self) -> None:
         def come_back(talk: Talk) -> None:
@@ -279,6 +288,7 @@ class PlayerScene(AppScene):
             self.reload(talk)
 
         edit_talk(self.app, TalkFile(self.playback.talk), self.playback.place, come_back)
+        self._keep_silence()
 
     def _open_log(self) -> None:
         lines = self.playback.slides.log() or ["Nothing has happened yet."]

@@ -1,6 +1,7 @@
-"""Small pictures of demos, each at the caption that shows its subject. They are made a piece a frame."""
+"""Small pictures of demos, each at the caption that shows its subject. They are made between frames."""
 
-from collections.abc import Generator, Hashable, Sequence
+from collections.abc import Hashable, Sequence
+from functools import partial
 from pathlib import Path
 
 import pygame
@@ -12,6 +13,7 @@ from game.ui.host import AppHost
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.disk import stamp
 from game.ui.kit.palette import ALARM, BACKGROUND
+from game.ui.kit.tasks import Task, may_pause
 from game.ui.screens.demos.cards import Card, TalkCard
 from game.ui.slides.opening import open_presentable
 from game.ui.slides.pacing import settling_time
@@ -39,7 +41,7 @@ def telling_caption(steps: Sequence[Step], topics: Sequence[str]) -> int:
     return min(range(len(steps)), key=unfitness)
 
 
-def _painting(app: AppHost, card: Card, canvas: Canvas) -> Generator[None, None, None]:
+def _paint(app: AppHost, card: Card, canvas: Canvas) -> None:
     if isinstance(card, TalkCard):
         talk = load_talk(card.source)
         if not talk.parts:
@@ -47,29 +49,39 @@ def _painting(app: AppHost, card: Card, canvas: Canvas) -> Generator[None, None,
         demo = open_part(talk, 0)
     else:
         demo = open_presentable(card.source)
-    yield
     slides = demo.slides(app, demo.defaults)
     try:
-        yield
         wanted = telling_caption(slides.steps, card.about.topics)
         slides.jump_to(0)
         for _ in range(wanted):
-            yield
+            may_pause()
             slides.play_to_next()
             slides.catch_up()
         slides.update(0)
         slides.update(settling_time(slides.steps[wanted]))
-        yield
         PicturePainter(slides).paint(canvas, canvas.rect)
     finally:
         slides.close()
+
+
+def _make(app: AppHost, key: Hashable, card: Card, size: tuple[int, int]) -> None:
+    canvas = Canvas(pygame.Surface(size), size[0] / _ACROSS)
+    canvas.surface.fill(BACKGROUND)
+    try:
+        _paint(app, card, canvas)
+    except ScenarioError:
+        canvas.fill(canvas.rect, BACKGROUND)
+        canvas.icon("warning", *canvas.rect.center, 110, ALARM)
+    _kept[key] = canvas.surface
+    if len(_kept) > _MOST_KEPT:
+        del _kept[next(iter(_kept))]
 
 
 class Thumbnails:
     def __init__(self, app: AppHost) -> None:
         self._app = app
         self._wanted: dict[Hashable, tuple[Card, tuple[int, int]]] = {}
-        self._making: tuple[Hashable, Canvas, Generator[None, None, None]] | None = None
+        self._making: tuple[Hashable, Task[None]] | None = None
 
     @property
     def is_busy(self) -> bool:
@@ -83,26 +95,14 @@ class Thumbnails:
         return _kept.get(key)
 
     def work(self) -> None:
-        """One piece of the first picture that the last frame asked for."""
+        """Starts on the first picture that the last frame asked for, and drops one that it did not."""
         wanted, self._wanted = self._wanted, {}
-        if self._making is None or self._making[0] not in wanted:
-            self._making = None
-            for key, (card, size) in wanted.items():
-                canvas = Canvas(pygame.Surface(size), size[0] / _ACROSS)
-                canvas.surface.fill(BACKGROUND)
-                self._making = key, canvas, _painting(self._app, card, canvas)
-                break
-            else:
-                return
-        key, canvas, pieces = self._making
-        try:
-            next(pieces)
-            return
-        except StopIteration:
-            pass
-        except ScenarioError:
-            canvas.fill(canvas.rect, BACKGROUND)
-            canvas.icon("warning", *canvas.rect.center, 110, ALARM)
-        _kept[key], self._making = canvas.surface, None
-        if len(_kept) > _MOST_KEPT:
-            del _kept[next(iter(_kept))]
+        if self._making and (self._making[1].done or self._making[0] not in wanted):
+            self.stop()
+        if not self._making and (key := next((key for key in wanted if key not in _kept), None)):
+            self._making = key, Task(partial(_make, self._app, key, *wanted[key]), "idle")
+
+    def stop(self) -> None:
+        if self._making:
+            self._making[1].cancel()
+        self._making = None

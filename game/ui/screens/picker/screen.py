@@ -35,6 +35,8 @@ LOOK_AGAIN = 0.7
 
 
 class PickerScene(AppScene):
+    is_menu = True
+
     def __init__(
         self, app: AppHost, chosen: int | None = None, enemy: str = "normal", puzzles: bool = False
     ) -> None:

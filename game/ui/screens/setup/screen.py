@@ -28,6 +28,8 @@ Status = tuple[str, str, str]
 
 
 class SetupScene(AppScene):
+    is_menu = True
+
     def __init__(self, app: AppHost, fight: Fight | None, from_picker: bool = False) -> None:
         super().__init__(app)
         self.draft = Draft(fight or Fight(even_fight(rules_in_order()[0])))

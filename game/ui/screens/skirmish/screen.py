@@ -46,6 +46,8 @@ def open_skirmish(app: AppHost, after: Fight | None = None, play: bool = False) 
 
 
 class SkirmishScene(AppScene):
+    is_menu = True
+
     def __init__(self, app: AppHost, enemy: str = "normal") -> None:
         super().__init__(app)
         app.progress.refresh()

@@ -9,7 +9,7 @@ from game.progress.model import Unfinished
 from game.progress.onward import NextFight, what_to_continue
 from game.ui.battle.shared.motion import is_calm
 from game.ui.host import AppHost, AppScene
-from game.ui.kit import raster
+from game.ui.kit import raster, tasks
 from game.ui.kit.backdrop import paint_backdrop
 from game.ui.kit.canvas import Canvas, Point
 from game.ui.kit.disk import legible
@@ -77,6 +77,8 @@ def _paint_entry(
 
 
 class TitleScene(AppScene):
+    is_menu = True
+
     def __init__(self, app: AppHost) -> None:
         super().__init__(app)
         app.progress.refresh()
@@ -90,9 +92,13 @@ class TitleScene(AppScene):
         is_wanted = self.attract.has_audience or self.attract.is_moving
         return FIGHT_RATE if is_wanted and not is_calm() else 0
 
+    @property
+    def is_turn_playing(self) -> bool:
+        return self.attract.exhibit is not None and self.is_on_top
+
     def update(self, seconds: float) -> None:
         super().update(seconds)
-        is_in_use = self.age < LOAD_DELAY or self.age - self._touched < INPUT_PAUSE
+        is_in_use = self.age < LOAD_DELAY or self.age - self._touched < INPUT_PAUSE or tasks.are_pending()
         self.attract.has_audience = self.age - self._touched < IDLE_LIMIT
         if not (is_calm() or (is_in_use and self.attract.is_loading)):
             self.attract.update(seconds)

@@ -1,10 +1,14 @@
 """The demo player, the Demos screen and a demo's pictures, worked as a user would."""
 
+from itertools import count
+from types import SimpleNamespace
+
 import pygame
 import pytest
 
 from game.demos.talk import talk_of
 from game.load.shipped import demo_listings
+from game.ui.kit import tasks
 from game.ui.screens.codex.screen import CodexScene
 from game.ui.screens.demos.cards import all_cards, search
 from game.ui.screens.demos.player import open_demo
@@ -222,9 +226,12 @@ def test_typing_searches_every_tab_and_presses_no_button(small, monkeypatch):
     assert "a-check" in [card.name for card in screen.listed]
 
 
-def test_a_thumbnail_is_made_over_several_frames(small):
+def test_a_thumbnail_is_made_over_several_frames(small, monkeypatch):
     thumbnails, card, pieces = Thumbnails(small.app), all_cards()[0], 0
+    monkeypatch.setattr(tasks, "time", SimpleNamespace(perf_counter=count().__next__))
     while (picture := thumbnails.get(card, (90, 40))) is None:
-        thumbnails.work()
+        with tasks.spreading(True):
+            thumbnails.work()
+        tasks.work(tasks.time.perf_counter() + 10)
         pieces += 1
     assert pieces > 3 and len({tuple(picture.get_at((x, 20))) for x in range(90)}) > 10
