@@ -100,7 +100,7 @@ class Conversion:
         if not self._walls:
             return ""
         mend = "use the name 'structure' in Tiled and import again, or paint walls in the editor"
-        return f"units will walk through {' and '.join(self._walls[:4])}; {mend}"
+        return f"{' and '.join(self._walls[:4])} will stop nobody; {mend}"
 
     def _meant(self, name: object) -> str | None:
         """The tile that a common word for it, or its plural, stands for."""

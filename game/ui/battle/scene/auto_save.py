@@ -70,9 +70,7 @@ class AutoSave:
         assert tree.desk_file
         path, branch, self.trouble = tree.desk_file.path, tree.branch, ""
         if before and before != path:
-            scene.app.scene.toast(
-                f"{before.name} was changed elsewhere or cannot be written. This is now {path}"
-            )
+            scene.app.scene.toast(f"The save was changed elsewhere or cannot be written. It is now {path}")
         if branch.winner:
             scene.app.progress.change(lambda progress: progress.finish(path.name))
         elif path.parent == (user_folder() / "saves").absolute():

@@ -153,7 +153,7 @@ def test_likely_slips_are_pointed_out(tmp_path):
     body = layer("Walls", [1] * 6) + objects('<object name="Goblin" x="4" y="4"><point/></object>')
     fight, made = imported(save_map(tmp_path, body))
     assert fight["map"] == "...\n...\n" and "zone" not in fight
-    assert "walk through the layer" in made.warning and "'Goblin'" in made.notes[0]
+    assert "'Walls' will stop nobody" in made.warning and "'Goblin'" in made.notes[0]
 
 
 def test_units_with_only_a_side_can_be_played(tmp_path):
