@@ -39,8 +39,9 @@ class VeiledStage(Stage):
         if unit.side != "enemy":
             super()._change_bars(time, unit, event)
         elif isinstance(event, Damaged):
-            self.impacts.add(Impact(time, unit.id, Force.SOLID, DAMAGE[event.damage], square=unit.at))
-            self._say(time, unit, "Hit", DAMAGE[event.damage], event.damage, big=True)
+            color = DAMAGE[event.damage]
+            self.impacts.add(Impact(time, unit.id, Force.SOLID, color, square=unit.at, damage=event.damage))
+            self._say(time, unit, "Hit", color, event.damage, big=True)
 
 
 class PostBoard:
@@ -83,6 +84,7 @@ class PostBoard:
         canvas, camera, stage = self.canvas, self._camera, mode.stage
         now = mode.falling()
         self._paint_floor(mode, now, [tell for tell in mode.tells() if tell not in now])
+        flourishes.paint_light(canvas, camera, stage, time)
         flourishes.paint_sweeps(canvas, camera, stage, time)
         announcements.paint_bursts(canvas, camera, stage, time, on_floor=True)
         self._actors.paint(canvas, camera, stage, time, 0, self._emphasis)
@@ -91,7 +93,7 @@ class PostBoard:
         announcements.paint_bursts(canvas, camera, stage, time, on_floor=False)
         flourishes.paint_floaters(canvas, camera, stage, time)
         announcements.paint_banner(canvas, camera, stage, time)
-        flourishes.paint_finisher(canvas, camera, stage, time)
+        flourishes.paint_cut_ins(canvas, camera, stage, time)
         self.paint_moment(f"Turn {stage.observation.turn}" + (f" · Step {stage.step}" if stage.step else ""))
         return canvas.surface
 

@@ -170,6 +170,17 @@ class Canvas:
         else:
             self._dirty.append(self.surface.fill(color, area.clip(self.surface.get_clip())))
 
+    def shade(self, rect: FRect, color: str) -> None:
+        """Multiply an area by a colour, as if it were lit so."""
+        area = self.pixels(rect).clip(self.surface.get_clip())
+        self._dirty.append(self.surface.fill(color, area, pygame.BLEND_RGB_MULT))
+
+    def polygon(self, corners: Iterable[Point], color: str) -> None:
+        """For what is large and changes in every frame, where `shape` would be too slow."""
+        points = [(self.px(x) - self._origin[0], self.px(y) - self._origin[1]) for x, y in corners]
+        self._dirty.append(pygame.draw.aalines(self.surface, color, True, points).inflate(2, 2))
+        self._dirty.append(pygame.draw.polygon(self.surface, color, points))
+
     def shape(self, body: str, rect: FRect, opacity: float = 1) -> None:
         surface = raster.shape(body, round(rect.width, 1), round(rect.height, 1), self.scale)
         self.put_faded(surface, rect.x, rect.y, opacity)

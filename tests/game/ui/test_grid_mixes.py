@@ -59,7 +59,7 @@ def test_the_stage_follows_the_bars_through_a_turn_and_rewinds_them(window):
     stage = window.view.mode.stage
     window.frames(12, seconds=0.4)
     ann = stage.observation.units["ann"]
-    assert (ann.drive.value, ann.morale.value, stage.cut_in[1].way) == (2, 0, "triumph")
+    assert (ann.drive.value, ann.morale.value, "triumph" in stage.staged[0].heading) == (2, 0, True)
     window.press("space")
     ann = stage.observation.units["ann"]
     assert (ann.drive.value, ann.morale.value, stage.observation.momentum.tokens) == (6, 60, ())

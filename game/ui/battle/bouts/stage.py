@@ -11,9 +11,11 @@ from components.effects import Applied
 from game.ui.battle.bouts import words
 from game.ui.battle.bouts.words import Fact
 from game.ui.battle.mechanics.table import badges_of, meters_of
+from game.ui.battle.shared.looks import weapon_kind
 from game.ui.battle.shared.motion import LUNGE_TIME
+from game.ui.battle.shared.staging import CUT_IN_TIME, Staged
 from game.ui.battle.stage.actors import FAR_IN_A_CROWD, Actor, Cast, crowd_size
-from game.ui.battle.stage.animator import CUT_IN_TIME, Action, CutIn, StageAnimator
+from game.ui.battle.stage.animator import Action, StageAnimator
 from game.ui.battle.stage.layout import zigzag
 from game.ui.kit.canvas import Point
 from game.ui.kit.palette import ALARM, ALLY, ELEMENT, SP, TEXT
@@ -49,7 +51,7 @@ class BoutStage(StageAnimator[R]):
         super().show(picture)
         bout = picture.bout
         if self.action is None and bout.ability and bout.queue:
-            self.action = Action(picture.actor.id, bout.ability.name, bout.queue, TEXT, False, 40)
+            self.action = Action(picture.actor.id, bout.ability.name, bout.queue, TEXT, False, "bolt")
 
     def cast(self, area: FRect, time: float) -> Cast:
         feet: dict[str, Point] = dict.fromkeys(self.departed, area.midbottom)
@@ -94,18 +96,22 @@ class BoutStage(StageAnimator[R]):
         match event:
             case bouts.Used():
                 name = event.name + (f" · {event.manner}" if event.manner else "")
-                missile = 0 if event.melee or event.targets == (event.unit,) else 40
+                kind = "" if event.targets == (event.unit,) else self.weapon_of(event)
                 color = ELEMENT[event.damage] if event.damage else SP
-                self.action = Action(event.unit, name, event.targets, color, event.melee, missile)
+                self.action = Action(event.unit, name, event.targets, color, event.melee, kind)
                 self.verdict = ""
             case bouts.Aimed():
                 self.aim(time, event)
             case bouts.OverdriveFired():
-                self.cut_in = CutIn(time, event.unit, "Overdrive", event.name)
+                self.call(Staged(time, event.unit, "Overdrive", event.name))
             case bouts.Critical():
                 self.critical(time, (event.unit,))
         if unit := self.state.units.get(getattr(event, "unit", "")):
             self._change(time, unit, event)
+
+    def weapon_of(self, event: bouts.Used, held: str = "") -> str:
+        default = "blow" if event.melee else "bolt" if event.damage == "physical" else "spell"
+        return weapon_kind(event.manner, event.name, held, default=default)
 
     def aim(self, time: float, event: bouts.Aimed) -> None:
         told = f"{event.roll} against {event.chance}: {'Hit' if event.hit else 'Miss'}"

@@ -89,7 +89,7 @@ class FinisherStage(BoutStage[FinisherState]):
             case Reacted():
                 self._react(time, unit, event)
             case Damaged(label="Counter"):
-                back = Action(event.source, event.label, (unit.id,), TEXT, True, 0)
+                back = Action(event.source, event.label, (unit.id,), TEXT, True, "fist")
                 self.swing = Swing(time - LUNGE_TIME, back, back.targets)
             case TurnClosed():
                 self._has_counted = False

@@ -134,6 +134,10 @@ class HighRollStage(BoutStage[HighRollState]):
                 if event.grades[event.face - 1] == "critical":
                     self.critical(time + LUNGE_TIME, (self._target,))
 
+    def weapon_of(self, event: Used, held: str = "") -> str:
+        weapon = self.state.units[event.unit].sheet.weapon
+        return super().weapon_of(event, weapon.name if weapon and event.melee else held)
+
     def aim(self, time: float, event: Aimed) -> None:
         """The tray gives the verdict, and a hit waits for its d10."""
         self.verdict, self._target = " ", event.target

@@ -13,9 +13,11 @@ from game.ui.battle.mechanics.table import badges_of, meters_of
 from game.ui.battle.rows.choices import OUTCOME_NAMES
 from game.ui.battle.rows.layout import FAR, crowding, spots
 from game.ui.battle.rows.words import WARD_ICONS, badges, status_icon, summary
+from game.ui.battle.shared.looks import weapon_kind
 from game.ui.battle.shared.motion import LUNGE_TIME, ease
+from game.ui.battle.shared.staging import CUT_IN_TIME, Staged
 from game.ui.battle.stage.actors import Actor, Cast, crowd_size
-from game.ui.battle.stage.animator import CUT_IN_TIME, Action, CutIn, Flourish, StageAnimator
+from game.ui.battle.stage.animator import Action, Flourish, StageAnimator
 from game.ui.kit.palette import ALARM, ALLY, ELEMENT, HP, SP
 from systems.core import events as core
 from systems.mechanics import drive
@@ -147,12 +149,15 @@ class Stage(StageAnimator[RowsState]):
         shoots = any(
             weapon.id == event.tool and weapon.ammo for weapon in self.state.units[event.unit].kit.weapons
         )
-        missile = 44 if event.kind == "spell" else 20 if shoots else 0
         melee = event.kind == "technique" and not shoots
-        self.action = Action(event.unit, event.name, event.targets, ELEMENT[event.damage], melee, missile)
+        # A technique looks like its weapon, whatever it is called.
+        names = (event.tool or "", event.name) if event.kind == "technique" else (event.name,)
+        kind = weapon_kind(*names, default="blow" if melee else "gun" if shoots else "spell")
+        kind = "" if event.kind not in ("technique", "spell") else "spell" if event.damage == "heal" else kind
+        self.action = Action(event.unit, event.name, event.targets, ELEMENT[event.damage], melee, kind)
         self.verdict = ""
         if event.slot == "overdrive":
-            self.cut_in = CutIn(time, event.unit, "Overdrive", event.name)
+            self.call(Staged(time, event.unit, "Overdrive", event.name))
 
     def _change_bars(self, time: float, unit: RowsUnit, event: core.Event) -> None:
         match event:

@@ -1,6 +1,6 @@
 """How hard a blow feels: hit-stop, recoil, shake and particles, on the grid and on the stage alike.
 
-All of it is a function of the time since the blow, and is over within SETTLED, so it delays nothing.
+All of it is a function of the time since the blow, and nothing waits for it.
 """
 
 import math
@@ -8,23 +8,19 @@ from collections.abc import Callable
 from enum import IntEnum
 from typing import NamedTuple
 
-import pygame
-from pygame import Vector2
-
+from game.ui.battle.shared.looks import damage_look, looks
 from game.ui.battle.shared.motion import DRAW_BACK_LEAN, ease, is_calm
+from game.ui.battle.shared.particles import Spot, paint_layers
 from game.ui.kit.canvas import Canvas, Point
 from game.ui.kit.figures import Pose
-from game.ui.kit.palette import INK, TEXT, mix
-from game.ui.kit.store import kept
 from systems.core.events import BarsChanged
 
 SETTLED = 0.42
 FLASH_TIME, _RECOIL_TIME, _SHAKE_TIME = 0.07, 0.2, 0.24
 # The shares of a unit's full bar that make a blow solid, and heavy.
 _SOLID_SHARE, _HEAVY_SHARE = 0.12, 0.3
-_TURN_STEP = 20
-# Successive multiples of it spread evenly over 0 to 1, and so scatter particles with no generator.
-_GOLDEN = 0.618034
+# The weapon's look is seen first, and then the damage's.
+LOOK_DELAY = 0.07
 
 
 class Force(IntEnum):
@@ -40,17 +36,16 @@ class Feel(NamedTuple):
     # Lengths at the stage's scale.
     recoil: float
     shake: float
-    spray: float
-    shards: int
-    # The size of the number, against an ordinary one.
+    # The sizes of its look and of its number, against ordinary ones.
+    size: float
     number: float
 
 
 FEELS = {
-    Force.LIGHT: Feel(0, 4, 0, 0, 0, 0.85),
-    Force.SOLID: Feel(0.04, 9, 0, 96, 5, 1),
-    Force.HEAVY: Feel(0.09, 15, 4, 136, 9, 1.2),
-    Force.CRUSHING: Feel(0.15, 22, 8, 176, 14, 1.35),
+    Force.LIGHT: Feel(0, 4, 0, 0.75, 0.85),
+    Force.SOLID: Feel(0.04, 9, 0, 0.88, 1),
+    Force.HEAVY: Feel(0.09, 15, 4, 1, 1.2),
+    Force.CRUSHING: Feel(0.15, 22, 8, 1.12, 1.35),
 }
 
 
@@ -73,6 +68,8 @@ class Impact(NamedTuple):
     is_fall: bool = False
     # On the grid, where it landed.
     square: Point = (0, 0)
+    # Its colour or type, which chooses its look.
+    damage: str = ""
 
 
 class Impacts:
@@ -122,53 +119,12 @@ class Impacts:
         return (hit.away[0] * feel.recoil * left, hit.away[1] * feel.recoil * left), pose
 
     def paint(self, canvas: Canvas, time: float, place: Callable[[Impact], Point], scale: float = 1) -> None:
-        live = self._live(time)
-        for impact in live:
+        live = self._live(time - LOOK_DELAY)
+        for hit in live:
             # A blow that strikes a crowd shares its particles out.
-            most = max(3, 36 // len(live))
-            paint = _paint_wisps if impact.is_fall else _paint_shards
-            paint(canvas, impact, Vector2(place(impact)), (time - impact.time) / SETTLED, scale, most)
-
-
-def _paint_shards(canvas: Canvas, impact: Impact, at: Vector2, share: float, scale: float, most: int) -> None:
-    feel, flown = FEELS[impact.force], 0.35 + 0.65 * (1 - (1 - share) ** 3)
-    # A sideways blow sprays upward too, clear of the bars at the feet.
-    toward = impact.away[0], impact.away[1] or -0.7
-    count, heading = min(most, feel.shards), Vector2(1, 0).angle_to(toward)
-    for number in range(count):
-        luck = (number + 1) * _GOLDEN % 1
-        angle = heading + (80 + 36 * impact.force) * ((number + 0.5) / count - 0.5)
-        spot = Vector2(feel.spray * (0.5 + 0.5 * luck) * flown, 0).rotate(angle)
-        spot.y += 34 * share**2
-        length = (16 + 6 * impact.force) * (0.7 + 0.6 * luck) * (1 - share**3)
-        color = impact.color if number % 3 else TEXT
-        _put_shard(canvas, at + spot * scale, length * scale, angle, color)
-
-
-def _paint_wisps(canvas: Canvas, impact: Impact, at: Vector2, share: float, scale: float, most: int) -> None:
-    count = min(most, 10)
-    for number in range(count):
-        luck = (number + 1) * _GOLDEN % 1
-        spot = Vector2(96 * ((number + 0.5) / count - 0.5), 50 - 70 * luck - (50 + 50 * luck) * share)
-        length = (13 + 12 * luck) * math.sin(math.pi * (0.15 + 0.85 * share))
-        _put_shard(canvas, at + spot * scale, length * scale, -90, impact.color if number % 2 else TEXT)
-
-
-def _put_shard(canvas: Canvas, at: Vector2, length: float, angle: float, color: str) -> None:
-    # Lengths and angles go in steps, so that few sprites are ever made.
-    if pixels := round(length * canvas.scale / 5) * 5:
-        sprite = _shard(pixels, round(angle / _TURN_STEP) * _TURN_STEP % 180, color)
-        half = sprite.width / canvas.scale / 2
-        canvas.put(sprite, at.x - half, at.y - half)
-
-
-@kept
-def _shard(length: int, angle: int, color: str) -> pygame.Surface:
-    """Not SVG, which takes too long for a dozen new ones in a frame."""
-    side = length + 4
-    large = pygame.Surface((2 * side, 2 * side), pygame.SRCALPHA)
-    for grown, tint in ((3, INK), (0, mix(color, "#ffffff", 0.15))):
-        long, wide = length + grown, length * 0.3 + grown
-        corners = ((long, 0), (0, wide), (-long, 0), (0, -wide))
-        pygame.draw.polygon(large, tint, [Vector2(side) + Vector2(at).rotate(angle) for at in corners])
-    return pygame.transform.smoothscale(large, (side, side))
+            most, size = max(2, 24 // len(live)), scale * FEELS[hit.force].size
+            spot = Spot(
+                place(hit), hit.color, scale if hit.is_fall else size, hit.away, None, hit.force, most
+            )
+            look = looks("events")["fall"] if hit.is_fall else damage_look(hit.damage)
+            paint_layers(canvas, look.over, time - LOOK_DELAY - hit.time, spot)

@@ -9,16 +9,13 @@ from pygame import FRect
 
 from game import settings
 from game.ui.kit import raster
-from game.ui.kit.canvas import Canvas, Point
+from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import GOLD, INK, TEXT, mix
 
 LUNGE_TIME, SWING_TIME = 0.19, 0.41
 DRAIN_TIME, FLOAT_TIME, CARD_TIME = 0.35, 1.0, 0.75
 DRAW_BACK_LEAN = 8
 _SMALL = 18
-# Both are 64 wide.
-SLASH = "M8 44Q20 12 56 6Q28 22 8 44Z"
-SPARK = "M32 4l5 17l17 -7l-11 14l15 9l-18 1l-1 16l-9 -14l-15 9l7 -16l-16 -6l18 -3Z"
 
 
 def is_calm() -> bool:
@@ -57,13 +54,6 @@ def rise(share: float) -> float:
 def draining(since: float) -> float:
     """How much of what a bar has just lost still shows."""
     return max(0, 1 - since / DRAIN_TIME)
-
-
-def paint_mark(canvas: Canvas, path: str, at: Point, size: float, color: str, opacity: float) -> None:
-    """A SLASH or a SPARK."""
-    if opacity > 0:
-        body = f'<g transform="scale({size / 64:.3f})">{raster.filled(path, color, INK, 1.2)}</g>'
-        canvas.shape(body, FRect(at[0] - size / 2, at[1] - size / 2, size, size), opacity)
 
 
 def paint_floater(

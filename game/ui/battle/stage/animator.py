@@ -18,6 +18,7 @@ from game.ui.battle.shared.event_player import Cue, Score
 from game.ui.battle.shared.impact import FEELS, Force, Impact, Impacts, force_of
 from game.ui.battle.shared.motion import LUNGE_TIME
 from game.ui.battle.shared.numbers import signed
+from game.ui.battle.shared.staging import Staged, with_staged
 from game.ui.battle.stage.actors import Cast
 from game.ui.battle.stage.words import DAMAGE_ICONS
 from game.ui.kit.palette import ALARM, DAMAGE, DIM, ELEMENT, GOLD, HP, TEXT
@@ -29,7 +30,7 @@ from systems.objectives import events as goals
 from systems.turn_order import events as turns
 from systems.turn_order import markers
 
-CUT_IN_TIME, FLOURISH_TIME, LEAVE_TIME = 1.25, 0.7, 0.55
+FLOURISH_TIME, LEAVE_TIME = 0.7, 0.55
 # The High Roll's dice are shown, and the d6 of weight is not.
 _SHOWN_DIE = 20
 _PASSES = {"reposition": "Repositions", "hold": "Holds", "skip": "Waits"}
@@ -69,28 +70,21 @@ class Action(NamedTuple):
     targets: tuple[str, ...]
     color: str
     melee: bool
-    # The radius of what flies to the target, if anything does.
-    missile: float
+    # A row of assets/effects/weapons.toml, or none if nothing is swung or sent.
+    weapon: str
 
 
 class Swing(NamedTuple):
     time: float
     action: Action
     targets: tuple[str, ...]
+    hit: bool = True
 
 
 class Flourish(NamedTuple):
     time: float
     kind: str
     targets: tuple[str, ...]
-
-
-class CutIn(NamedTuple):
-    time: float
-    unit: str
-    heading: str
-    name: str
-    lasts: float = CUT_IN_TIME
 
 
 class StageAnimator(Generic[Seen]):
@@ -108,7 +102,9 @@ class StageAnimator(Generic[Seen]):
         self.verdict = ""
         self.swing: Swing | None = None
         self.flourish: Flourish | None = None
-        self.cut_in: CutIn | None = None
+        # The latest Overdrive or Finisher, and all that is being staged.
+        self.cut_in: Staged | None = None
+        self.staged: list[Staged] = []
         self.banner: tuple[float, Banner] | None = None
         self.combo: tuple[float, MomentumSpent] | None = None
         self.blows: dict[str, tuple[float, core.BarsChanged]] = {}
@@ -158,7 +154,7 @@ class StageAnimator(Generic[Seen]):
     def forget(self) -> None:
         """Drop whatever stays on show until an event replaces it."""
         self.action, self.verdict, self.high_rolls = None, "", {}
-        self._critical, self.cut_in, self.banner = (), None, None
+        self._critical, self.cut_in, self.staged, self.banner = (), None, [], None
 
     def is_moving(self, time: float) -> bool:
         """Whether `cast` changes with time alone."""
@@ -234,7 +230,7 @@ class StageAnimator(Generic[Seen]):
                 self.combo = time, event
             case morale.FinisherCalled():
                 heading = f"Finisher, {morale.WAYS[event.way]}"
-                self.cut_in = CutIn(time, event.unit, heading, event.name, FINISHER_TIME)
+                self.call(Staged(time, event.unit, heading, event.name, FINISHER_TIME, "finisher"))
         name = getattr(event, "unit", "")
         moment = Moment(self.markers.round, self.markers.acting, self.momentum)
         for callout in follow_mechanics(event, self.units.get(name), moment):
@@ -249,8 +245,10 @@ class StageAnimator(Generic[Seen]):
             self.say(time, event.unit, f"+{event.hp_change}", HP, "heart", big=True)
         elif event.amount:
             color, force = ELEMENT[event.damage], self._force(event)
+            if called := self._call_behind(event):
+                self.staged = with_staged(self.staged, called.blow(time, event.unit))
             away = -1 if self.units[event.unit].side == "player" else 1
-            self.impacts.add(Impact(time, event.unit, force, color, (away, 0)))
+            self.impacts.add(Impact(time, event.unit, force, color, (away, 0), damage=event.damage))
             icon = DAMAGE_ICONS[event.damage]
             self.say(time, event.unit, f"−{event.amount}", color, icon, True, FEELS[force].number)
         else:
@@ -259,10 +257,17 @@ class StageAnimator(Generic[Seen]):
     def _force(self, blow: core.BarsChanged) -> Force:
         special = Force.HEAVY if blow.unit in self._critical else Force.LIGHT
         self._critical = tuple(unit for unit in self._critical if unit != blow.unit)
+        special = Force.CRUSHING if self._call_behind(blow) else special
+        return force_of(blow, self.units[blow.unit].health.maximum, special=special)
+
+    def _call_behind(self, blow: core.BarsChanged) -> Staged | None:
         called, action = self.cut_in, self.action
         if called and action and called.time >= self._opened_at and called.unit == blow.source:
-            special = Force.CRUSHING if action.name.startswith(called.name) else special
-        return force_of(blow, self.units[blow.unit].health.maximum, special=special)
+            return called if action.name.startswith(called.name) else None
+        return None
+
+    def call(self, event: Staged) -> None:
+        self.cut_in, self.staged = event, with_staged(self.staged, event._replace(lingers=0.3))
 
     def critical(self, time: float, targets: tuple[str, ...]) -> None:
         self.flourish, self._critical = Flourish(time, "critical", targets), targets
@@ -274,7 +279,7 @@ class StageAnimator(Generic[Seen]):
 
     def strike(self, time: float, targets: tuple[str, ...], hit: bool) -> None:
         if self.action:
-            self.swing = Swing(time, self.action, targets)
+            self.swing = Swing(time, self.action, targets, hit)
         for target in () if hit else targets:
             self.say(time + LUNGE_TIME, target, "MISS", DIM, big=True)
 

@@ -1,5 +1,6 @@
 """What plays over the stage: aims, blows, rising numbers, and the big moments."""
 
+import math
 from typing import Any
 
 from pygame import FRect, Vector2
@@ -7,28 +8,26 @@ from pygame import FRect, Vector2
 from game.ui.battle.shared.banner import paint_banner
 from game.ui.battle.shared.cut_in import paint_cut_in
 from game.ui.battle.shared.dice import paint_die
+from game.ui.battle.shared.impact import SETTLED
+from game.ui.battle.shared.looks import damage_look, looks
 from game.ui.battle.shared.motion import (
     FLOAT_TIME,
-    LUNGE_TIME,
-    SLASH,
-    SPARK,
     SWING_TIME,
     is_calm,
     paint_card,
     paint_floater,
-    paint_mark,
     rise,
 )
+from game.ui.battle.shared.particles import WEAPON_TIME, Spot, paint_layers, paint_weapon
+from game.ui.battle.shared.staging import Stand, paint_staged
 from game.ui.battle.stage.actors import Cast
 from game.ui.battle.stage.animator import FLOURISH_TIME, StageAnimator
 from game.ui.kit import raster
 from game.ui.kit.canvas import Canvas, Point
 from game.ui.kit.palette import ELEMENT, GOLD, INK, SP, TEXT, mix, side_color
 from game.ui.kit.widgets import pill
-from systems.core.events import Damaged
 
 FLOURISHES = {"critical": ("CRITICAL!", GOLD), "burst": ("BURST!", mix(SP, TEXT, 0.3))}
-_BLOW_TIME = 0.3
 _DOT = "M1 4a3 3 0 1 0 6 0a3 3 0 1 0 -6 0Z"
 
 
@@ -58,59 +57,52 @@ def paint_aim(canvas: Canvas, start: Point, end: Point, color: str, label: str =
         pill(canvas, label, x, y - 20, INK, color, 17, color=color)
 
 
+def stand_in(cast: Cast) -> Stand:
+    def stand(unit: str) -> tuple[Point, float, str]:
+        actor = cast[unit]
+        return actor.feet, actor.height, "right" if actor.who.side == "player" else "left"
+
+    return stand
+
+
 def _paint_swing(canvas: Canvas, animator: StageAnimator[Any], cast: Cast, time: float) -> None:
-    if not (animator.swing and 0 <= (since := time - animator.swing.time) < SWING_TIME):
+    if not ((swing := animator.swing) and 0 <= (since := time - swing.time) < WEAPON_TIME):
         return
-    action = animator.swing.action
-    for target in animator.swing.targets:
-        start, end = cast[action.unit].chest, cast[target].chest
+    action, user, spots = swing.action, cast[swing.action.unit], []
+    for target in (cast[name] for name in swing.targets):
         # With no lunge and nothing in flight, the arc says who strikes whom.
-        if is_calm():
-            paint_aim(canvas, start, end, TEXT)
-        elif action.missile and since < LUNGE_TIME:
-            x, y = Vector2(start).lerp(end, since / LUNGE_TIME)
-            canvas.glow(x, y, action.missile, action.color, 1)
+        if is_calm() and since < SWING_TIME:
+            paint_aim(canvas, user.chest, target.chest, TEXT)
+        away = Vector2(target.chest) - user.chest
+        # Whoever lunges strikes from close by.
+        source = (
+            Vector2(target.chest) - (math.copysign(95, away.x), 0) if action.melee else Vector2(user.chest)
+        )
+        way = (away.x, 0 if action.melee else away.y)
+        spots.append(Spot(target.chest, action.color, target.size, way, (source.x, source.y)))
+    if action.weapon:
+        paint_weapon(canvas, action.weapon, since, spots[:4], spots if swing.hit else ())
 
 
 def _paint_marks(canvas: Canvas, animator: StageAnimator[Any], cast: Cast, time: float) -> None:
+    """Of what changes a bar with no impact: healing, and fright."""
     for unit, (start, blow) in animator.blows.items():
-        if 0 <= (share := (time - start) / _BLOW_TIME) < 1:
-            damage = blow.damage if isinstance(blow, Damaged) and blow.amount >= 0 else "heal"
-            damage = "status" if damage == "heal" and blow.sp_change < 0 else damage
-            at, color = cast[unit].chest, ELEMENT[damage]
-            if not is_calm():
-                canvas.glow(*at, 84, color, 0.6 if share < 0.5 else 0.3)
-            if damage not in ("heal", "status"):
-                paint_mark(canvas, SLASH if damage == "physical" else SPARK, at, 120, color, 1 - share)
-
-
-def _paint_flourish(canvas: Canvas, animator: StageAnimator[Any], cast: Cast, time: float) -> None:
-    """A critical is a great spark, and a Burst a widening ring."""
-    if not (animator.flourish and 0 <= (since := time - animator.flourish.time) < FLOURISH_TIME):
-        return
-    is_critical, targets = animator.flourish.kind == "critical", animator.flourish.targets
-    color, share = FLOURISHES[animator.flourish.kind][1], since / FLOURISH_TIME
-    for x, y in () if is_calm() else (cast[target].chest for target in targets):
-        if is_critical:
-            paint_mark(canvas, SPARK, (x, y), 160, color, 0.85 - since / _BLOW_TIME)
-            continue
-        star = raster.icon("skill", color, canvas.px(18))
-        for number in range(16):
-            spoke = Vector2(30 + 130 * (1 - (1 - share) ** 3), 0).rotate(number * 22.5 + share * 90)
-            canvas.put_faded(star, x + spoke.x - 9, y + spoke.y - 9, 1 - share)
-
-
-def _paint_cut_in(canvas: Canvas, animator: StageAnimator[Any], cast: Cast, area: FRect, time: float) -> None:
-    if (cut_in := animator.cut_in) and 0 <= (share := (time - cut_in.time) / cut_in.lasts) < 1:
-        unit, note = cast[cut_in.unit].who, "Esc or a click skips this"
-        paint_cut_in(canvas, area, share, unit.figure, unit.side, cut_in.heading, cut_in.name, note)
+        if 0 <= time - start < SETTLED and (blow.hp_change > 0 or (blow.sp_change and not blow.hp_change)):
+            kind = "status" if blow.sp_change < 0 else "heal"
+            spot = Spot(cast[unit].chest, ELEMENT[kind], cast[unit].size)
+            paint_layers(canvas, damage_look(kind).over, time - start, spot)
 
 
 def paint_strikes(canvas: Canvas, animator: StageAnimator[Any], cast: Cast, time: float) -> None:
+    paint_staged(canvas, animator.staged, time, stand_in(cast))
+    if (flourish := animator.flourish) and 0 <= (since := time - flourish.time) < FLOURISH_TIME:
+        for target in flourish.targets:
+            spot = Spot(cast[target].chest, FLOURISHES[flourish.kind][1], cast[target].size)
+            paint_layers(canvas, looks("events")[flourish.kind].over, since, spot)
     _paint_swing(canvas, animator, cast, time)
     _paint_marks(canvas, animator, cast, time)
-    animator.impacts.paint(canvas, time, lambda impact: cast[impact.unit].chest)
-    _paint_flourish(canvas, animator, cast, time)
+    size = next(iter(cast.values())).size
+    animator.impacts.paint(canvas, time, lambda impact: cast[impact.unit].chest, size)
 
 
 def paint_blows(canvas: Canvas, animator: StageAnimator[Any], cast: Cast, area: FRect, time: float) -> None:
@@ -137,7 +129,9 @@ def paint_moments(canvas: Canvas, animator: StageAnimator[Any], cast: Cast, area
         actor = cast[name]
         at = actor.feet[0], max(area.y + 44, actor.feet[1] - actor.height - 14)
         paint_die(canvas, at, 76, rolled.sides, str(rolled.value), side_color(actor.who.side), time - start)
-    _paint_cut_in(canvas, animator, cast, area, time)
+    if called := animator.cut_in:
+        who = cast[called.unit].who
+        paint_cut_in(canvas, area, called, time, who.figure, who.side, "Esc or a click skips this")
     if animator.banner:
         began, banner = animator.banner
         paint_banner(canvas, banner, area.move(0, 50), time - began)

@@ -18,6 +18,7 @@ from game.ui.battle.shared.objectives import (
     paint_objectives,
     strip_items,
 )
+from game.ui.battle.shared.staging import paint_light
 from game.ui.battle.shared.view import BattleHost
 from game.ui.battle.stage import moments, plates
 from game.ui.battle.stage.actors import Cast, Emphasis
@@ -232,6 +233,7 @@ class Screen(Generic[S, C]):
             arcs = dict.fromkeys(action.targets, "")
         user = cast.get(action.unit if action else animator.markers.acting or "")
         with canvas.clipped(self.layout.stage):
+            paint_light(canvas, self.layout.stage, animator.staged, time, moments.stand_in(cast))
             paint_figures(canvas, animator, cast, time, self.scene.age, emphasis)
             plates.paint_plates(canvas, animator, cast, time, emphasis, self.view.pick)
             wanted, subject = self.scene.overlays, self.view.attended() or animator.markers.acting or ""

@@ -123,6 +123,7 @@ class GridPicture:
         if not is_summed:
             causes.paint_struck(canvas, lens, played)
         if not is_held:
+            flourishes.paint_light(canvas, lens, stage, time)
             flourishes.paint_sweeps(canvas, lens, stage, time)
             announcements.paint_bursts(canvas, lens, stage, time, on_floor=True)
         else:
@@ -149,7 +150,7 @@ class GridPicture:
         self.notes.captions.paint(canvas)
         if not is_held:
             flourishes.paint_turn_card(canvas, lens, stage, time)
-            flourishes.paint_finisher(canvas, lens, stage, time)
+            flourishes.paint_cut_ins(canvas, lens, stage, time)
 
     def _emphasis(self, is_held: bool) -> Emphasis:
         """Whoever the caption is about stays as a ghost, if they have just left the field."""

@@ -8,10 +8,11 @@ from pygame import FRect
 
 from game.ui.battle.shared.banner import paint_banner
 from game.ui.battle.shared.cut_in import paint_cut_in
+from game.ui.battle.shared.staging import paint_light
 from game.ui.battle.stage.actors import Actor, Cast, Emphasis
 from game.ui.battle.stage.figures import paint_figures
 from game.ui.battle.stage.layout import paint_backdrop
-from game.ui.battle.stage.moments import paint_aim, paint_strikes
+from game.ui.battle.stage.moments import paint_aim, paint_strikes, stand_in
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import BACKGROUND, GOLD, INK
 from game.ui.slides.marks import Chip
@@ -79,6 +80,8 @@ def paint_shot(
     close = Canvas(canvas.surface.subsurface(area), canvas.scale * shot.zoom)
     pointed = [name for name in subject.step.points if name in shot.places]
     halos = dict.fromkeys(pointed if len(pointed) < len(shot.places) else (), GOLD)
+    if not subject.has_landed:
+        paint_light(close, close.rect, stage.staged, time, stand_in(staged))
     # A picture that is held shows every figure at rest.
     paint_figures(close, stage, staged, time + (9 if subject.has_landed else 0), 0, Emphasis(halos))
     if not subject.has_landed:
@@ -98,8 +101,8 @@ def _paint_announcements(canvas: Canvas, rect: FRect, subject: Subject, cast: Ca
     stage, time = subject.stage, subject.view.time
     area = canvas.pixels(rect).clip(canvas.surface.get_rect())
     whole = Canvas(canvas.surface.subsurface(area), canvas.scale * rect.width / _SCENERY.width)
-    if (cut_in := stage.cut_in) and 0 <= (share := (time - cut_in.time) / cut_in.lasts) < 1:
+    if cut_in := stage.cut_in:
         who = cast[cut_in.unit].who
-        paint_cut_in(whole, whole.rect, share, who.figure, who.side, cut_in.heading, cut_in.name, "")
+        paint_cut_in(whole, whole.rect, cut_in, time, who.figure, who.side)
     if stage.banner:
         paint_banner(whole, stage.banner[1], whole.rect, time - stage.banner[0])

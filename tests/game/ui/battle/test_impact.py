@@ -9,9 +9,10 @@ from game.battle import Battle
 from game.ui.battle.mechanics.widget import Badge
 from game.ui.battle.shared.cut_in import paint_cut_in
 from game.ui.battle.shared.dice import TUMBLE_TIME, paint_die
-from game.ui.battle.shared.impact import FEELS, SETTLED, Force, Impact, Impacts, force_of
+from game.ui.battle.shared.impact import FEELS, LOOK_DELAY, SETTLED, Force, Impact, Impacts, force_of
+from game.ui.battle.shared.staging import Staged
 from game.ui.battle.stage.actors import Emphasis
-from game.ui.battle.stage.animator import Action, CutIn
+from game.ui.battle.stage.animator import Action
 from game.ui.battle.stage.plates import paint_plates
 from game.ui.battle.views import EXHIBITS
 from game.ui.battle.zobo.exhibit import GridExhibit
@@ -102,17 +103,16 @@ def test_a_hit_stop_holds_a_figure_and_two_at_once_hold_it_only_once():
     assert runs == pytest.approx([0.1, 0.2, 0.2, 0.3])
 
 
-def test_a_light_blow_has_no_stop_no_shake_and_no_particles():
+def test_a_light_blow_has_no_stop_and_no_shake():
     impacts = struck((1, Force.LIGHT))
     assert (impacts.since(1, 1.125), impacts.shake(1.05)) == (0.125, (0, 0))
-    assert not any(picture(lambda canvas: impacts.paint(canvas, 1.1, lambda _: (600, 400))))
 
 
 def test_particles_depend_on_the_time_alone_and_everything_is_over_once_settled():
     impacts, pose = struck((1, Force.CRUSHING)), Pose("left")
     first, later, again, over = (
         picture(lambda canvas, time=time: impacts.paint(canvas, time, lambda _: (600, 400)))
-        for time in (1.1, 1.3, 1.1, 1.001 + SETTLED)
+        for time in (1.1, 1.3, 1.1, 1.001 + LOOK_DELAY + SETTLED)
     )
     assert first == again != later and any(later) and not any(over)
     assert impacts.shake(1.02) != (0, 0) == impacts.shake(1 + SETTLED)
@@ -142,7 +142,10 @@ def test_with_reduced_motion_a_die_and_a_cut_in_stand_still(small, calm):
         return picture(lambda canvas: paint_die(canvas, (600, 300), 200, 20, "17", GOLD, since))
 
     def cut_in(share):
-        return picture(lambda canvas: paint_cut_in(canvas, AREA, share, "tamsin", "player", "A", "B"))
+        calls = (Staged(0, "a", "A", "B", 1, kind) for kind in ("overdrive", "finisher"))
+        return picture(
+            lambda canvas: [paint_cut_in(canvas, AREA, c, share, "tamsin", "player") for c in calls]
+        )
 
     assert die(0.05) == die(0.3) != die(TUMBLE_TIME)
     assert cut_in(0.02) == cut_in(0.5) and any(cut_in(0.02))
@@ -183,10 +186,10 @@ def test_badges_that_would_reach_a_neighbour_become_a_count_that_lists_them(smal
 
 def test_a_finisher_is_crushing_but_the_same_attack_in_a_later_turn_is_not():
     show = on_the_stage(hp=900)[0]._animator
-    show.cut_in, sizes = CutIn(1, "a", "Finisher", "Jab"), []
+    show.cut_in, sizes = Staged(1, "a", "Finisher", "Jab"), []
     for time in (0, 5):
         show.apply(time, TurnOpened("a"))
-        show.action = Action("a", "Jab", ("m",), GOLD, True, 0)
+        show.action = Action("a", "Jab", ("m",), GOLD, True, "fist")
         show.apply(time + 2, blow(1))
         sizes.append(show.floaters[-1].size)
     assert sizes == [FEELS[Force.CRUSHING].number, FEELS[Force.LIGHT].number]

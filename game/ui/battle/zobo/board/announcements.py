@@ -3,9 +3,13 @@
 from pygame import FRect, Vector2
 
 from game.ui.battle.shared import banner
-from game.ui.battle.shared.motion import SPARK, ease, is_calm, paint_mark
+from game.ui.battle.shared.looks import damage_look, looks
+from game.ui.battle.shared.motion import ease, is_calm
+from game.ui.battle.shared.particles import Spot, paint_layers
 from game.ui.battle.zobo.board.camera import Camera
+from game.ui.battle.zobo.board.flourishes import chest
 from game.ui.battle.zobo.board.marks import paint_area, paint_outline
+from game.ui.battle.zobo.board.poses import IMPACT_SCALE
 from game.ui.battle.zobo.playback.bursts import LASTS, Burst
 from game.ui.battle.zobo.playback.stage import Stage
 from game.ui.kit.canvas import Canvas
@@ -18,9 +22,19 @@ _COUNT_TIME = 1.8
 def paint_bursts(canvas: Canvas, camera: Camera, stage: Stage, time: float, on_floor: bool) -> None:
     for burst in stage.bursts:
         share = (time - burst.time) / LASTS[burst.kind]
-        if 0 <= share < 1 and on_floor == (burst.kind not in ("link", "crash")):
-            # In steps, so that few pictures are ever made.
-            _paint_burst(canvas, camera, burst, 0.5 if is_calm() else round(share * 10) / 10)
+        if 0 <= share < 1 and on_floor == (burst.kind not in ("link", "look")):
+            if burst.kind == "look":
+                _paint_look(canvas, camera, burst, time - burst.time)
+            else:
+                # In steps, so that few pictures are ever made.
+                _paint_burst(canvas, camera, burst, 0.5 if is_calm() else round(share * 10) / 10)
+
+
+def _paint_look(canvas: Canvas, camera: Camera, burst: Burst, since: float) -> None:
+    first, last = Vector2(burst.squares[0]), Vector2(burst.squares[-1])
+    (x, y), (dx, dy) = first.lerp(last, 0.5), last - first
+    spot = Spot(chest(camera, (x, y)), burst.color, IMPACT_SCALE * camera.zoom, (dx, dy))
+    paint_layers(canvas, (looks("events").get(burst.icon) or damage_look(burst.icon)).over, since, spot)
 
 
 def _paint_burst(canvas: Canvas, camera: Camera, burst: Burst, share: float) -> None:
@@ -45,11 +59,6 @@ def _paint_burst(canvas: Canvas, camera: Camera, burst: Burst, share: float) -> 
             if burst.icon:
                 x, y = first.lerp(last, ease(share * 1.5))
                 pill(canvas, "", x, y, INK, color, 17, burst.icon, color)
-        case "crash":
-            x, y = first.lerp(last, 0.5)
-            paint_mark(
-                canvas, SPARK, (x, y), (44 + 30 * ease(share * 3)) * zoom, color, min(1, 2.5 * (1 - share))
-            )
 
 
 def paint_counts(canvas: Canvas, view: FRect, stage: Stage, time: float) -> None:

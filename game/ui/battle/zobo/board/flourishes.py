@@ -1,28 +1,32 @@
 """What flashes over the board as a turn plays: struck squares, shots, rising numbers, the turn card."""
 
-from pygame import Vector2
+from pygame.math import remap
 
+from components.grid import Square
+from game.ui.battle.shared import staging
 from game.ui.battle.shared.cut_in import paint_cut_in
+from game.ui.battle.shared.looks import weapon_kind
 from game.ui.battle.shared.motion import (
     FLOAT_TIME,
     LUNGE_TIME,
-    SLASH,
-    SPARK,
+    SWING_TIME,
     is_calm,
     paint_card,
     paint_floater,
-    paint_mark,
     rise,
 )
+from game.ui.battle.shared.particles import WEAPON_TIME, Spot, paint_weapon
 from game.ui.battle.zobo.board.camera import Camera
-from game.ui.battle.zobo.board.poses import IMPACT_SCALE
-from game.ui.battle.zobo.playback.choreography import CUT_IN_TIME
+from game.ui.battle.zobo.board.poses import IMPACT_SCALE, facing, feet_at, figure_height
 from game.ui.battle.zobo.playback.stage import Stage
 from game.ui.kit.canvas import Canvas, Point
 from game.ui.kit.palette import DAMAGE
-from systems.mechanics.morale import WAYS
+from systems.zobo.events import Attacked
+from systems.zobo.geometry import VECTORS, steps_apart
 
 _SWEEP_TIME = 0.55
+# Of an attack's squares: the most that something flies to, and the most that show its look.
+_MOST_AIMED, _MOST_STRUCK = 3, 10
 # A larger number would run into the one over the next square.
 _LARGEST = 26
 
@@ -38,28 +42,63 @@ def paint_sweeps(canvas: Canvas, camera: Camera, stage: Stage, time: float) -> N
                 canvas.fill(camera.tile(square).inflate(-2, -2), DAMAGE[attack.color], strength)
 
 
-def paint_blows(canvas: Canvas, camera: Camera, stage: Stage, time: float) -> None:
-    def chest(square: Point) -> Point:
-        x, y = camera.middle(square)
-        return x, y + camera.height / 2 - 38 * camera.zoom
+def chest(camera: Camera, square: Point) -> Point:
+    x, y = camera.middle(square)
+    return x, y + camera.height / 2 - 42 * camera.zoom
 
-    for start, attack in stage.sweeps:
-        since, color = time - start - LUNGE_TIME, DAMAGE[attack.color]
-        if not (attack.squares and -0.09 < since < 0.2):
-            continue
-        attacker = stage.observation.units[attack.unit]
-        if since < 0:
-            far = Vector2(chest(attack.squares[-1]))
-            in_line = any(len({at[axis] for at in (attacker.at, *attack.squares)}) == 1 for axis in (0, 1))
-            if in_line and len(attack.squares) > 1 and not is_calm():
-                x, y = far.lerp(chest(attacker.at), -since / 0.09)
-                canvas.glow(x, y, 22 * camera.zoom, color, 1)
-            continue
-        struck = {square for unit in attack.targets for square in stage.observation.units[unit].squares}
-        for square in attack.squares[:24]:
-            mark = SPARK if square in struck else SLASH
-            paint_mark(canvas, mark, chest(square), 60 * camera.zoom, color, 1 - since / 0.2)
-    stage.impacts.paint(canvas, time, lambda impact: chest(impact.square), IMPACT_SCALE * camera.zoom)
+
+def _stand(camera: Camera, stage: Stage) -> staging.Stand:
+    def stand(name: str) -> tuple[Point, float, str]:
+        unit = stage.observation.units[name]
+        return feet_at(camera, unit, unit.at), figure_height(unit) * camera.zoom, facing(stage, unit)
+
+    return stand
+
+
+def paint_light(canvas: Canvas, camera: Camera, stage: Stage, time: float) -> None:
+    staging.paint_light(canvas, camera.viewport, stage.staged, time, _stand(camera, stage))
+
+
+def weapon_of(stage: Stage, attack: Attacked) -> str:
+    """A row of assets/effects/weapons.toml."""
+    unit = stage.observation.units[attack.unit]
+    is_close = all(any(steps_apart(at, own) <= 2 for own in unit.squares) for at in attack.squares)
+    held = unit.sheet.weapon.attack.name if unit.side == "player" else ""
+    return weapon_kind(attack.name, held, default="blow" if is_close else "bolt")
+
+
+def _paint_attack(canvas: Canvas, camera: Camera, stage: Stage, attack: Attacked, since: float) -> None:
+    units, scale = stage.observation.units, IMPACT_SCALE * camera.zoom
+    own, (across, down) = units[attack.unit].squares, VECTORS[attack.direction]
+
+    def spot(square: Square, size: float = 1) -> Spot:
+        start = min(own, key=lambda at: steps_apart(at, square))
+        (x, y), source = chest(camera, square), chest(camera, start)
+        away = (x - source[0], y - source[1]) if start != square else (across, down)
+        return Spot((x, y), DAMAGE[attack.color], scale * size, away, source, most=16 if size == 1 else 3)
+
+    nearest_first = sorted(attack.squares, key=lambda at: (steps_apart(at, own[0]), at))
+    bodies = (units[name].squares for name in attack.targets)
+    hit = [at for body in bodies for at in [at for at in nearest_first if at in body][:1]]
+    empty = [at for at in nearest_first if at not in hit]
+    # A miss flies to the end of its reach, and shows small on what it sweeps.
+    aimed = hit[:_MOST_AIMED] or [
+        max(empty, key=lambda at: (at[0] * across + at[1] * down, -empty.index(at)))
+    ]
+    swept = empty[:: len(empty) // _MOST_STRUCK + 1]
+    struck = [*(spot(at, 0.55) for at in swept), *map(spot, hit[:_MOST_STRUCK])]
+    if not hit and since > LUNGE_TIME:
+        # The step may end with the swing, and must not stop on a half-drawn cut.
+        since = remap(LUNGE_TIME, SWING_TIME, LUNGE_TIME, WEAPON_TIME, since)
+    paint_weapon(canvas, weapon_of(stage, attack), since, map(spot, aimed), struck)
+
+
+def paint_blows(canvas: Canvas, camera: Camera, stage: Stage, time: float) -> None:
+    staging.paint_staged(canvas, stage.staged, time, _stand(camera, stage))
+    for start, attack in () if is_calm() else stage.sweeps:
+        if attack.squares and 0 <= time - start < WEAPON_TIME:
+            _paint_attack(canvas, camera, stage, attack, time - start)
+    stage.impacts.paint(canvas, time, lambda impact: chest(camera, impact.square), IMPACT_SCALE * camera.zoom)
 
 
 def paint_floaters(canvas: Canvas, camera: Camera, stage: Stage, time: float) -> None:
@@ -84,9 +123,10 @@ def paint_turn_card(canvas: Canvas, camera: Camera, stage: Stage, time: float) -
         paint_card(canvas, f"TURN {stage.observation.turn}", camera.viewport, time - stage.turn_card)
 
 
-def paint_finisher(canvas: Canvas, camera: Camera, stage: Stage, time: float) -> None:
-    if stage.cut_in and 0 <= (share := (time - stage.cut_in[0]) / CUT_IN_TIME) < 1:
-        called = stage.cut_in[1]
-        unit = stage.observation.units[called.unit]
-        heading = f"{unit.name} · Finisher {WAYS[called.way]}"
-        paint_cut_in(canvas, camera.viewport, share, unit.figure, unit.side, heading, called.name)
+def paint_cut_ins(canvas: Canvas, camera: Camera, stage: Stage, time: float) -> None:
+    """The latest only."""
+    for called in [event for event in stage.staged if event.name][-1:]:
+        unit, view = stage.observation.units[called.unit], camera.viewport
+        # Clear of whoever calls it.
+        at_foot = camera.tile(unit.at, unit.sheet.size).centery < view.centery + camera.height
+        paint_cut_in(canvas, view, called, time, unit.figure, unit.side, at_foot=at_foot)

@@ -3,10 +3,12 @@
 import math
 from typing import NamedTuple
 
+from msgspec.structs import replace
 from pygame import Vector2
 
 from components.grid import GAP
 from game.ui.battle.shared.motion import SWING_TIME, breath, ease, is_calm, sway, swing
+from game.ui.battle.shared.staging import TURNING_POINT, under_way
 from game.ui.battle.zobo.board.camera import Camera
 from game.ui.battle.zobo.playback.choreography import MOVE_TIME
 from game.ui.battle.zobo.playback.stage import Stage
@@ -26,7 +28,6 @@ _STACKS = (
 _HOPS = {"leap": 34, "pushed": 0, "pulled": 0, "slide": 0, "swapped": 28}
 # How high a flier hovers, and how much of its height a unit in water has under the surface.
 _HOVER, _WADING = 15, 0.2
-_FLASH_TIME = 0.16
 FADE_TIME = 0.5
 # Of an impact's lengths, at a zoom of 1.
 IMPACT_SCALE = 0.55
@@ -110,8 +111,9 @@ def posed(
         dy -= _HOVER + round(sway(idle * 2.6, 2.5))
     elif settled == 1 and tile(stage.observation.rows, unit.at) == GAP:
         depth = _WADING if all(tile(stage.observation.rows, at) == GAP for at in unit.squares) else 0
-    if unit.id in stage.reformed and 0 <= time - stage.reformed[unit.id] < _FLASH_TIME and not calm:
-        pose = Pose(pose.facing, paint="#ffffff")
+    for event, share in () if calm else under_way(stage.staged, time):
+        if event.was and event.unit == unit.id and share < TURNING_POINT:
+            unit = replace(unit, identity=replace(unit.identity, figure=event.was))
     if unit.state == "insane":
         pose, dx = pose._replace(halo=MADNESS), sway(idle * 23, 1.2)
     if (gesture := stage.gestures.get(unit.id)) and (

@@ -160,6 +160,7 @@ class BoardView:
                 marks.paint_brackets(canvas, camera, square, TEXT)
             if pointed and pointed.present and mode.side == "player":
                 paint_untold_reach(canvas, camera, stage.observation, stage.observation.units[pointed.id])
+            flourishes.paint_light(canvas, camera, stage, mode.time)
             flourishes.paint_sweeps(canvas, camera, stage, mode.time)
             announcements.paint_bursts(canvas, camera, stage, mode.time, on_floor=True)
             self._actors.paint(canvas, camera, stage, mode.time, idle, emphasis)
@@ -173,7 +174,7 @@ class BoardView:
             announcements.paint_bursts(canvas, camera, stage, mode.time, on_floor=False)
             flourishes.paint_floaters(canvas, camera, stage, mode.time)
             flourishes.paint_turn_card(canvas, camera, stage, mode.time)
-            flourishes.paint_finisher(canvas, camera, stage, mode.time)
+            flourishes.paint_cut_ins(canvas, camera, stage, mode.time)
             if settings.current.coordinates if self.has_coordinates is None else self.has_coordinates:
                 paint_coordinates(canvas, camera, square)
                 if square and self.names_squares:

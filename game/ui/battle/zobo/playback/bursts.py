@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from components.grid import Square
+from game.ui.battle.shared.motion import is_calm
 from game.ui.battle.zobo.area_looks import look_of
-from game.ui.kit.palette import ALARM, ALLY, DIM, GOLD, MADNESS, TEXT, side_color
+from game.ui.kit.palette import ALARM, ALLY, DIM, GOLD, HP, MADNESS, SP, TEXT, side_color
 from systems.core import events as core
 from systems.objectives.events import TriggerFired
 from systems.zobo import events as grid
@@ -15,15 +16,16 @@ from systems.zobo.observation import GridObservation
 from systems.zobo.terrain import tile_named
 
 # An area stays lit until the damage that it does has shown.
-LASTS = {"area": 1.2, "tiles": 0.7, "ring": 0.8, "link": 0.6, "crash": 0.6}
+LASTS = {"area": 1.2, "tiles": 0.7, "ring": 0.8, "link": 0.6, "look": 0.6}
 
 
 class Burst(NamedTuple):
     time: float
-    # A ring goes round all its squares. A link runs from the first to the last, and a crash is between them.
-    kind: Literal["area", "tiles", "ring", "link", "crash"]
+    # A ring goes round all its squares. A link runs from the first to the last, and a look plays midway.
+    kind: Literal["area", "tiles", "ring", "link", "look"]
     squares: tuple[Square, ...]
     color: str
+    # For a look, its name.
     icon: str = ""
 
 
@@ -49,12 +51,17 @@ def bursts_for(time: float, event: core.Event, picture: GridObservation) -> Iter
         case grid.Collided():
             dx, dy = VECTORS[event.direction]
             for x, y in event.squares:
-                yield Burst(time, "crash", ((x - dx, y - dy), (x, y)), GOLD, "impact")
+                yield Burst(time, "look", ((x - dx, y - dy), (x, y)), GOLD, "crash")
         case grid.Moved(manner="teleported" | "swapped") if unit:
             yield Burst(time, "link", (event.start, event.to), MADNESS)
             for at in (event.start, event.to) if event.manner == "teleported" else (event.to,):
                 yield Burst(time, "ring", body(at, unit.sheet.size), MADNESS)
+                yield Burst(time, "look", body(at, unit.sheet.size), MADNESS, "warp")
         case core.Damaged(cause="reflect") if unit and (source := picture.units.get(event.source)):
             yield Burst(time, "link", (source.at, unit.at), TEXT, "reflect")
-        case grid.PhaseBegan() | grid.FormChanged() if unit:
+        case grid.TerrainBroke():
+            yield Burst(time, "look", (event.at,), DIM, "rubble")
+        case core.Restored() if unit:
+            yield Burst(time, "look", unit.squares, HP if event.hp_change else SP, "heal")
+        case grid.PhaseBegan() | grid.FormChanged() if unit and is_calm():
             yield Burst(time, "ring", unit.squares, side_color(unit.side))

@@ -23,12 +23,12 @@ _TURN_CARD = 0.7
 CUT_IN_TIME = 1.2
 # From a tile going off, or a collision, until what it does.
 _CAUSE_LEADS_BY = 0.14
-_NEW_FORM = 0.9
+NEW_FORM = 0.9
 # How long each of these holds up what it announces.
 _FANFARES: dict[type[Event], float] = {
     FinisherCalled: CUT_IN_TIME,
     grid.Unleashed: 0.35,
-    grid.FormChanged: _NEW_FORM,
+    grid.FormChanged: NEW_FORM,
 }
 
 

@@ -10,9 +10,11 @@ from game.ui.battle.shared.banner import Banner
 from game.ui.battle.shared.event_player import Cue
 from game.ui.battle.shared.impact import FEELS, Force, Impact, Impacts, force_of
 from game.ui.battle.shared.numbers import signed
+from game.ui.battle.shared.staging import Staged, with_staged
 from game.ui.battle.zobo.playback.banners import banner_for
 from game.ui.battle.zobo.playback.bursts import LASTS, Burst, bursts_for
 from game.ui.battle.zobo.playback.chips import ARROW_SIGNS, WINDING, Chip, move_chip
+from game.ui.battle.zobo.playback.choreography import CUT_IN_TIME, NEW_FORM
 from game.ui.battle.zobo.playback.floaters import Floater, joined
 from game.ui.battle.zobo.playback.following import WILLED, Follower, course_of
 from game.ui.kit.palette import ALARM, ALLY, DAMAGE, DIM, ENEMY, GOLD, HP, MOMENTUM, SP, TEXT, side_color
@@ -28,6 +30,9 @@ from systems.zobo.geometry import VECTORS, tile
 from systems.zobo.observation import GridObservation
 from systems.zobo.terrain import FLOOR_TILE, tile_at
 
+# Longer than the turn waits for it: the ribbon stays to be read while the blow lands.
+_OVERDRIVE_TIME = 1.0
+_BLOW_TIME, _PHASE_TIME = 0.5, 1.8
 _MANNERS = {
     "dodge": "Dodge",
     "pushed": "Pushed",
@@ -80,7 +85,7 @@ class Stage:
         # Nothing more will happen, so nothing is shown as coming.
         self.is_over = False
         self.turn_card: float | None = None
-        self.cut_in: tuple[float, morale.FinisherCalled] | None = None
+        self.staged: list[Staged] = []
         # With its time, and whoever speaks.
         self.banner: tuple[float, Banner, GridUnit | None] | None = None
         self.bursts: list[Burst] = []
@@ -93,7 +98,7 @@ class Stage:
         self.wounds: dict[str, Wound] = {}
         self.impacts = Impacts()
         # Who has called an Overdrive or a Finisher in this step.
-        self._unleashed: set[str] = set()
+        self._unleashed: dict[str, Staged] = {}
         # When each unit arrived, fell or fled.
         self.changed: dict[str, float] = {}
         # When each took a new form; who was spawned; and who fell into a gap.
@@ -109,20 +114,25 @@ class Stage:
     def apply(self, cue: Cue) -> None:
         time, event = cue
         picture = self.observation
+        if isinstance(event, grid.FormChanged):
+            was = picture.units[event.unit].figure
+            self._stage(Staged(time, event.unit, lasts=NEW_FORM, kind="form", was=was))
         self._follower.follow(event)
         self.version += 1
         unit = picture.units.get(getattr(event, "unit", ""))
         if banner := banner_for(event, unit):
             self.banner = time, banner, unit
+            if isinstance(event, grid.PhaseBegan):
+                self._stage(Staged(time, event.unit, lasts=min(_PHASE_TIME, banner.lasts), kind="phase"))
         for burst in bursts_for(time, event, picture):
             self._add_burst(burst)
         match event:
             case grid.TurnBegan():
                 self.turn_card = time
             case grid.StepBegan():
-                self.step, self.stepped, self._unleashed = event.step, time, set()
+                self.step, self.stepped, self._unleashed = event.step, time, {}
             case grid.StepsEnded():
-                self.step, self.stepped, self._unleashed = None, time, set()
+                self.step, self.stepped, self._unleashed = None, time, {}
                 for name in event.cut_short:
                     self._say(time, picture.units[name], "Out of time", GOLD, "delay")
             case core.Ended():
@@ -139,7 +149,6 @@ class Stage:
                 self.counts[event.name] = time, text
             case grid.TerrainBroke():
                 self._float(time, event.at, "Smashed", TEXT)
-                self.impacts.add(Impact(time, "", Force.SOLID, DIM, square=event.at))
             case core.BarsChanged():
                 self._change_bars(time, picture.units[event.unit], event)
             case _ if unit:
@@ -246,15 +255,23 @@ class Stage:
     def _show_special(self, time: float, unit: GridUnit, event: core.Event) -> None:
         match event:
             case grid.Unleashed():
-                self._unleashed.add(unit.id)
+                heading = unit.name if event.name == "Overdrive" else f"{unit.name} · Overdrive"
+                self._unleash(Staged(time, unit.id, heading, event.name, _OVERDRIVE_TIME))
                 self._say(time, unit, "OVERDRIVE", GOLD, "drive", big=True)
             case momentum.MomentumSpent(token=token):
                 self._say(time, unit, f"{token.kind.title()} combo", MOMENTUM[token.kind], token.kind)
                 if (chip := self.done.get((unit.id, self.step or 0))) and self.step:
                     self.done[unit.id, self.step] = chip._replace(combo=token.kind)
             case morale.FinisherCalled():
-                self._unleashed.add(unit.id)
-                self.cut_in = time, event
+                heading = f"{unit.name} · Finisher {morale.WAYS[event.way]}"
+                self._unleash(Staged(time, unit.id, heading, event.name, CUT_IN_TIME, "finisher"))
+
+    def _unleash(self, called: Staged) -> None:
+        self._unleashed[called.unit] = called
+        self._stage(called)
+
+    def _stage(self, event: Staged) -> None:
+        self.staged = with_staged(self.staged, event)
 
     def _change_bars(self, time: float, unit: GridUnit, event: core.BarsChanged) -> None:
         change = min(event.hp_change, event.sp_change)
@@ -278,11 +295,13 @@ class Stage:
             self._say(time, unit, f"+{event.sp_change}", SP, "mind", big=True)
 
     def _strike(self, time: float, unit: GridUnit, blow: core.Damaged) -> None:
-        special = Force.CRUSHING if blow.source in self._unleashed else Force.LIGHT
+        if called := self._unleashed.get(blow.source):
+            self._stage(called.blow(time, unit.id, _BLOW_TIME))
+        special = Force.CRUSHING if called else Force.LIGHT
         force, color = force_of(blow, unit.max_hp, unit.max_sp, special), DAMAGE[blow.damage]
         gesture = self.gestures.get(blow.source)
         away = VECTORS[gesture.direction if gesture and time - gesture.time < 1 else "up"]
-        self.impacts.add(Impact(time, unit.id, force, color, away, square=_middle(unit)))
+        self.impacts.add(Impact(time, unit.id, force, color, away, square=_middle(unit), damage=blow.damage))
         self._say(time, unit, f"−{blow.amount}", color, blow.damage, True, FEELS[force].number)
         if blow.cause == "reflect":
             self._say(time, unit, "Reflected", TEXT, "reflect")
