@@ -108,7 +108,7 @@ def test_a_light_blow_has_no_stop_and_no_shake():
     assert (impacts.since(1, 1.125), impacts.shake(1.05)) == (0.125, (0, 0))
 
 
-def test_particles_depend_on_the_time_alone_and_everything_is_over_once_settled():
+def test_particles_depend_on_the_time_alone_and_everything_is_over_once_settled(small):
     impacts, pose = struck((1, Force.CRUSHING)), Pose("left")
     first, later, again, over = (
         picture(lambda canvas, time=time: impacts.paint(canvas, time, lambda _: (600, 400)))
