@@ -11,6 +11,7 @@ PARTS = (
     "head", "jaw", "eyes", "arm", "weapon", "off-arm", "leg-near", "leg-far", "wing-near", "wing-far", "tail",
     "flame", "wheel",
 )  # fmt: skip
+MOST_LAYERS = 48
 INKSCAPE = "{http://www.inkscape.org/namespaces/inkscape}"
 # Editors number copies in their own ways: "head-2", "Head 2", "head_2_", "head copy".
 _NAME = re.compile(rf"({'|'.join(PARTS)})(?:-?\d+|-copy)*-?")
@@ -58,8 +59,8 @@ def numbers(element: Element, key: str, count: int) -> list[float]:
         found = [math.nan]
     if written and not (len(found) == count and all(abs(number) < 1e6 for number in found)):
         wanted = "a number" if count == 1 else f"{count} numbers"
-        name = key.rpartition("}")[2]
-        raise ValueError(f'has {name}="{written[:30]}" on its {part_of(element)}; write {wanted}')
+        name, where = key.rpartition("}")[2], part_of(element) or "page"
+        raise ValueError(f'has {name}="{written[:30]}" on its {where}; write {wanted}')
     return found
 
 

@@ -6,12 +6,17 @@ import warnings
 
 from PIL import ExifTags, Image, ImageChops, PngImagePlugin
 
+from game.scenario.art.rigs import read_rig
+
 MAX_SIDE, MAX_JPEG_SIDE, KEPT_SIDE = 6000, 8192, 512
 MAX_PIXELS = 4096 * 4096
 # A picture no larger than this is taken for pixel art, and keeps its hard edges.
 PIXEL_ART = 96
 # The note in a kept PNG which says that it fills the shipped figures' own frame, and must not be trimmed.
 FRAME_NOTE = "fivefold-frame"
+# The note that holds the layers of a figure with moving parts.
+RIG_NOTE = "fivefold-rig"
+MAX_KEPT_BYTES = 5 * KEPT_SIDE**2
 DAMAGE = (SyntaxError, OSError, ValueError, EOFError, struct.error)
 _DEPTH_AT = 24
 # By EXIF orientation.
@@ -42,14 +47,19 @@ def small_png(data: bytes) -> bytes:
             raise ValueError("is cut short or damaged") from None
     if (box := image.getchannel("A").getbbox()) is None:
         raise ValueError("is wholly transparent")
-    is_bare = (written.format, written.mode) == ("PNG", "RGBA") and written.info.keys() <= {FRAME_NOTE}
-    if is_bare and max(image.size) <= KEPT_SIDE and len(data) < 5 * KEPT_SIDE**2:
+    is_bare = (written.format, written.mode) == ("PNG", "RGBA") and written.info.keys() <= {
+        FRAME_NOTE,
+        RIG_NOTE,
+    }
+    if is_bare and max(image.size) <= KEPT_SIDE and len(data) < MAX_KEPT_BYTES:
+        if RIG_NOTE in written.info:
+            read_rig(written.info[RIG_NOTE])
         return data
     image = image.crop(box)
     return shrunk_png(image if turn is None else image.transpose(turn))
 
 
-def shrunk_png(image: Image.Image, is_framed: bool = False) -> bytes:
+def shrunk_png(image: Image.Image, is_framed: bool = False, rig: str = "") -> bytes:
     if (factor := max(image.size) // (2 * KEPT_SIDE)) > 1:
         # Far quicker than resampling, which would not do it for a picture with alpha.
         image = image.reduce(factor)
@@ -58,6 +68,8 @@ def shrunk_png(image: Image.Image, is_framed: bool = False) -> bytes:
     kept, notes = io.BytesIO(), PngImagePlugin.PngInfo()
     if is_framed:
         notes.add_text(FRAME_NOTE, "yes")
+    if rig:
+        notes.add_text(RIG_NOTE, rig)
     image.save(kept, "PNG", pnginfo=notes)
     return kept.getvalue()
 

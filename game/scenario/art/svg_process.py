@@ -1,15 +1,19 @@
 """A program that reads an SVG on standard input and writes a PNG, or says why not and exits with REFUSED.
 
 resvg can be neither interrupted nor limited, and a few lines of SVG can keep it busy for hours or crash it,
-so it runs apart from the game. This imports nothing of the game, and so starts quickly.
+so it runs apart from the game. This imports next to nothing of the game, and so starts quickly.
+With CUT, it writes the drawing's named parts instead, as the JSON of `rigs.Cuttings`.
 """
 
 import ctypes
 import faulthandler
+import json
 import re
 import struct
 import sys
+from base64 import b64encode
 from contextlib import suppress
+from pathlib import Path
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
@@ -17,10 +21,19 @@ import fontpkg_chakra_petch
 import fontpkg_fira_sans_condensed
 import resvg_py
 
+if __name__ == "__main__":
+    # The game may be run from its folder, without being installed.
+    sys.path.append(str(Path(__file__).parents[3]))
+
+from game.scenario.art import parts
+
 MAX_SECONDS, MAX_MEMORY = 5, 1_000_000_000
 # Exit statuses. FRAMED comes with a PNG too: of a drawing in the shipped figures' own frame.
 FRAMED, REFUSED = 10, 11
+# A flag; and what follows the PNG of a drawing that has named parts.
+CUT, HAS_PARTS = "--cut", b"parts"
 _SIDE = 768
+_PIXELS_IN = {"": 1, "px": 1, "pt": 96 / 72, "pc": 16, "mm": 96 / 25.4, "cm": 96 / 2.54, "in": 96}
 _SVG = "http://www.w3.org/2000/svg"
 _SHIPPED_FRAME = [-16, -12, 132, 136]
 _FONT = "Fira Sans Condensed"
@@ -131,6 +144,59 @@ def _draw(root: Element) -> bytes:
     return picture
 
 
+def _alone(root: Element, run: parts.Run) -> Element:
+    """The page with only these shapes on it. All else is kept out of sight, for its styles and clones."""
+    page = Element(root.tag, root.attrib)
+    ElementTree.SubElement(page, root.tag.removesuffix("svg") + "defs").extend(root)
+    copies = {root: page}
+    for *groups, shape in run.shapes:
+        for outer, group in zip((root, *groups), groups, strict=False):
+            if group not in copies:
+                copies[group] = ElementTree.SubElement(copies[outer], group.tag, group.attrib)
+        copies[groups[-1] if groups else root].append(shape)
+    # A clone is of the last element with its id, which must be the whole one.
+    page[:] = [*page[1:], page[0]]
+    return page
+
+
+def _to_pixels(root: Element, width: int, height: int) -> tuple[float, float, float]:
+    """The scale of the page's own coordinates, and where their origin is drawn."""
+    if box := parts.numbers(root, "viewBox", 4):
+        scale = min(width / box[2], height / box[3])
+        return scale, width / 2 - scale * (box[0] + box[2] / 2), height / 2 - scale * (box[1] + box[3] / 2)
+    found = re.fullmatch(r"\s*(\d+\.?\d*)\s*([a-z]*)\s*", root.get("width", ""))
+    if not (found and found[2] in _PIXELS_IN):
+        raise ValueError("has no viewBox to measure its pivots in; give it one")
+    return width / (float(found[1]) * _PIXELS_IN[found[2]]), 0, 0
+
+
+def _cut(root: Element) -> bytes:
+    pieces, runs, elements = parts.cut(root)
+    if max(len(runs), len(pieces) / 2) > parts.MOST_LAYERS:
+        raise ValueError(f"has its parts in over {parts.MOST_LAYERS} layers; join some of its groups")
+    faces = root.get("data-faces", "right" if any(piece.part == "arm" for piece in pieces) else "front")
+    if (faces := faces.strip().lower()) not in ("left", "right", "front"):
+        raise _Refusal(f'has data-faces="{faces[:30]}"; write left, right or front')
+    pages = [_render(_alone(root, run)) for run in runs]
+    scale, left, top = _to_pixels(root, *struct.unpack(">II", pages[0][16:24]))
+    centres = {}
+    for number, (piece, element) in enumerate(zip(pieces, elements, strict=True)):
+        x, y = (parts.numbers(element, f"{parts.INKSCAPE}transform-center-{axis}", 1) for axis in "xy")
+        if piece.pivot:
+            pieces[number] = piece._replace(
+                pivot=(left + piece.pivot[0] * scale, top + piece.pivot[1] * scale)
+            )
+        elif x or y:
+            centres[number] = sum(x) * scale, -sum(y) * scale
+    layers = [
+        {"piece": run.piece, "x": 0, "y": 0, "png": b64encode(png).decode()}
+        for run, png in zip(runs, pages, strict=True)
+    ]
+    return json.dumps(
+        {"rig": {"faces": faces, "pieces": pieces, "layers": layers}, "centres": centres}
+    ).encode()
+
+
 def _limit_this_process() -> None:
     # This timer needs no turn from Python, and ends the process even if the game has been killed.
     faulthandler.dump_traceback_later(MAX_SECONDS, exit=True)
@@ -156,8 +222,14 @@ def main() -> int:
         _rewrite_colours(root)
         if is_framed := _is_framed(root):
             root.attrib.update(width="132", height="136")
-        sys.stdout.buffer.write(_draw(root))
-    except _Refusal as refusal:
+        # Drawing it whole also takes out its links to other files, which no part may follow either.
+        picture = _draw(root)
+        if CUT in sys.argv:
+            picture = _cut(root)
+        elif any(map(parts.part_of, root.iterfind(".//*"))):
+            picture += HAS_PARTS
+        sys.stdout.buffer.write(picture)
+    except (_Refusal, ValueError) as refusal:
         sys.stdout.buffer.write(str(refusal)[:200].encode(errors="replace"))
         return REFUSED
     return FRAMED if is_framed else 0

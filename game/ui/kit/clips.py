@@ -34,6 +34,11 @@ def names() -> list[str]:
     return list(_tables())
 
 
+@cache
+def for_weapon(kind: str) -> str:
+    return next((name for name, table in _tables().items() if kind in table.get("weapons", ())), "swing")
+
+
 def _table(name: str) -> dict[str, Any]:
     own = _tables()[name]
     like = _table(own["like"]) if "like" in own else {}
@@ -66,6 +71,6 @@ def clip(name: str) -> Clip:
             for channel in _CHANNELS
             for part, values in table[channel].items()
         )
-        return tuple(move for move in moves if move[1])
+        return tuple(move for move in moves if move[1] % 360)
 
     return Clip(lasts, loops, [stance(frame) for frame in range(count)])

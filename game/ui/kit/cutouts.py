@@ -15,8 +15,8 @@ from game.ui.kit.rig import Matrix, Rig
 
 class Cutout(NamedTuple):
     rig: Rig
-    # Takes where each piece goes, in pixels, and the size of the picture.
-    draw: Callable[[Sequence[Matrix], tuple[int, int]], pygame.Surface]
+    # Takes the way from the frame to pixels, where each piece goes in the frame, and the picture's size.
+    draw: Callable[[Matrix, Sequence[Matrix], tuple[int, int]], pygame.Surface]
 
 
 def _opening(element: ElementTree.Element) -> str:
@@ -42,9 +42,9 @@ def shipped_cutout(name: str, faces: str) -> Cutout | None:
     shared = "".join(part.partition("</defs>")[0] for part in text.split("<defs>")[1:])
     layers = [(run.piece, "".join(map(_markup, run.shapes))) for run in runs]
 
-    def draw(placed: Sequence[Matrix], size: tuple[int, int]) -> pygame.Surface:
+    def draw(view: Matrix, placed: Sequence[Matrix], size: tuple[int, int]) -> pygame.Surface:
         body = "".join(
-            f'<g transform="matrix({" ".join(f"{n:.4f}" for n in placed[piece])})">{shapes}</g>'
+            f'<g transform="matrix({" ".join(f"{n:.4f}" for n in view.after(placed[piece]))})">{shapes}</g>'
             for piece, shapes in layers
         )
         return render(f"<defs>{shared}</defs>{body}", f"0 0 {size[0]} {size[1]}", *size)

@@ -2,17 +2,19 @@
 
 import math
 import tomllib
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
 import pygame
 
 import assets
-from game.ui.kit.clips import Stance, clip
+from game.ui.kit import tasks
+from game.ui.kit.clips import clip
 from game.ui.kit.cutouts import Cutout, shipped_cutout
 from game.ui.kit.palette import INK, PANEL
 from game.ui.kit.raster import artwork, filled, glass, gradient, render
+from game.ui.kit.reels import Key, Reels, Sprite
 from game.ui.kit.rig import Matrix
 from game.ui.kit.store import kept
 
@@ -22,8 +24,12 @@ FEET = (66 / 132, 126 / 136)
 # A screen shows one face at many small sizes, and shrinking it costs far less than rasterising each.
 _BUST_SIZE = 160
 _RAMP = ("#ffffff", "#f4f0f8", "#b4acd0")
-# A surface, and where the feet are in it.
-Sprite = tuple[pygame.Surface, pygame.Vector2]
+# Of a figure's height: the room round its frame for a small movement, and for a weapon at full stretch.
+_NEAR, _FAR = 0.1, 0.42
+# The frames of a clip that are drawn ahead of need, and how far back one may stand in for a late one.
+_AHEAD, _BEHIND = 3, 4
+# Over this many pixels tall, a loop has half of its frames, or they would not all be kept.
+_VERY_TALL = 450
 
 
 class Pose(NamedTuple):
@@ -104,6 +110,11 @@ def cutout_of(name: str) -> Cutout | None:
     return own.cutout if own else shipped_cutout(name, _facts().get(name, {}).get("faces", "front"))
 
 
+def move_of(name: str) -> str:
+    """A boss's own clip."""
+    return str(_facts().get(name, {}).get("move", ""))
+
+
 def _trimmed(surface: pygame.Surface, feet: pygame.Vector2, margin: int) -> Sprite:
     """The clear margin is about half of the picture, and would be blended in every frame."""
     used = surface.get_bounding_rect().inflate(2 * margin, 2 * margin).clip(surface.get_rect())
@@ -131,26 +142,26 @@ def _whole(name: str, height: int, pose: Pose) -> Sprite:
         surface = pygame.transform.rotozoom(surface, -pose.lean, 1) if pose.lean else surface
         return surface, feet + pygame.Vector2(surface.size) / 2
     surface = _inked(name, height)
-    if {pose.facing, _facts().get(name, {}).get("faces")} == {"left", "right"}:
+    if (cutout := cutout_of(name)) and pose.facing == cutout.rig.mirrored_when:
         surface = pygame.transform.flip(surface, True, False)
     feet = pygame.Vector2(surface.width * FEET[0], surface.height * FEET[1])
     return _trimmed(_dressed(surface, height, pose), feet, 1)
 
 
-@kept
-def _jointed(name: str, height: int, stance: Stance, pose: Pose) -> Sprite:
-    if pose.paint or pose.halo:
-        surface, feet = _jointed(name, height, stance, Pose(pose.facing))
-        return _dressed(surface, height, pose), feet
+def _jointed(name: str, height: int, look: Pose, clip_name: str, frame: int) -> Sprite:
+    if look.paint or look.halo:
+        surface, feet = reels.drawn(name, height, Pose(look.facing), clip_name, frame)
+        return _dressed(surface, height, look), feet
     cutout = cutout_of(name)
     assert cutout
-    scale, room = height / 136, round(height * 0.34)
+    stance = cutout.rig.narrowed(clip(clip_name).frames[frame])
+    scale, room = height / 136, round(height * (_NEAR if clip_name in ("idle", "blink") else _FAR))
     size = round(height * ASPECT) + 2 * room, height + room + room // 3
     feet = pygame.Vector2(round(height * ASPECT) / 2 + room, height * FEET[1] + room)
-    way = -1 if {pose.facing, cutout.rig.faces} == {"left", "right"} else 1
+    way = -1 if look.facing == cutout.rig.mirrored_when else 1
     view = Matrix(way * scale, 0, 0, scale, feet.x - 50 * way * scale, feet.y - 114 * scale)
-    placed = cutout.rig.placed(stance, -1 if pose.facing == "left" else 1)
-    surface = cutout.draw([view.after(matrix) for matrix in placed], size)
+    placed = cutout.rig.placed(stance, -way if look.facing == "left" else way)
+    surface = cutout.draw(view, placed, size)
     surface, feet = _trimmed(surface, feet, math.ceil(height / 50) + 2)
     if "." not in name:
         top = round(feet.y - height * FEET[1])
@@ -158,11 +169,44 @@ def _jointed(name: str, height: int, stance: Stance, pose: Pose) -> Sprite:
     return _outlined(surface, INK, max(1, height / 130)), feet
 
 
+reels = Reels(_jointed)
+
+
+@cache
+def _reel(name: str, clip_name: str, is_halved: bool) -> Sequence[tuple[str, int]]:
+    """For each frame, the first that looks the same on this figure. Empty if it has no rig."""
+    if not (cutout := cutout_of(name)):
+        return ()
+    first: dict[object, tuple[str, int]] = {}
+    for each in ("idle", clip_name):
+        stances = map(cutout.rig.narrowed, clip(each).frames)
+        reel = [first.setdefault(stance, (each, frame)) for frame, stance in enumerate(stances)]
+    return [reel[frame & ~1] for frame in range(len(reel))] if is_halved and clip(clip_name).loops else reel
+
+
 def sprite(name: str, height: int, pose: Pose) -> Sprite:
-    if pose.clip and (cutout := cutout_of(name)):
-        stance = cutout.rig.narrowed(clip(pose.clip).frames[pose.frame])
-        return _jointed(name, height, stance, Pose(*pose[:4]))
-    return _whole(name, height, Pose(*pose[:6]))
+    """In the window, a frame that is not drawn yet is asked for, and the one before it stands in."""
+    if not (pose.clip and (reel := _reel(name, pose.clip, height > _VERY_TALL))):
+        return _whole(name, height, Pose(*pose[:6]))
+    look, loops = Pose(*pose[:4]), clip(pose.clip).loops
+    following = (pose.frame + 1) % len(reel) if loops else min(pose.frame + 1, len(reel) - 1)
+    found = reels.ready((name, height, look, *reel[pose.frame]))
+    if found and reels.ready((name, height, look, *reel[following])):
+        return found
+
+    def keys(frames: range) -> list[Key]:
+        return [(name, height, look, *reel[n % len(reel)]) for n in frames if loops or 0 <= n < len(reel)]
+
+    now, *coming = keys(range(pose.frame, pose.frame + 1 + _AHEAD))
+    # A pose that is held may go into a picture that is never painted again.
+    if not (tasks.are_spread() and (coming or pose.clip not in ("fall", "wind-up"))):
+        return reels.drawn(*now)
+    reels.wish([now, *coming])
+    for key in keys(range(pose.frame, pose.frame - _BEHIND, -1)):
+        # Painting a frame that is there costs little, and a flash cannot wait.
+        if reels.ready(key) or reels.ready((name, height, Pose(pose.facing), *key[3:])):
+            return reels.drawn(*key)
+    return _whole(name, height, look)
 
 
 @kept

@@ -1,18 +1,23 @@
 """Fits a user's picture, of any size and shape, into the frames that shipped figures are drawn in."""
 
 import io
-from functools import partial
+import math
+from collections.abc import Sequence
+from functools import lru_cache, partial
 
 import pygame
 from PIL import Image, ImageChops, ImageDraw
 
 from game.scenario.art.pictures import picture_named
-from game.scenario.art.raster import FRAME_NOTE, PIXEL_ART
+from game.scenario.art.raster import FRAME_NOTE, PIXEL_ART, RIG_NOTE
+from game.scenario.art.rigs import DETAIL, TALLEST, WIDEST, read_rig
 from game.ui.kit import raster
+from game.ui.kit.cutouts import Cutout
 from game.ui.kit.figures import OwnFigure
+from game.ui.kit.rig import Matrix, Rig
 
-# Of a figure's frame: the most that a picture may fill, and where it stands.
-_WIDEST, _TALLEST, _GROUND = 0.86, 0.8, 126 / 136
+# Of a figure's frame: where a picture stands.
+_GROUND = 126 / 136
 
 
 @raster.remembered(24)
@@ -56,7 +61,7 @@ def standing(data: bytes, width: int, height: int) -> pygame.Surface:
     if is_framed:
         frame.blit(_fitted(image, width, height))
     else:
-        figure = _fitted(_trimmed(image), width * _WIDEST, height * _TALLEST)
+        figure = _fitted(_trimmed(image), width * WIDEST, height * TALLEST)
         frame.blit(figure, figure.get_rect(midbottom=(width // 2, round(height * _GROUND))))
     return frame
 
@@ -70,7 +75,7 @@ def lying(data: bytes, width: int, height: int) -> pygame.Surface:
         )
         return pygame.image.frombytes(image.resize(size, blend).tobytes(), size, "RGBA")
     frame = pygame.Surface(size, pygame.SRCALPHA)
-    picture = _fitted(_trimmed(_whole(data)[0]), width * _WIDEST, height * _WIDEST)
+    picture = _fitted(_trimmed(_whole(data)[0]), width * WIDEST, height * WIDEST)
     frame.blit(picture, picture.get_rect(center=frame.get_rect().center))
     return frame
 
@@ -94,6 +99,51 @@ def face(data: bytes, size: int) -> pygame.Surface:
     return frame
 
 
+def _cutout(note: str) -> Cutout:
+    rig = read_rig(note)
+
+    @lru_cache(maxsize=2)
+    def shrunk(scale: float) -> list[Image.Image]:
+        """Turning a layer samples only its nearest pixels, so it is first brought to size."""
+        images = (layer.image().convert("RGBA") for layer in rig.layers)
+        share = min(1, 1.5 * scale / DETAIL)
+        return [
+            image.resize(
+                (math.ceil(image.width * share), math.ceil(image.height * share)), Image.Resampling.LANCZOS
+            )
+            for image in images
+        ]
+
+    sizes = [layer.image().size for layer in rig.layers]
+
+    def draw(view: Matrix, placed: Sequence[Matrix], size: tuple[int, int]) -> pygame.Surface:
+        page = Image.new("RGBA", size)
+        for layer, image, (wide, tall) in zip(rig.layers, shrunk(view.d), sizes, strict=True):
+            own = Matrix(wide / image.width / DETAIL, 0, 0, tall / image.height / DETAIL, layer.x, layer.y)
+            whole = view.after(placed[layer.piece]).after(own)
+            xs, ys = zip(
+                *(whole.point(x, y) for x in (0, image.width) for y in (0, image.height)), strict=True
+            )
+            left, top = max(0, int(min(xs))), max(0, int(min(ys)))
+            room = min(size[0], int(max(xs)) + 1) - left, min(size[1], int(max(ys)) + 1) - top
+            if min(room) > 0 and abs(whole.a * whole.d - whole.b * whole.c) > 1e-9:
+                a, b, c, d, e, f = whole.inverse().after(Matrix(e=left, f=top))
+                turned = image.transform(
+                    room, Image.Transform.AFFINE, (a, c, e, b, d, f), Image.Resampling.BILINEAR
+                )
+                page.alpha_composite(turned, (left, top))
+        return pygame.image.frombytes(page.tobytes(), size, "RGBA").convert_alpha()
+
+    return Cutout(Rig(rig.pieces, rig.faces), draw)
+
+
+@lru_cache(maxsize=32)
+def _rig_of(data: bytes) -> Cutout | None:
+    note = Image.open(io.BytesIO(data)).info.get(RIG_NOTE)
+    return _cutout(note) if note else None
+
+
 def own_figure(name: str) -> OwnFigure | None:
-    data = picture_named(name)
-    return OwnFigure(partial(standing, data), partial(lying, data), partial(face, data)) if data else None
+    if not (data := picture_named(name)):
+        return None
+    return OwnFigure(partial(standing, data), partial(lying, data), partial(face, data), _rig_of(data))

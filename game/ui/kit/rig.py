@@ -39,6 +39,12 @@ class Rig:
     def __init__(self, pieces: Sequence[Piece], faces: str) -> None:
         self.pieces, self.faces = pieces, faces
         self.parts = {piece.part for piece in pieces}
+        roots = [piece.pivot[0] for piece in pieces if piece.part.startswith("wing") and piece.pivot]
+        # Wings on either side of this beat toward each other.
+        self._spine = sum(roots) / len(roots) if len(roots) > 1 else FEET[0]
+        # One that is seen from the front still turns round, to keep its weapon on its foe's side.
+        is_armed = faces == "front" and "weapon" in self.parts
+        self.mirrored_when = {"left": "right", "right": "left"}.get("right" if is_armed else faces)
 
     def narrowed(self, stance: Stance) -> Stance:
         """Without the parts that it lacks, so that frames which look alike are drawn once."""
@@ -51,15 +57,14 @@ class Rig:
 
     def _way(self, piece: Piece, toward: int) -> int:
         """1 if the piece acts toward the right, and -1 if toward the left."""
+        if piece.part in ("wing-near", "wing-far") and (across := (piece.pivot or FEET)[0] - self._spine):
+            return -1 if across > 0 else 1
         if self.faces != "front":
             return (-1 if self.faces == "left" else 1) * (-1 if piece.part == "wing-far" else 1)
-        # Seen from the front, wings and arms act outward.
-        if piece.part in ("wing-near", "wing-far"):
-            across = (piece.pivot or FEET)[0] - FEET[0]
-            return -1 if across > 0 or (across == 0 and piece.part == "wing-near") else 1
-        if piece.part == "off-arm":
+        # Seen from the front, arms act outward.
+        if piece.part in ("off-arm", "wing-near"):
             return -1
-        return 1 if piece.part in ("arm", "weapon", "jaw", "wheel") else toward
+        return 1 if piece.part in ("arm", "weapon", "jaw", "wheel", "wing-far") else toward
 
     def _aimed(self, moves: dict[tuple[str, str], float]) -> dict[str, float]:
         """The turns of the arm and the wrist that make them point as a stance asks."""

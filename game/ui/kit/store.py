@@ -46,6 +46,9 @@ class Store:
 
         return cast(F, cached)
 
+    def holds(self, function: Callable[..., Any], *values: Hashable) -> bool:
+        return (function, values) in self._entries
+
     def clear(self) -> None:
         self._entries.clear()
         self.bytes, self._limit = 0, self._budget

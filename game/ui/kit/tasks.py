@@ -143,6 +143,11 @@ def work(until: float) -> None:
                 return
 
 
+def are_spread() -> bool:
+    """Whether a task that started now would be left for later."""
+    return _is_spreading
+
+
 def are_pending(down_to: Priority = "idle") -> bool:
     return any(_ORDER.index(task.priority) <= _ORDER.index(down_to) for task in _queue)
 
