@@ -1,31 +1,54 @@
 """`fivefold strip`"""
 
+import sys
 from argparse import Namespace
 from pathlib import Path
 
 import assets
 from game.errors import refuse
 from game.platform.files import write_safely
+from game.scenario.art.pictures import figure_from_file
 from game.scenario.validate.validation import suggest
-from game.ui.capture.strip import MOST_PIXELS, Row, strip_png, strip_size
+from game.ui.capture.strip import MOST_PIXELS, Row, StripMaker
 from game.ui.kit import clips
+from systems.core.orders import shorten
 from tools.conventions import OK
 from tools.outputs import Output, check_outputs, report_written
 
 
-def run(options: Namespace) -> int:
+def _figure(written: str) -> str:
+    if "." in written:
+        try:
+            return figure_from_file(Path(written).expanduser())
+        except ValueError as problem:
+            raise refuse(written, f"the picture {problem}") from None
     shipped = assets.names("figures", ".svg")
-    for name in options.clip:
+    if (name := written.strip().lower()) not in shipped:
+        raise refuse(shorten(written), f"there is no such shipped figure{suggest(name, shipped)}")
+    return name
+
+
+def run(options: Namespace) -> int:
+    wanted = ["-".join(name.split()) for name in options.clip]
+    for name in wanted:
         if name not in clips.names():
-            raise refuse("--clip", f"there is no clip '{name}'; use one of {', '.join(clips.names())}")
-    for name in options.figures:
-        if name not in shipped:
-            raise refuse(name, f"there is no such figure{suggest(name, shipped)}")
-    check_outputs([], Output("--out", options.out, ".png"))
-    rows = [Row(name, name, clip) for name in options.figures for clip in options.clip or clips.names()]
-    width, height = strip_size(rows, options.height)
-    if width * height > MOST_PIXELS:
-        raise refuse("--out", f"it would be {width}×{height} pixels; ask for fewer figures or clips")
+            raise refuse("--clip", f"there is no clip '{shorten(name)}'; use {', '.join(clips.names())}")
+    files = [Path(name).expanduser() for name in options.figures if "." in name]
+    check_outputs(files, Output("--out", options.out, ".png"))
+    with StripMaker(options.height) as maker:
+        rows = []
+        for written in options.figures:
+            figure = _figure(written)
+            if not (parts := maker.parts_of(figure)):
+                raise refuse(
+                    written, "it has no moving parts; name an SVG's groups head, arm, weapon and so on"
+                )
+            print(f"{written}: {', '.join(parts)}", file=sys.stderr)
+            rows += [Row(Path(written).name, figure, clip) for clip in wanted or maker.clips_of(figure)]
+        width, height = maker.size(rows)
+        if width * height > MOST_PIXELS:
+            raise refuse("--out", f"it would be {width}×{height} pixels; ask for fewer figures or clips")
+        picture = maker.png(rows)
     out = Path(options.out)
-    report_written(out, write_safely(out, strip_png(rows, options.height)))
+    report_written(out, write_safely(out, picture))
     return OK

@@ -44,6 +44,32 @@ def with_figures(catalog: dict[str, Any]) -> dict[str, Any]:
     return groups | ({KEY: figures} if figures else {})
 
 
+def figure_from_file(path: Path) -> str:
+    """The name of a picture that no fight names. Raises ValueError, with words that follow its name."""
+    return _remembered(path.name, _as_png(_read(path), path.suffix.lower()))
+
+
+def _read(path: Path) -> bytes:
+    try:
+        return read_bytes(path, "", MAX_FILE_BYTES)
+    except ScenarioError as error:
+        raise ValueError(error.mistakes[0].message.removeprefix("the file ")) from None
+
+
+def _as_png(data: bytes, suffix: str) -> bytes:
+    # Most fights have no pictures, and start sooner without Pillow.
+    from game.scenario.art import raster, svg
+
+    return svg.drawn_png(data) if suffix == ".svg" else raster.small_png(data)
+
+
+def _remembered(written: str, data: bytes) -> str:
+    stem = re.sub(r"-[0-9a-f]{12}$", "", Path(written).stem.lower())
+    name = f"{re.sub('[^a-z0-9]+', '-', stem)[:40]}-{sha256(data).hexdigest()[:12]}.png"
+    _known[name] = data
+    return name
+
+
 class Pictures:
     """Those of one load: found beside the file that names them, or carried in the scenario itself."""
 
@@ -127,24 +153,18 @@ class Pictures:
         elif folder is None:
             raise ValueError("is not among the pictures that this fight carries")
         else:
-            data = self._kept(self._read(folder, written), suffix)
-        stem = re.sub(r"-[0-9a-f]{12}$", "", Path(written).stem.lower())
-        name = f"{re.sub('[^a-z0-9]+', '-', stem)[:40]}-{sha256(data).hexdigest()[:12]}.png"
-        _known[name] = data
-        return name
+            data = self._kept(_read(self._find(folder, written)), suffix)
+        return _remembered(written, data)
 
     def _kept(self, data: bytes, suffix: str) -> bytes:
         """Remembered by its digest, since an editor loads a file at every change."""
-        # Most fights have no pictures, and start sooner without Pillow.
-        from game.scenario.art import raster, svg
-
         digest = sha256(data).digest() + suffix.encode()
         if digest not in _results:
             if self._seconds > MAX_SECONDS:
                 raise ValueError(f"is past the limit of {MAX_SECONDS} seconds for drawing a fight's pictures")
             start = time.monotonic()
             try:
-                _results[digest] = svg.drawn_png(data) if suffix == ".svg" else raster.small_png(data)
+                _results[digest] = _as_png(data, suffix)
             except ValueError as problem:
                 _results[digest] = str(problem)
             self._seconds += time.monotonic() - start
@@ -163,12 +183,6 @@ class Pictures:
             )
         self.files.append(named_path(folder, written))
         return path
-
-    def _read(self, folder: Path, written: str) -> bytes:
-        try:
-            return read_bytes(self._find(folder, written), "", MAX_FILE_BYTES)
-        except ScenarioError as error:
-            raise ValueError(error.mistakes[0].message.removeprefix("the file ")) from None
 
     def carry(self, document: Table, units: Sequence[Table]) -> None:
         """Put its background, and the pictures that these units and tiles use, into the document."""

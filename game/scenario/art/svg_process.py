@@ -137,7 +137,10 @@ def _draw(root: Element) -> bytes:
             element.tag.removesuffix("use") + "image" if _local(element.tag) == "use" else element.tag
         )
         element.set(key, _BLOT)
-    if links and _render(root) != picture:
+    would_show = links and _render(root) != picture
+    for element, key, _ in links:
+        del element.attrib[key]
+    if would_show:
         raise _Refusal(
             f"refers to another file, '{links[0][2][:60]}'; embed it, as a figure must be one file"
         )

@@ -2,13 +2,13 @@
 
 import io
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import pygame
 
+from game.scenario.art.parts import PARTS
 from game.ui.app import App
-from game.ui.kit import figures, fonts
-from game.ui.kit.clips import clip
+from game.ui.kit import clips, figures, fonts
 from game.ui.kit.figures import Pose
 from game.ui.kit.palette import TEXT
 
@@ -22,28 +22,43 @@ class Row(NamedTuple):
     clip: str
 
 
-def _cell(height: int) -> tuple[int, int]:
-    return round(height * 1.1) + 1, round(height * 1.15) + 14
+class StripMaker:
+    def __init__(self, height: int) -> None:
+        self._height, self._wide, self._tall = height, round(height * 1.25) + 1, round(height * 1.15) + 14
 
+    def __enter__(self) -> Self:
+        self._app = App((640, 360), headless=True, paced=False)
+        return self
 
-def strip_size(rows: Sequence[Row], height: int) -> tuple[int, int]:
-    wide, tall = _cell(height)
-    return wide * (1 + max(len(clip(row.clip).frames) for row in rows)), tall * len(rows)
+    def __exit__(self, *_: object) -> None:
+        self._app.shut()
 
+    def parts_of(self, figure: str) -> list[str]:
+        cutout = figures.cutout_of(figure)
+        return [part for part in PARTS if cutout and part in cutout.rig.parts]
 
-def strip_png(rows: Sequence[Row], height: int) -> bytes:
-    """Each row starts with its figure at rest."""
-    app = App((640, 360), headless=True, paced=False)
-    sheet, (wide, tall) = pygame.Surface(strip_size(rows, height)), _cell(height)
-    for number, row in enumerate(rows):
-        top = number * tall
-        sheet.fill(_FLOORS[number % 2], (0, top, sheet.width, tall))
-        poses = [Pose(clip=row.clip, frame=frame) for frame in range(len(clip(row.clip).frames))]
-        for column, pose in enumerate([Pose(), *poses]):
-            surface, feet = figures.sprite(row.figure, height, pose)
-            sheet.blit(surface, ((column + 0.5) * wide, top + tall - height * 0.1) - feet)
-        sheet.blit(fonts.lettering(f"{row.label}: {row.clip}", "medium", 14, TEXT, True), (4, top + 2))
-    app.shut()
-    written = io.BytesIO()
-    pygame.image.save(sheet, written, "png")
-    return written.getvalue()
+    def clips_of(self, figure: str) -> list[str]:
+        """The shared ones, and its own move."""
+        return [
+            name for name in clips.names() if name not in figures.moves() - {figures.fact(figure, "move")}
+        ]
+
+    def size(self, rows: Sequence[Row]) -> tuple[int, int]:
+        return self._wide * (1 + max(len(clips.clip(row.clip).frames) for row in rows)), self._tall * len(
+            rows
+        )
+
+    def png(self, rows: Sequence[Row]) -> bytes:
+        """Each row starts with its figure at rest."""
+        sheet, height = pygame.Surface(self.size(rows)), self._height
+        for number, row in enumerate(rows):
+            top = number * self._tall
+            sheet.fill(_FLOORS[number % 2], (0, top, sheet.width, self._tall))
+            poses = [Pose(clip=row.clip, frame=frame) for frame in range(len(clips.clip(row.clip).frames))]
+            for column, pose in enumerate([Pose(), *poses]):
+                surface, feet = figures.sprite(row.figure, height, pose)
+                sheet.blit(surface, ((column + 0.5) * self._wide, top + self._tall - height * 0.1) - feet)
+            sheet.blit(fonts.lettering(f"{row.label}: {row.clip}", "medium", 14, TEXT, True), (4, top + 2))
+        written = io.BytesIO()
+        pygame.image.save(sheet, written, "png")
+        return written.getvalue()

@@ -107,12 +107,17 @@ def _inked(name: str, height: int) -> pygame.Surface:
 def cutout_of(name: str) -> Cutout | None:
     """None for a figure that is all of one piece."""
     own = _own_picture(name)
-    return own.cutout if own else shipped_cutout(name, _facts().get(name, {}).get("faces", "front"))
+    return own.cutout if own else shipped_cutout(name, fact(name, "faces") or "front")
 
 
-def move_of(name: str) -> str:
-    """A boss's own clip."""
-    return str(_facts().get(name, {}).get("move", ""))
+def fact(name: str, key: str) -> str:
+    """What figures.toml says of a shipped figure, if anything."""
+    return str(_facts().get(name, {}).get(key, ""))
+
+
+def moves() -> set[str]:
+    """The bosses' own clips."""
+    return {facts["move"] for facts in _facts().values() if "move" in facts}
 
 
 def _trimmed(surface: pygame.Surface, feet: pygame.Vector2, margin: int) -> Sprite:

@@ -2,9 +2,10 @@
 
 from game import settings
 from game.ui.kit import clips
-from game.ui.kit.figures import Pose, cutout_of, move_of
+from game.ui.kit.figures import Pose, cutout_of, fact
 
 _BREATHS_TO_A_BLINK = 3
+_UNNAMED = ("blow", "bolt")
 
 
 def playing(pose: Pose, clip: str, seconds: float) -> Pose:
@@ -26,13 +27,14 @@ def idling(pose: Pose, clock: float) -> Pose:
 
 def blow_of(figure: str, weapon: str) -> str:
     """The clip in which a figure attacks with a kind of weapon."""
-    if move := move_of(figure):
-        return move
-    clip, cutout = clips.for_weapon(weapon), cutout_of(figure)
-    is_armless = cutout is not None and "arm" not in cutout.rig.parts
-    return "bite" if is_armless and clip in ("swing", "thrust") else clip
+    if not (cutout := cutout_of(figure)):
+        return "swing"
+    # A beast has one way to attack, and so has anyone whose attack names no weapon.
+    is_its_way = weapon in _UNNAMED or "weapon" not in cutout.rig.parts
+    clip = fact(figure, "move") or (is_its_way and fact(figure, "attack")) or clips.for_weapon(weapon)
+    return "bite" if "arm" not in cutout.rig.parts and clip == "thrust" else clip
 
 
 def flourish_of(figure: str) -> str:
     """The clip in which it calls on something: an Overdrive, a Finisher or its next phase."""
-    return move_of(figure) or "cast"
+    return fact(figure, "move") or "cast"

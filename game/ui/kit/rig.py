@@ -100,6 +100,8 @@ class Rig:
             turn, shift, lift, tall, wide = (
                 moves.get((channel, part), 0) for channel in ("turn", "shift", "lift", "tall", "wide")
             )
+            # What is pinned stays on its pin.
+            shift, lift = (length * min(1, abs(piece.turns)) for length in (shift, lift))
             if piece.gapes:
                 turn, tall = 0, tall - turn * 1.4
             angle = math.radians(-way * piece.turns * (turn + aimed.get(part, 0)))
