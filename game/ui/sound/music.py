@@ -80,7 +80,7 @@ class Music:
             layers.append(pygame.mixer.Sound(buffer=(yield from render_loop(parts, written.seconds))))
         if len(self.loops) == KEPT:
             self.loops.pop(next(iter(self.loops))).stop()
-        self.loops[tune], self.making = Loop(*layers), None
+        self.loops[tune], self.making = Loop(layers[0], layers[1]), None
 
 
 def _toward(value: float, goal: float, most: float) -> float:
