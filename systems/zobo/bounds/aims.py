@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from components.grid import Attack, Direction, Reach, Size, Square
+from systems.core.pauses import may_pause
 from systems.zobo.bounds.state import Field, UnitBounds
 from systems.zobo.geometry import DIRECTIONS, LINES, SOLID, Rows, body, covered, steps_apart, tile
 from systems.zobo.targeting import target_limit
@@ -48,6 +49,7 @@ def _walls(field: Field, squares: Collection[Square]) -> list[Square]:
 def _zone(
     rows: Rows, walls: Rows, places: frozenset[Square], size: Size, reach: Reach, ways: tuple[Direction, ...]
 ) -> tuple[frozenset[Square], list[Square]]:
+    may_pause()
     zone = frozenset[Square]().union(*(covered(rows, at, size, way, reach) for at in places for way in ways))
     return zone, [at for at in zone if tile(walls, at) in SOLID]
 

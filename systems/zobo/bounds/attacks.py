@@ -5,6 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from components.grid import Ability, Action, Attack, Direction, Square, Strike
+from systems.core.pauses import may_pause
 from systems.zobo.attacks import with_combo
 from systems.zobo.bounds.aims import Aim, aim, aim_anywhere, zone_of
 from systems.zobo.bounds.bars import Try
@@ -78,6 +79,7 @@ class Attacks:
         unit.charges = after | unit.charges if doubt else after
 
     def attack(self, unit: UnitBounds, action: Action) -> None:
+        may_pause()
         field, weapon = self._field, unit.sheet.weapon
         doubt, charges = unit.death_doubt or unit.stopped or field.closed, unit.charges
         if tell := unit.tells.get(field.step):
@@ -181,6 +183,7 @@ class Attacks:
         price: Price, hits: int = 1,
     ) -> Try | None:  # fmt: skip
         """A hidden action's attacks, each with its most bonus. None if they could meet nothing."""
+        may_pause()
         field, doubt, everywhere = self._field, f"{unit.name} may attack unseen", frozenset(places)
         swings, moves = [], dict[UnitBounds, int]()
         for attack, bonus in attacks:
@@ -217,6 +220,7 @@ class Attacks:
                         self._perform(unit, skill, ["up"], unit.death_doubt or unsure)
 
     def _land(self, *swings: _Swing) -> None:
+        may_pause()
         lends_momentum = "momentum" in self._field.board.rules.mix
         for unit, attack, aimed, hits, bonus, doubt in swings:
             for _ in range(hits):

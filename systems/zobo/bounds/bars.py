@@ -8,6 +8,7 @@ from typing import NamedTuple
 from components.grid import Square, Strike
 from systems.core.arithmetic import Term
 from systems.core.events import Damaged
+from systems.core.pauses import may_pause
 from systems.core.world import World
 from systems.effects.shared import Kill
 from systems.zobo.bounds.dice import Change, Landing
@@ -167,6 +168,7 @@ class Bars:
 
     def at_most(self, name: str, key: Hashable, budget: Budget, tries: Sequence[Try], hidden: bool) -> None:
         """One of some doubtful things may happen now. All the calls with one key share the budget."""
+        may_pause()
         units = self._field.units
         before = [(unit.hp.least, unit.sp.least) for unit in units]
         losses: dict[UnitBounds, list[tuple[int, int, Price]]] = defaultdict(list)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from components.grid import GAPS, Ability, Action, Direction, Square
+from systems.core.pauses import may_pause
 from systems.zobo.bounds.movers import Mover, add_route, move_ends
 from systems.zobo.bounds.room import Room
 from systems.zobo.bounds.state import Field, Routes, UnitBounds
@@ -73,6 +74,7 @@ class MonsterMove:
         routes, stamp = Routes(), None
         has_ground = room_for(field.board.terrain.rows, unit.sheet, hidden.limbs if hidden else ())
         for (at, on_course), moves in unit.routes.items():
+            may_pause()
             allowed = course if on_course else None
             may_wait = allowed is None or at in allowed
             if mover.may_stay and may_wait:
@@ -220,6 +222,7 @@ class MonsterMove:
 
     def _jostle(self, player: Mover) -> None:
         """Wherever it may be in the way, it may be pushed or dodge, as far as the terrain goes."""
+        may_pause()
         unit = player.unit
         if not (met := [(at, way) for at, way in self._entered if at in unit.places]):
             return

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from components.grid import Ability, Action
+from systems.core.pauses import may_pause
 from systems.zobo.bounds.monster_moves import MonsterMove
 from systems.zobo.bounds.movers import Crash, Mover, add_route, move_ends
 from systems.zobo.bounds.room import Room
@@ -53,6 +54,7 @@ class Moves:
                     mover.before[key] = mover.after[key] = min(moves, mover.before.get(key, moves))
 
     def players(self) -> None:
+        may_pause()
         field = self._field
         for mover in self._players:
             unit, routes = mover.unit, mover.after

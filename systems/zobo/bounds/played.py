@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from components.grid import Square
 from systems.core.events import BarsChanged, Event
+from systems.core.pauses import may_pause
 from systems.core.world import World
 from systems.zobo.board import Board, GridUnit
 from systems.zobo.bounds.danger import END_OF_TURN, Danger, Risk, Toll
@@ -44,6 +45,7 @@ def _landing(step: int, event: BarsChanged) -> Landing:
 
 def record_step(bounds: Bounds, world: World, step: int, events: Sequence[Event]) -> None:
     """Add a step that has just been played, with its events."""
+    may_pause()
     board = world.index(Board)
     bounds.worn[step] = {}
     for event in events:

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from components.flow import Modded
 from components.grid import Ability, Square
+from systems.core.pauses import may_pause
 from systems.core.world import World
 from systems.effects.passives import recheck
 from systems.zobo.board import Board
@@ -177,6 +178,7 @@ class _Turn:
 
     def _step(self) -> bool:
         """False if the turn has surely closed."""
+        may_pause()
         field, hits = self._field, self._hits
         field.require_known()
         for unit in field.units:
@@ -249,6 +251,7 @@ class _Turn:
         return shoves
 
     def _finish(self) -> None:
+        may_pause()
         field = self._field
         self._hits.resolve()
         self._attacks.land()

@@ -12,6 +12,7 @@ from game.ai.zobo.ground import DETOUR, Field, dashes
 from game.ai.zobo.heroes.attack_values import AimTable, AttackValues
 from game.ai.zobo.heroes.outlook import Outlook
 from game.ai.zobo.worth import LINGERING, SIDE_EFFECT
+from systems.core.pauses import may_pause
 from systems.zobo.legality import left, max_charges
 from systems.zobo.moving_effects import Shove
 from systems.zobo.notation import DELAY, WIND_UP
@@ -140,6 +141,7 @@ class BeamSearch:
         return inf if style.thorough else slack + (ESCAPING if style.exits else 0)
 
     def _children(self, nodes: list[Node], step: int, floor: float) -> list[Node]:
+        may_pause()
         outlook, style, weapon, ground = self._outlook, self._style, self._weapon, self._outlook.ground
         field, haste, per_action, hazards = style.distance, style.haste, self._per_action, ground.hazards
         monsters, blocked = outlook.standing(step)[0], outlook.blocked(step)

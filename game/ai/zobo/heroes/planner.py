@@ -15,6 +15,7 @@ from game.ai.zobo.heroes.planned_damage import first_breach, urgencies
 from game.ai.zobo.paths import exits, obstacles, way_to
 from game.ai.zobo.sights import firing_squares
 from game.ai.zobo.worth import loss_per_point, useful_skills
+from systems.core.pauses import may_pause
 from systems.zobo.board import GridUnit
 from systems.zobo.geometry import body, with_sign
 from systems.zobo.observation import GridObservation
@@ -60,6 +61,7 @@ EVEN = HeroStyle()
 def plan_hero(
     seen: GridObservation, hero: GridUnit, rng: Random, smart: bool, hero_style: HeroStyle = EVEN
 ) -> Plan:
+    may_pause()
     outlook = hero_style.outlook(seen, hero, smart)
     doors = exits(seen.rows)
     fleeing = seen.rules.goal == "escape" or (smart and _is_hopeless(outlook))

@@ -15,6 +15,7 @@ from game.ai.zobo.monsters.walks import Steps, Walk, Walker
 from game.ai.zobo.paths import exits, nearby, obstacles, planned_track, way_to
 from game.ai.zobo.worth import LINGERING, useful_skills
 from systems.core.orders import OrderRefused
+from systems.core.pauses import may_pause
 from systems.zobo.board import GridUnit
 from systems.zobo.geometry import body, steps_apart
 from systems.zobo.legality import left, legal
@@ -54,6 +55,7 @@ def opening_of(seen: GridObservation, monster: GridUnit) -> Plan | None:
 
 
 def plan_monster(seen: GridObservation, monster: GridUnit, beat: int, rng: Random, smart: bool) -> Plan:
+    may_pause()
     return MonsterPlanner(seen, monster, beat, rng, smart).plan()
 
 

@@ -9,6 +9,7 @@ from components.grid import BREAKABLE, Action, Plan, Square, Tell
 from game.ai.zobo.monsters.beats import between, is_told
 from game.ai.zobo.monsters.planner import MonsterPlanner
 from game.ai.zobo.paths import planned_track
+from systems.core.pauses import may_pause
 from systems.zobo.board import GridUnit
 from systems.zobo.geometry import DIRECTIONS, ahead, routes, standing_room
 from systems.zobo.legality import left
@@ -25,6 +26,7 @@ STRAY, SLIP = 0.15, 0.15
 
 def sample_plan(seen: GridObservation, monster: GridUnit, rng: Random) -> Plan:
     """`seen` has the plans already sampled for the monsters before this one."""
+    may_pause()
     tells, beats = monster.tells, list(range(len(monster.sheet.habit.pattern) or 1))
     rng.shuffle(beats)
     planners = (MonsterPlanner(seen, monster, beat, rng, smart=True) for beat in beats)

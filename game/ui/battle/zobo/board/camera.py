@@ -22,6 +22,8 @@ class Camera:
         self.columns, self.rows = columns, rows
         height = WALL_HEIGHT + rows * TILE_HEIGHT + FRONT_HEIGHT
         self._room = FRect(-SIDE_WIDTH, -WALL_HEIGHT, columns * TILE_WIDTH + 2 * SIDE_WIDTH, height)
+        # The zoom at which all of it just fits.
+        self._whole = self._zoom_for(self._room)
         # True once the user has chosen a zoom.
         self.steered = False
         self.fit()
@@ -32,7 +34,7 @@ class Camera:
 
     @property
     def shows_all(self) -> bool:
-        return self.zoom <= self._zoom_for(self._room)
+        return self.zoom <= self._whole
 
     def _zoom_for(self, area: FRect) -> float:
         return min(self.viewport.width / area.width, self.viewport.height / area.height)

@@ -4,6 +4,7 @@ from collections.abc import Hashable
 from functools import cache
 from hashlib import blake2b
 from itertools import product
+from math import hypot
 
 from pygame import FRect
 
@@ -15,6 +16,7 @@ from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import ALLY
 from game.ui.kit.tile_looks import Look, look_of
 from game.ui.kit.tiles import ALONE, Joins, paint_exit, paint_look, paint_piece, theme_facts
+from systems.core.pauses import may_pause
 from systems.zobo.geometry import OUTSIDE, ahead, tile
 from systems.zobo.terrain import tile_at
 
@@ -65,6 +67,7 @@ def paint_room(canvas: Canvas, camera: Camera, theme: str, terrain: Terrain) -> 
     # The floor's own puddles, holes and plaques would be taken for tiles, in a fight that has such tiles.
     decorated = all(look.is_basic for look in looks.values())
     for y, x in product(lines, columns):
+        may_pause()
         luck, rect = _scatter((x, y)), camera.tile((x, y))
         number = 5 + luck // 7 % 4 if decorated and luck % 7 == 0 else 1 + luck % 4
         paint_piece(canvas, theme, f"floor-{number}", rect)
@@ -86,13 +89,25 @@ def paint_room(canvas: Canvas, camera: Camera, theme: str, terrain: Terrain) -> 
             canvas, theme, "front", FRect(camera.point(x, 0)[0], bottom, camera.width, FRONT_HEIGHT * zoom)
         )
     _paint_back_wall(canvas, camera, theme, columns)
-    view = camera.viewport
-    with canvas.clipped(camera.tile((0, 0), (camera.columns, camera.rows))):
-        canvas.put(raster.vignette(canvas.px(view.width), canvas.px(view.height)), view.x, view.y)
+    _shade_edges(canvas, camera)
     for y, x in product(lines, columns):
         if terrain.rows[y][x] == ESCAPE or looks[terrain.signs[y][x]].form == "exit":
             _paint_exit(canvas, camera, terrain, (x, y))
     paint_tiles(canvas, camera, theme, terrain)
+
+
+def _shade_edges(canvas: Canvas, camera: Camera) -> None:
+    """In a room that can be panned the shade belongs to the squares, so that it moves with them."""
+    view = camera.viewport
+    if camera.shows_all:
+        with canvas.clipped(camera.tile((0, 0), (camera.columns, camera.rows))):
+            canvas.put(raster.vignette(canvas.px(view.width), canvas.px(view.height)), view.x, view.y)
+        return
+    for x, y in product(*camera.visible()):
+        may_pause()
+        out = hypot((x + 0.5) / camera.columns - 0.5, (y + 0.5) / camera.rows - 0.5)
+        if shade := round(max(0, out - 0.25) * 40) / 50:
+            canvas.fill(camera.tile((x, y)), _SHADOW, shade)
 
 
 def _paint_changes(canvas: Canvas, camera: Camera, theme: str, terrain: Terrain) -> None:
@@ -171,6 +186,7 @@ def paint_prop(canvas: Canvas, camera: Camera, theme: str, terrain: Terrain, squ
 def _paint_square(
     canvas: Canvas, camera: Camera, theme: str, terrain: Terrain, looks: Looks, square: Square, grounded: bool
 ) -> None:
+    may_pause()
     look, joins = looks[tile(terrain.signs, square)], _joins(terrain, looks, square)
     paint_look(canvas, camera.tile(square), theme, look, joins, _scatter(square), grounded, camera.zoom)
 

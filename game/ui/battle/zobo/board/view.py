@@ -1,6 +1,7 @@
 """The board on screen: its layers, the camera's controls, and what the pointer is over."""
 
 from collections.abc import Sequence
+from copy import copy
 from dataclasses import replace
 from functools import partial
 from itertools import product
@@ -20,6 +21,7 @@ from game.ui.battle.zobo.board.layers import Layer
 from game.ui.battle.zobo.board.legend import paint_legend
 from game.ui.battle.zobo.board.mode import Mode
 from game.ui.battle.zobo.board.overlays import Overlays
+from game.ui.battle.zobo.board.room_layer import RoomLayer, unseen
 from game.ui.battle.zobo.board.scenery import paint_room, room_key
 from game.ui.battle.zobo.board.tells import (
     PLAIN,
@@ -32,7 +34,9 @@ from game.ui.battle.zobo.board.tells import (
     step_labels,
 )
 from game.ui.battle.zobo.board.zones import paint_zones
+from game.ui.battle.zobo.board.zooming import Zooming
 from game.ui.battle.zobo.tags import tags_in
+from game.ui.kit import tasks
 from game.ui.kit.canvas import Baked, Canvas, Point
 from game.ui.kit.palette import TEXT, side_color
 from game.ui.kit.units import paint_face
@@ -63,6 +67,10 @@ class BoardView:
         self._actors = Actors(theme)
         self.ground = Ground(theme)
         self._layers: dict[str, Baked] = {}
+        self._room = RoomLayer(theme, self._layers)
+        # The camera and the room that the floor was last painted for.
+        self._floored: tuple[Camera, object] | None = None
+        self._zooming: Zooming | None = None
         self._following: list[Square | None] = [None, None]
         self._followed: object = None
         # None follows the user's setting.
@@ -84,6 +92,7 @@ class BoardView:
         if not self.camera.viewport.collidepoint(point):
             return None, None
         units, drawn = mode.shown.observation.on_field(), self._actors.unit_at(self._canvas, point)
+        drawn = None if self._zooming else drawn
         # The figures are those of the last frame, which may have shown another step.
         unit = next((each for each in units if drawn and (each.id, each.at) == (drawn.id, drawn.at)), None)
         # A hero's head reaches into the square above, which must stay easy to click.
@@ -116,6 +125,36 @@ class BoardView:
     ) -> None:
         camera, stage = self.camera, mode.shown
         self._follow(mode)
+        if tasks.are_spread() and self._floored and self._floored[0].zoom != camera.zoom:
+            self._zooming = self._zooming or self._start_zooming(canvas, self._floored[0], mode, emphasis, idle)
+        if self._zooming:
+            # Its own camera holds still, whatever the user does meanwhile.
+            twin = copy(self)
+            twin.camera, twin._floored = copy(camera), None
+            rehearse = partial(twin._paint, unseen(canvas), mode, emphasis, idle, None, "", overlays)
+            if self._zooming.is_ready((camera.zoom, mode, mode.floor_key, stage, stage.version), rehearse):
+                self._zooming = self._floored = None
+        if self._zooming:
+            self._zooming.paint(canvas, camera)
+            paint_legend(canvas, camera.viewport, [*mode.legend(), *(x.key for x in overlays.shown.values())])
+        else:
+            self._paint(canvas, mode, emphasis, idle, pointer, singled_out, overlays)
+        if not camera.shows_all or camera.zoom < 0.7:
+            self._paint_controls(canvas, stage.observation)
+
+    def _start_zooming(
+        self, canvas: Canvas, before: Camera, mode: Mode, emphasis: Emphasis, idle: float
+    ) -> Zooming:
+        picture, view = self._layers["floor"].surface.copy(), before.viewport
+        inner = Canvas(picture, canvas.scale, (canvas.px(view.x), canvas.px(view.y)))
+        self._actors.paint(inner, before, mode.shown, mode.time, idle, emphasis)
+        return Zooming(picture, before)
+
+    def _paint(
+        self, canvas: Canvas, mode: Mode, emphasis: Emphasis, idle: float, pointer: Point | None,
+        singled_out: str, overlays: Overlays,
+    ) -> None:  # fmt: skip
+        camera, stage = self.camera, mode.shown
         square, unit = self.under(pointer, mode) if pointer else (None, None)
         overlays.update(mode, unit or stage.observation.units.get(singled_out))
         layers, tells = tuple(overlays.shown.values()), mode.tells()
@@ -140,14 +179,18 @@ class BoardView:
         )
         # The floor must never lag behind the camera or the terrain, or the figures would not match it.
         room = camera.key, room_key(stage.observation.terrain)
-        if "floor" in self._layers and self._layers["room"].key != room:
-            self._layers.clear()
+        has_moved = self._floored is None or self._floored[1] != room
+        if has_moved:
+            self._floored = copy(camera), room
+            if floor := self._layers.get("floor"):
+                floor.key = None
         canvas.baked(
             self._layers,
             "floor",
             camera.viewport,
             key,
             partial(self._paint_floor, mode=mode, tells=tells, picked=picked, layers=layers),
+            at_once=has_moved,
         )
         if unit:
             emphasis = replace(emphasis, halos={unit.id: TEXT, **emphasis.halos})
@@ -183,8 +226,6 @@ class BoardView:
             announcements.paint_counts(canvas, camera.viewport, stage, mode.time)
             announcements.paint_banner(canvas, camera, stage, mode.time)
             self.ground.paint_card(canvas, camera)
-        if not camera.shows_all or camera.zoom < 0.7:
-            self._paint_controls(canvas, stage.observation)
 
     def _follow(self, mode: Mode) -> None:
         camera, stage = self.camera, mode.shown
@@ -212,8 +253,7 @@ class BoardView:
         self, canvas: Canvas, mode: Mode, tells: list[Tell], picked: str, layers: Sequence[Layer]
     ) -> None:
         camera, picture = self.camera, mode.shown.observation
-        room = partial(paint_room, camera=camera, theme=self._theme, terrain=picture.terrain)
-        canvas.baked(self._layers, "room", camera.viewport, (camera.key, room_key(picture.terrain)), room)
+        self._room.paint(canvas, camera, picture.terrain)
         shade_tells(canvas, camera, tells, picture.terrain)
         hatched = not any(layer.fills for layer in layers)
         for layer in layers:
