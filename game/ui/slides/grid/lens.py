@@ -51,6 +51,10 @@ class Lens(Camera):
         self._room.height += _BELOW - 12
         self._aim(shot.center, zoom / self.power)
 
+    @property
+    def can_pan(self) -> bool:
+        return False
+
     def type_size(self, size: float) -> float:
         """What shows as `size` on the slide, or somewhat less when the figures are small."""
         return size * min(1, 0.45 + 0.3 * self.power * self.zoom) / self.power

@@ -36,6 +36,10 @@ class Camera:
     def shows_all(self) -> bool:
         return self.zoom <= self._whole
 
+    @property
+    def can_pan(self) -> bool:
+        return not self.shows_all
+
     def _zoom_for(self, area: FRect) -> float:
         return min(self.viewport.width / area.width, self.viewport.height / area.height)
 

@@ -44,13 +44,13 @@ class RoomLayer:
         found, painted, self._painted = self._layers.get("room"), self._painted, None
         if found and found.key != key:
             found.key = None
-            if painted and painted[0] == room and tasks.are_spread() and not camera.shows_all:
+            if painted and painted[0] == room and tasks.are_spread() and camera.can_pan:
                 self._scroll(canvas, found.surface, camera, terrain, corner - painted[1])
                 found.key = key
         whole = partial(paint_room, camera=camera, theme=self._theme, terrain=terrain)
         canvas.baked(self._layers, "room", view, key, whole, at_once=True)
         self._painted = room, corner
-        if tasks.are_spread() and not camera.shows_all and (self._ahead is None or self._ahead.done):
+        if tasks.are_spread() and camera.can_pan and (self._ahead is None or self._ahead.done):
             ahead = partial(whole, unseen(canvas), camera=_over(camera, view, _AHEAD))
             self._ahead = tasks.Task(ahead, "idle") if painted != self._painted else None
 

@@ -99,7 +99,7 @@ def paint_room(canvas: Canvas, camera: Camera, theme: str, terrain: Terrain) -> 
 def _shade_edges(canvas: Canvas, camera: Camera) -> None:
     """In a room that can be panned the shade belongs to the squares, so that it moves with them."""
     view = camera.viewport
-    if camera.shows_all:
+    if not camera.can_pan:
         with canvas.clipped(camera.tile((0, 0), (camera.columns, camera.rows))):
             canvas.put(raster.vignette(canvas.px(view.width), canvas.px(view.height)), view.x, view.y)
         return

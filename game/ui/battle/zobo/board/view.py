@@ -126,7 +126,9 @@ class BoardView:
         camera, stage = self.camera, mode.shown
         self._follow(mode)
         if tasks.are_spread() and self._floored and self._floored[0].zoom != camera.zoom:
-            self._zooming = self._zooming or self._start_zooming(canvas, self._floored[0], mode, emphasis, idle)
+            self._zooming = self._zooming or self._start_zooming(
+                canvas, self._floored[0], mode, emphasis, idle
+            )
         if self._zooming:
             # Its own camera holds still, whatever the user does meanwhile.
             twin = copy(self)
