@@ -37,7 +37,7 @@ def forget() -> None:
 
 
 @cache
-def _source(path: str) -> tuple[str, str]:
+def source(path: str) -> tuple[str, str]:
     text = assets.asset(f"{path}.svg").read_text("utf-8")
     found = re.search(r'<svg[^>]*viewBox="([^"]+)"[^>]*>(.*)</svg>', text, re.DOTALL)
     assert found, f"{path}.svg has no viewBox"
@@ -80,7 +80,7 @@ def shape(body: str, width: float, height: float, scale: float) -> pygame.Surfac
 @kept
 def artwork(path: str, width: int, height: int, view_box: str = "") -> pygame.Surface:
     """A shipped SVG file, or the part of it inside `view_box`."""
-    whole, body = _source(path)
+    whole, body = source(path)
     return render(body, view_box or whole, width, height)
 
 

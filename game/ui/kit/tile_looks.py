@@ -11,13 +11,14 @@ from components.grid import BREAKABLE, ESCAPE, GAPS, WALKABLE, Tile
 
 
 class Look(NamedTuple):
-    """A row of assets/tiles/looks.toml, which explains the first five fields."""
+    """A row of assets/tiles/looks.toml, which explains the first six fields."""
 
     form: Literal["plain", "pool", "line", "floor", "wall", "heap", "exit", "figure", "picture"] = "plain"
     variants: int = 1
     stands: bool = False
     glow: str = ""
     in_wall: bool = False
+    moves: bool = False
     # The path of its strip, where {theme} stands for the theme; or the name of its figure or picture.
     art: str = ""
     dye: str = ""

@@ -17,6 +17,7 @@ from game.ui.kit.figures import Pose
 from game.ui.kit.palette import ALLY, GOLD, INK, TEXT
 from game.ui.kit.store import kept
 from game.ui.kit.tile_looks import Look, look_of
+from game.ui.kit.tile_motion import posed
 from game.ui.kit.widgets import shadow
 
 # The steps from a square to those round it that have the same tile.
@@ -74,9 +75,12 @@ def paint_exit(canvas: Canvas, rect: FRect, turn: int | None, labelled: bool) ->
 
 def paint_look(
     canvas: Canvas, rect: FRect, theme: str, look: Look, joins: Joins = ALONE, luck: int = 0,
-    grounded: bool = True, zoom: float | None = None,
+    grounded: bool = True, zoom: float | None = None, whole: bool = True,
 ) -> None:  # fmt: skip
-    """A look on the square `rect`, which it may rise above. `luck` chooses among its variants."""
+    """A look on the square `rect`, which it may rise above. `luck` chooses among its variants.
+
+    Unless it is `whole`, what moves is left for `paint_moving`.
+    """
     zoom = zoom or rect.width / WIDTH
     if look.form == "wall" and joins & {UP, DOWN, LEFT, RIGHT}:
         _paint_block(canvas, rect, theme, DOWN in joins, zoom)
@@ -92,11 +96,35 @@ def paint_look(
         if look.stands:
             # It keeps its height on a floor that is seen from low down.
             rect = FRect(rect.x, rect.bottom - HEIGHT * zoom, rect.width, HEIGHT * zoom)
-        variant = min(luck % look.variants, luck // look.variants % look.variants)
+        variant = _variant(look, luck) if whole or not look.moves else None
+        if variant is None and look.form != "pool":
+            return
         size = max(1, canvas.px(rect.width)), max(1, canvas.px(rect.height))
         art = _assembled(theme, look, joins, variant, size)
         canvas.put(art, rect.x, rect.y - (art.height - size[1]) / canvas.scale)
         _paint_signs(canvas, rect, look, zoom)
+
+
+def _variant(look: Look, luck: int) -> int:
+    return min(luck % look.variants, luck // look.variants % look.variants)
+
+
+def paint_moving(canvas: Canvas, rect: FRect, theme: str, look: Look, luck: int, beat: int | None) -> None:
+    """What moves of a look, at one beat of its loop or at rest."""
+    size = max(1, canvas.px(rect.width)), max(1, canvas.px(rect.height))
+    canvas.put(_moving(theme, look, _variant(look, luck), beat, size), rect.x, rect.y)
+
+
+@kept
+def _moving(theme: str, look: Look, variant: int, beat: int | None, size: tuple[int, int]) -> pygame.Surface:
+    drawing = raster.source(look.art.format(theme=theme))[1]
+    left = (variant + (_POOL_DETAILS if look.form == "pool" else 0)) * _FRAME_PITCH
+    # The frames before its own are out of sight, and slow to read.
+    drawing = drawing[drawing.index(f'<g transform="translate({left} 0)">') if left else 0 :]
+    art = raster.render(
+        drawing if beat is None else posed(drawing, beat), f"{left} 0 {WIDTH} {HEIGHT}", *size
+    )
+    return _dyed(art, look) if look.dye else art
 
 
 def _paint_figure(canvas: Canvas, rect: FRect, name: str, height: float, zoom: float, grounded: bool) -> None:
@@ -141,15 +169,18 @@ def _frame(path: str, number: int, size: tuple[int, int]) -> pygame.Surface:
 
 
 @kept
-def _assembled(theme: str, look: Look, joins: Joins, variant: int, size: tuple[int, int]) -> pygame.Surface:
+def _assembled(
+    theme: str, look: Look, joins: Joins, variant: int | None, size: tuple[int, int]
+) -> pygame.Surface:
     path = look.art.format(theme=theme)
     if look.form == "pool":
         surface = _pool(path, joins, size)
-        surface.blit(_frame(path, _POOL_DETAILS + variant, size))
+        if variant is not None:
+            surface.blit(_frame(path, _POOL_DETAILS + variant, size))
     elif look.form == "line":
         surface = _line(path, joins, size)
     else:
-        surface = _frame(path, variant, size)
+        surface = _frame(path, variant or 0, size)
     return _dyed(surface, look) if look.dye else surface
 
 

@@ -47,11 +47,11 @@ class RoomLayer:
             if painted and painted[0] == room and tasks.are_spread() and camera.can_pan:
                 self._scroll(canvas, found.surface, camera, terrain, corner - painted[1])
                 found.key = key
-        whole = partial(paint_room, camera=camera, theme=self._theme, terrain=terrain)
-        canvas.baked(self._layers, "room", view, key, whole, at_once=True)
+        paint = partial(paint_room, camera=camera, theme=self._theme, terrain=terrain, whole=False)
+        canvas.baked(self._layers, "room", view, key, paint, at_once=True)
         self._painted = room, corner
         if tasks.are_spread() and camera.can_pan and (self._ahead is None or self._ahead.done):
-            ahead = partial(whole, unseen(canvas), camera=_over(camera, view, _AHEAD))
+            ahead = partial(paint, unseen(canvas), camera=_over(camera, view, _AHEAD))
             self._ahead = tasks.Task(ahead, "idle") if painted != self._painted else None
 
     def _scroll(
@@ -63,4 +63,4 @@ class RoomLayer:
         for strip in without(view, view.move(by / scale)):
             with inner.clipped(strip):
                 inner.fill(strip, BACKGROUND)
-                paint_room(inner, _over(camera, strip, _REACH), self._theme, terrain)
+                paint_room(inner, _over(camera, strip, _REACH), self._theme, terrain, whole=False)

@@ -57,10 +57,22 @@ def has_art(terrain: Terrain, square: Square) -> bool:
     return found is not None and not look_of(found).is_basic
 
 
-def paint_room(canvas: Canvas, camera: Camera, theme: str, terrain: Terrain) -> None:
+def moving_squares(camera: Camera, terrain: Terrain) -> dict[Square, tuple[Look, int]]:
+    """Those in view, each with its look and its luck."""
+    looks = {mark: look for mark, look in _looks(terrain).items() if look.moves}
+    return {
+        (x, y): (looks[terrain.signs[y][x]], _scatter((x, y)))
+        for x, y in (product(*camera.visible()) if looks else ())
+        if terrain.signs[y][x] in looks and not is_pictured(terrain, (x, y))
+    }
+
+
+def paint_room(canvas: Canvas, camera: Camera, theme: str, terrain: Terrain, whole: bool = True) -> None:
+    """Unless it is `whole`, what moves is left out."""
     if terrain.backdrop:
         paint_backdrop(canvas, camera, theme, terrain, terrain.backdrop)
         _paint_changes(canvas, camera, theme, terrain)
+        paint_tiles(canvas, camera, theme, terrain, whole=whole)
         return
     columns, lines = camera.visible()
     zoom, looks = camera.zoom, _looks(terrain)
@@ -93,7 +105,7 @@ def paint_room(canvas: Canvas, camera: Camera, theme: str, terrain: Terrain) -> 
     for y, x in product(lines, columns):
         if terrain.rows[y][x] == ESCAPE or looks[terrain.signs[y][x]].form == "exit":
             _paint_exit(canvas, camera, terrain, (x, y))
-    paint_tiles(canvas, camera, theme, terrain)
+    paint_tiles(canvas, camera, theme, terrain, whole=whole)
 
 
 def _shade_edges(canvas: Canvas, camera: Camera) -> None:
@@ -121,7 +133,6 @@ def _paint_changes(canvas: Canvas, camera: Camera, theme: str, terrain: Terrain)
                 paint_piece(canvas, theme, "floor-1", camera.tile((x, y)))
             if terrain.rows[y][x] == ESCAPE or look.form == "exit":
                 _paint_exit(canvas, camera, terrain, (x, y))
-    paint_tiles(canvas, camera, theme, terrain)
 
 
 def _paint_back_wall(canvas: Canvas, camera: Camera, theme: str, columns: range) -> None:
@@ -164,7 +175,9 @@ def _paint_exit(canvas: Canvas, camera: Camera, terrain: Terrain, square: Square
     canvas.glow(*rect.center, 66 * zoom, ALLY, 0.18)
 
 
-def paint_tiles(canvas: Canvas, camera: Camera, theme: str, terrain: Terrain, grounded: bool = True) -> None:
+def paint_tiles(
+    canvas: Canvas, camera: Camera, theme: str, terrain: Terrain, grounded: bool = True, whole: bool = True
+) -> None:
     """The light that the tiles cast, then those that lie flat, then those that stand."""
     looks, (columns, lines) = _looks(terrain), camera.visible()
     shown = [((x, y), looks[terrain.signs[y][x]]) for y, x in product(lines, columns)]
@@ -175,7 +188,7 @@ def paint_tiles(canvas: Canvas, camera: Camera, theme: str, terrain: Terrain, gr
                 canvas.glow(*camera.middle(square), 56 * camera.zoom, look.glow, 0.26)
     for square, look in sorted(shown, key=lambda item: item[1].stands):
         if look.form != "floor":
-            _paint_square(canvas, camera, theme, terrain, looks, square, grounded)
+            _paint_square(canvas, camera, theme, terrain, looks, square, grounded, whole)
 
 
 def paint_prop(canvas: Canvas, camera: Camera, theme: str, terrain: Terrain, square: Square) -> None:
@@ -184,11 +197,14 @@ def paint_prop(canvas: Canvas, camera: Camera, theme: str, terrain: Terrain, squ
 
 
 def _paint_square(
-    canvas: Canvas, camera: Camera, theme: str, terrain: Terrain, looks: Looks, square: Square, grounded: bool
-) -> None:
+    canvas: Canvas, camera: Camera, theme: str, terrain: Terrain, looks: Looks, square: Square,
+    grounded: bool, whole: bool = True,
+) -> None:  # fmt: skip
     may_pause()
     look, joins = looks[tile(terrain.signs, square)], _joins(terrain, looks, square)
-    paint_look(canvas, camera.tile(square), theme, look, joins, _scatter(square), grounded, camera.zoom)
+    paint_look(
+        canvas, camera.tile(square), theme, look, joins, _scatter(square), grounded, camera.zoom, whole
+    )
 
 
 def _joins(terrain: Terrain, looks: Looks, square: Square) -> Joins:

@@ -20,6 +20,7 @@ from game.ui.battle.zobo.board.ground import Ground
 from game.ui.battle.zobo.board.layers import Layer
 from game.ui.battle.zobo.board.legend import paint_legend
 from game.ui.battle.zobo.board.mode import Mode
+from game.ui.battle.zobo.board.moving_tiles import MovingTiles
 from game.ui.battle.zobo.board.overlays import Overlays
 from game.ui.battle.zobo.board.room_layer import RoomLayer, unseen
 from game.ui.battle.zobo.board.scenery import paint_room, room_key
@@ -65,6 +66,7 @@ class BoardView:
         self.camera = Camera(viewport, canvas.scale, len(picture.rows[0]), len(picture.rows))
         self._theme, self._canvas = theme, canvas
         self._actors = Actors(theme)
+        self._tiles = MovingTiles(theme)
         self.ground = Ground(theme)
         self._layers: dict[str, Baked] = {}
         self._room = RoomLayer(theme, self._layers)
@@ -201,6 +203,8 @@ class BoardView:
         if any(layer.dims for layer in layers):
             emphasis = replace(emphasis, ghosts=ghosts, opacity=0.45)
         with canvas.clipped(camera.viewport):
+            if self._layers["floor"].key == key:
+                self._tiles.advance(canvas, idle)
             if square and not unit:
                 marks.paint_brackets(canvas, camera, square, TEXT)
             if pointed and pointed.present and mode.side == "player":
@@ -256,6 +260,15 @@ class BoardView:
     ) -> None:
         camera, picture = self.camera, mode.shown.observation
         self._room.paint(canvas, camera, picture.terrain)
+        paint_marks = partial(self._paint_marks, mode=mode, tells=tells, picked=picked, layers=layers)
+        bare = self._layers["room"].surface
+        self._tiles.lay(canvas, bare, camera, picture.terrain, paint_marks)
+        paint_marks(canvas)
+
+    def _paint_marks(
+        self, canvas: Canvas, mode: Mode, tells: list[Tell], picked: str, layers: Sequence[Layer]
+    ) -> None:
+        camera, picture = self.camera, mode.shown.observation
         shade_tells(canvas, camera, tells, picture.terrain)
         hatched = not any(layer.fills for layer in layers)
         for layer in layers:
