@@ -74,12 +74,12 @@ def _paint_band(
         canvas.polygon([*corners, (area.x, left + reach)], tone)
     inner = FRect(area.x, middle - half * 0.7, area.width, half * 1.4)
     _paint_streaks(canvas, inner, mix(color, INK, 0.6), -forward * share * 2200, 18)
-    # In fast, a slow drift, and out fast.
-    slide = forward * (area.width * (ease(share * 9) - 1 + ease((share - 0.88) * 9)))
-    drift = forward * 40 * (share - 0.5)
+    # The figure and the words come in fast from either side, drift, and leave together.
+    coming = forward * area.width * (1 - ease(share * 9))
+    centre = area.centerx + forward * (40 * (share - 0.5) + area.width * ease((share - 0.88) * 9))
     pose = Pose("right" if forward > 0 else "left", GOLD)
-    canvas.figure(figure, area.centerx + drift + slide - 270 * forward * fit, middle + 141, 310, pose)
-    x, width = area.centerx + drift - slide + 130 * forward * fit, 560 * fit
+    canvas.figure(figure, centre - coming - 270 * forward * fit, middle + 141, 310, pose)
+    x, width = centre + coming + 130 * forward * fit, 560 * fit
     canvas.text(event.heading.upper(), x, middle - 40, round(24 * fit), GOLD, "display", 0.5, width, True)
     canvas.text(event.name.upper(), x, middle + 10, round(56 * fit), TEXT, "display", 0.5, width, True)
     if note:

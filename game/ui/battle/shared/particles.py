@@ -108,7 +108,7 @@ def _sprite(shape: str, color: str, length: int, width: int, turn: int, side: in
     across = round(1.14 * math.hypot(length * cos, width * sin)) + 4
     down = round(1.14 * math.hypot(length * sin, width * cos)) + 4
     # The renderer scales a line by the mean of the two scales.
-    line = min(2.4, 0.9 + min(length, width) / 50) * 128 / (length + width)
+    line = min(2.4, 0.6 + min(length, width) / 45) * 128 / (length + width)
     place = f"translate({across / 2} {down / 2}) scale({side} 1) rotate({turn})"
     group = f'<g transform="{place} scale({length / 64} {width / 64})" stroke="{INK}" stroke-width="{line}"'
     return raster.render(f'{group} stroke-linejoin="round">{body}</g>', f"0 0 {across} {down}", across, down)

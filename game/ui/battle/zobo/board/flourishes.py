@@ -85,7 +85,9 @@ def _paint_attack(canvas: Canvas, camera: Camera, stage: Stage, attack: Attacked
     aimed = hit[:_MOST_AIMED] or [
         max(empty, key=lambda at: (at[0] * across + at[1] * down, -empty.index(at)))
     ]
-    swept = empty[:: len(empty) // _MOST_STRUCK + 1]
+    # A shot that hits leaves no mark on the squares that it only flies over.
+    is_lane = len({x * down + y * across for x, y in attack.squares}) == 1
+    swept = [] if hit and is_lane else empty[:: len(empty) // _MOST_STRUCK + 1]
     struck = [*(spot(at, 0.55) for at in swept), *map(spot, hit[:_MOST_STRUCK])]
     if not hit and since > LUNGE_TIME:
         # The step may end with the swing, and must not stop on a half-drawn cut.

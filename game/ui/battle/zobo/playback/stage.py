@@ -101,8 +101,7 @@ class Stage:
         self._unleashed: dict[str, Staged] = {}
         # When each unit arrived, fell or fled.
         self.changed: dict[str, float] = {}
-        # When each took a new form; who was spawned; and who fell into a gap.
-        self.reformed: dict[str, float] = {}
+        # Who was spawned, and who fell into a gap.
         self._spawned: set[str] = set()
         self.sunk: set[str] = set()
         self.facing: dict[str, str] = {}
@@ -244,7 +243,6 @@ class Stage:
             case grid.PhaseBegan():
                 self.spotlight = unit.at
             case grid.FormChanged():
-                self.reformed[unit.id] = time
                 self._say(time, unit, event.name, side_color(unit.side), "phase", big=True, size=0.8)
             case grid.Escaped():
                 self.changed[unit.id] = time
