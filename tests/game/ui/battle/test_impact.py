@@ -186,10 +186,11 @@ def test_badges_that_would_reach_a_neighbour_become_a_count_that_lists_them(smal
 
 def test_a_finisher_is_crushing_but_the_same_attack_in_a_later_turn_is_not():
     show = on_the_stage(hp=900)[0]._animator
-    show.cut_in, sizes = Staged(1, "a", "Finisher", "Jab"), []
+    show.cut_in, sizes = Staged(1, "a", "Finisher", "Jab", kind="finisher"), []
     for time in (0, 5):
         show.apply(time, TurnOpened("a"))
         show.action = Action("a", "Jab", ("m",), GOLD, True, "fist")
         show.apply(time + 2, blow(1))
         sizes.append(show.floaters[-1].size)
     assert sizes == [FEELS[Force.CRUSHING].number, FEELS[Force.LIGHT].number]
+    assert [(event.time, event.unit, event.kind) for event in show.staged] == [(2, "m", "finisher-blow")]
