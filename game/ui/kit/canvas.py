@@ -4,7 +4,8 @@ import time
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from math import floor
+from functools import lru_cache, partial
+from math import floor, inf
 
 import pygame
 from pygame import FRect
@@ -13,6 +14,7 @@ from game.ui.kit import figures, fonts, raster
 from game.ui.kit.figures import Pose
 from game.ui.kit.fonts import Face
 from game.ui.kit.palette import BACKGROUND, EDGE, PANEL, RAISED, TEXT
+from game.ui.kit.ration import within_ration
 from game.ui.kit.store import kept, sheets
 from game.ui.kit.writing import Written, note, noting, readers, said
 
@@ -59,7 +61,7 @@ class Canvas:
         self.rect = FRect(0, 0, surface.width / self.scale, surface.height / self.scale)
         self.targets: list[Target] = []
         # After this moment, regions that changed are left for the next frame.
-        self.deadline = float("inf")
+        self.deadline = inf
         # Whether they may be left at all, and whether any was in the last frame.
         self.may_lag, self.lags = True, False
         self._origin = origin
@@ -139,15 +141,9 @@ class Canvas:
         damage = area if floating else self._damage(area)
         if found.key != key:
             found.stale += 1
-            if at_once or found.stale > MOST_STALE or self._may_repaint or self.has_time or not self.may_lag:
-                self._may_repaint = False
-                inner = Canvas(
-                    found.surface, self.scale, (area.x + self._origin[0], area.y + self._origin[1])
-                )
-                inner.rect = self.rect
-                found.surface.fill(BACKGROUND)
-                paint(inner)
-                found.key, found.targets, found.stale, damage = key, inner.targets, 0, area
+            is_due = at_once or found.stale > MOST_STALE or not self.may_lag
+            if (is_due or self._may_repaint or self.has_time) and self._repaint(found, area, paint, is_due):
+                found.key, found.stale, damage = key, 0, area
             else:
                 self.lags = True
         if damage:
@@ -155,6 +151,27 @@ class Canvas:
         if floating:
             self._dirty.append(area)
         self.targets += found.targets
+
+    def _repaint(
+        self, region: Baked, area: pygame.Rect, paint: Callable[["Canvas"], object], is_due: bool
+    ) -> bool:
+        """In a hurry a panel is painted aside, as it may be left half done. False if it was."""
+        self._may_repaint = False
+        width, height = self.surface.size
+        is_panel = area.width <= width and area.height <= height and area.w * area.h * 4 <= width * height
+        is_aside = is_panel and not is_due and self.deadline < inf
+        surface = _aside(self.surface.size).subsurface((0, 0), area.size) if is_aside else region.surface
+        inner = Canvas(surface, self.scale, (area.x + self._origin[0], area.y + self._origin[1]))
+        inner.rect = self.rect
+        surface.fill(BACKGROUND)
+        if not is_aside:
+            paint(inner)
+        elif within_ration(partial(paint, inner)):
+            region.surface.blit(surface)
+        else:
+            return False
+        region.targets = inner.targets
+        return True
 
     def stamp(self, paint: Callable[..., object], rect: FRect, *values: Hashable) -> None:
         """Draw `paint(canvas, rect, *values)` in one blit, from a picture shared by all equal calls."""
@@ -285,6 +302,11 @@ class Canvas:
         """A `paragraph` whose middle is at `y`."""
         lines = min(most, len(self.wrap(text, room, size)))
         self.paragraph(text, x, y - lines * leading(size) / 2, room, size, color, most)
+
+
+@lru_cache(maxsize=2)
+def _aside(size: tuple[int, int]) -> pygame.Surface:
+    return pygame.Surface(size)
 
 
 @kept

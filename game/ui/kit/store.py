@@ -30,6 +30,8 @@ class Store:
         self._budget = self._limit = budget
         self._entries: OrderedDict[Hashable, Any] = OrderedDict()
         self.bytes = 0
+        # Called before each new picture. It may raise, to put that off.
+        self.before_making: Callable[[], None] | None = None
 
     def kept(self, function: F) -> F:
         """Cache a function that returns a surface, or a tuple that starts with one."""
@@ -40,6 +42,8 @@ class Store:
             key = (function, values, *named.items()) if named else (function, values)
             if (found := find(key)) is None:
                 may_pause()
+                if self.before_making:
+                    self.before_making()
                 return self._add(key, function(*values, **named))
             touch(key)
             return found

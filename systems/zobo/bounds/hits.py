@@ -9,6 +9,7 @@ from components.effects import Amount, Effect, Moment, Status
 from components.grid import BREAKABLE, DEBRIS, GAPS, Attack, Square, Strike
 from systems.core.amounts import is_counted
 from systems.core.events import Damaged
+from systems.core.pauses import may_pause
 from systems.core.world import World
 from systems.effects.passives import stacked
 from systems.effects.resolver import PERCENTILE, statuses_by_id
@@ -233,6 +234,7 @@ class Hits(Bars):
 
     def strike(self, source: UnitBounds, target: UnitBounds, forms: Sequence[Strike], doubt: str) -> str:
         """`forms` are what the strike may be, weakest first. Returns why it may not count as a hit."""
+        may_pause()
         if target.dead or not target.hp.most:
             return "it has no target"
         self._field.require_known()

@@ -149,7 +149,7 @@ class BoardView:
     def _start_zooming(
         self, canvas: Canvas, before: Camera, mode: Mode, emphasis: Emphasis, idle: float
     ) -> Zooming:
-        picture, view = self._layers["floor"].surface.copy(), before.viewport
+        picture, view = self._layers.pop("floor").surface, before.viewport
         inner = Canvas(picture, canvas.scale, (canvas.px(view.x), canvas.px(view.y)))
         self._actors.paint(inner, before, mode.shown, mode.time, idle, emphasis)
         return Zooming(picture, before)
