@@ -9,6 +9,8 @@ import time
 from argparse import Namespace
 from collections.abc import Callable, Iterator
 from itertools import chain, cycle, islice
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from game.lab import speed
@@ -16,13 +18,16 @@ from game.load.scenario import load_scenario
 from game.load.shelf import even_fight
 from game.load.shipped import listings
 from game.registry import rule_names
+from game.scenario.scenario import Scenario
 from game.ui.bench import memory_use, screen_times
-from game.ui.bench.frame_times import frame_times, jump_times
+from game.ui.bench.frame_times import frame_times, jump_times, with_picture
 from game.ui.fight import Fight
 from tools.benchmarks import BENCHMARKS
 from tools.conventions import OK
 
 SIZE = (1920, 1080)
+# A grid fight with terrain, a body of several parts, and phases.
+RICH = "the-colossus"
 _LAUNCH = f"import tools.cli, tools.play; tools.play.open_window(None, {SIZE}, frames=1)"
 
 
@@ -85,13 +90,23 @@ def worst_jump_ms(rules: str) -> float:
     return round(max(jump_times(speed.long_fight(even_fight(rules)), SIZE)) * 1000, 1)
 
 
-@_for_each_rule_set
-def frame_work(rules: str) -> dict[str, Any]:
-    """Of a rule set's shipped fight with the most units."""
-    busiest = max(map(load_scenario, _fights(rules)), key=lambda scenario: len(scenario.units))
-    frames = sorted(seconds * 1000 for seconds in frame_times(Fight(busiest, seed=0, kept=False), SIZE))
+def frame_work() -> dict[str, dict[str, Any]]:
+    """Of each rule set's shipped fight with the most units, and on the grid of two more."""
+    with TemporaryDirectory() as folder:
+        fights = {
+            rules: max(map(load_scenario, _fights(rules)), key=lambda scenario: len(scenario.units))
+            for rules in rule_names()
+        }
+        if "zobo" in fights:
+            fights["zobo_rich"] = load_scenario(RICH)
+            fights["zobo_picture"] = with_picture(fights["zobo"].name, Path(folder))
+        return {name: _frame_work(scenario) for name, scenario in fights.items()}
+
+
+def _frame_work(scenario: Scenario) -> dict[str, Any]:
+    frames = sorted(seconds * 1000 for seconds in frame_times(Fight(scenario, seed=0, kept=False), SIZE))
     return {
-        "fight": busiest.name,
+        "fight": scenario.name,
         "frames": len(frames),
         "median_ms": round(statistics.median(frames), 2),
         "p99_ms": round(frames[len(frames) * 99 // 100], 2),

@@ -46,7 +46,9 @@ BENCHMARKS = {
         "Milliseconds for the slowest of 80 jumps in a 100-turn fight, drawn at 1920×1080",
         "under 50",
     ),
-    "frames": Benchmark("frame_work", "Frame work at 1920×1080", "at most 8 ms at the 99th percentile"),
+    "frames": Benchmark(
+        "frame_work", "Frame work at 1920×1080", "at most 8 ms at the 99th percentile, and none over 50"
+    ),
     "screens": Benchmark(
         "screen_openings", "Opening each screen in a new process at 1920×1080", "no frame over 50 ms"
     ),

@@ -24,6 +24,7 @@ from game.ui.kit.canvas import Canvas
 from game.ui.kit.scene import FrameScene, Scene
 from game.ui.router import Router
 from game.ui.window import display
+from game.ui.window.collector import Collector
 from game.ui.window.display import SMALLEST
 from game.ui.window.filming import Filming, StartExport
 from game.ui.window.frame_rate import FPS, Pace, frame_rate
@@ -77,6 +78,7 @@ class App:
         self.scenes: list[Scene] = []
         self._drawn: list[Scene] = []
         self.running = True
+        self._collector = Collector() if paced else None
         self._paced, self._inputs = paced, Inputs(self)
         self._size = self.canvas.surface.size
         self._resizing_for: float | None = None
@@ -226,8 +228,9 @@ class App:
         try:
             self._leave()
         finally:
-            if self._paced:
+            if self._collector:
                 tasks.cancel_all()
+                self._collector.stop()
             self.scenes.clear()
             self.stop_workers()
             raster.forget()
@@ -252,6 +255,8 @@ class App:
         self.canvas.deadline = self.window_canvas.deadline = deadline
         with self._surviving():
             self._update(seconds)
+        if self._collector:
+            self._collector.update(self.scenes[0].age, is_resting=not is_hurried)
         if not self._inputs.is_minimised and self._settled(seconds):
             may_be_long = self._inputs.has_pressed or self.scenes != self._drawn
             self._drawn = self.scenes.copy()

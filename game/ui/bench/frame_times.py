@@ -68,10 +68,11 @@ def _player(app: App, scene: BattleScene, size: tuple[int, int]) -> Iterator[boo
 def frame_times(fight: Fight, size: tuple[int, int]) -> list[float]:
     """Seconds of work in each frame but the first: input, rules, AI, tasks and drawing, without the flip."""
     app = App(size, headless=True)
-    scene = BattleScene(app, fight)
-    app.show(scene)
-    app.frame(0)
+    # As the window does, before any fight is open.
+    gc.collect()
     gc.freeze()
+    app.show(scene := BattleScene(app, fight))
+    app.frame(0)
     times = []
     for frame, is_free in enumerate(_player(app, scene, size)):
         if is_free:

@@ -77,12 +77,13 @@ class Sheets:
 
     def __init__(self, slack: int) -> None:
         self._slack = self._limit = slack
+        self.may_collect = True
         self.bytes = 0
 
     def blank(self, size: tuple[int, int]) -> pygame.Surface:
         needed = size[0] * size[1] * 4
         # A collection takes a few frames, so it waits for a large region, whose first frame is slow anyway.
-        if self.bytes + needed > self._limit and needed > self._slack / 50:
+        if self.may_collect and self.bytes + needed > self._limit and needed > self._slack / 50:
             may_pause()
             gc.collect()
             may_pause()

@@ -123,7 +123,12 @@ class _Turn:
             self._play()
         except Unmodelled as cause:
             return self._bounds._replace(doubt=doubt_about(str(cause)))
-        return (self._certain or self._bounds)._replace(danger=self._risks.danger(self._known))
+        else:
+            return (self._certain or self._bounds)._replace(danger=self._risks.danger(self._known))
+        finally:
+            # They point at one another, so their megabytes would wait for a slow collection.
+            for part in (*self._field.units, self._field, self._hits, self._attacks, self._watch):
+                vars(part).clear()
 
     def _play(self) -> None:
         field, known = self._field, self._known
