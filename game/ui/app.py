@@ -15,6 +15,7 @@ import pygame
 
 from game import settings
 from game.errors import ScenarioError
+from game.platform import memos
 from game.platform.files import write_safely
 from game.progress.file import ProgressFile
 from game.ui import sound
@@ -45,6 +46,8 @@ __all__ = ["FPS", "SMALLEST", "App"]
 RESIZE_PAUSE = 0.15
 # How far into a frame a changed region may still start being painted again.
 REPAINT_WINDOW = 0.0016
+# Seconds for tasks after a frame that left none.
+LATE_SLICE = 0.006
 # Frames in a row that may fail. The second is the screen that reports the first.
 MOST_FAILURES = 2
 
@@ -77,6 +80,7 @@ class App:
         self._head_start = HeadStart(self.router.load_ahead)
         self.scenes: list[Scene] = []
         self._drawn: list[Scene] = []
+        self._is_untidy = False
         self.running = True
         self._collector = Collector() if paced else None
         self._paced, self._inputs = paced, Inputs(self)
@@ -104,6 +108,7 @@ class App:
     def show(self, scene: Scene) -> None:
         """Leave every open scene for this one."""
         self._head_start.stop()
+        self._is_untidy = bool(self.scenes)
         self._leave(scene.frame_scene)
         for left in self.scenes:
             # A menu may be frozen out of garbage collection, and would keep its pictures for good.
@@ -203,13 +208,22 @@ class App:
         with self._interlude.covering() if self._drawn else nullcontext():
             self.frame(seconds)
         self.flip()
-        # Time that would be slept away lets tasks end sooner.
-        self._work(next_frame - tasks.FRAME_BUDGET)
+        if self._is_untidy:
+            self.tidy()
+        # Time that would be slept away lets tasks end sooner. A slow machine has none, and must get on too.
+        until, now = next_frame - tasks.FRAME_BUDGET, time.perf_counter()
+        self._work(until if until > now else now + LATE_SLICE)
         sound.accompany(self.scenes[0].tune, self.scenes[0].is_turn_playing)
         sound.prepare(next_frame)
         if self._paced and self.scenes[0].is_menu:
             with tasks.spreading(True):
                 self._head_start.start()
+
+    def tidy(self) -> None:
+        """After a change of screen, so that a long sitting keeps no more than a short one."""
+        self._is_untidy = False
+        memos.forget_if_many()
+        store.give_back()
 
     def flip(self) -> None:
         if not self._inputs.is_minimised:
@@ -300,7 +314,6 @@ class App:
             and not (bottom.frame_scene and bottom.frame_scene is self._last_bottom[1])
         ):
             self.transition.start(self.window_canvas.surface)
-            store.give_back()
         self._last_bottom = bottom, bottom.frame_scene
         # The frame's tooltips reach into the viewport, where the scenes cannot know of them.
         afresh = bottom is not self.on_screen or bool(self.frame_scene and self.frame_scene.has_tip)

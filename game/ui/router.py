@@ -209,8 +209,15 @@ class Router:
         for name in _SCREENS:
             yield from import_in_pieces(f"game.ui.screens.{name}")
         from game.campaign.file.load import shipped_campaign
+        from game.campaign.model.models import CampaignFile
+        from game.scenario.validate.fields import keys_of
+        from game.scenario.validate.validation import models_in
         from game.ui.screens.codex.entries import shipped_entries
 
+        # Its schema would be too long a piece, unless those of its parts are there already.
+        yield from (
+            part.model_rebuild() for kind in keys_of(CampaignFile).values() for part in models_in(kind)
+        )
         yield shipped_campaign()
         yield shipped.every_demo()
         yield from map(shelf.shipped_fight, range(len(shelf.fights())))

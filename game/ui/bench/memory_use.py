@@ -65,9 +65,12 @@ def readings(names: Sequence[str], size: tuple[int, int]) -> list[Reading]:
 def _play(names: Sequence[str], size: tuple[int, int]) -> list[Reading]:
     app = App(size, headless=True, paced=False)
     # As the window does, once it has opened.
+    for _ in app.router.load_ahead():
+        pass
     gc.freeze()
     found = []
     for seed, name in enumerate(names):
         play_through(app, Fight(load_scenario(name), seed, enemy="easy", kept=False))
+        app.tidy()
         found.append(reading())
     return found

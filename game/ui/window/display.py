@@ -36,6 +36,9 @@ def _start_video(headless: bool) -> None:
     if pygame.display.get_driver() in ("offscreen", "dummy") and not os.environ.get("SDL_VIDEODRIVER"):
         pygame.display.quit()
         raise NoDisplay("no screen was found")
+    if pygame.display.get_driver() == "x11":
+        # It takes our pixels as they are. OpenGL in between costs memory, and with no GPU most of a frame.
+        os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
     pygame.font.init()
 
 

@@ -69,4 +69,5 @@ class Interlude:
         self._show()
         surface.blit(under)
         surface.set_clip(clip)
-        self._due = time.perf_counter() + STEP
+        # Where showing is slow, it must not take most of the time.
+        self._due = (shown := time.perf_counter()) + max(STEP, 2 * (shown - now))

@@ -18,15 +18,20 @@ from game.ui.window.head_start import HeadStart
 RED, BLUE = pygame.Color("red"), pygame.Color("blue")
 
 
+def take_long():
+    for _ in range(4):
+        tasks.may_pause()
+
+
 class Plain(Scene):
     def __init__(self, app, color):
-        tasks.may_pause()
+        take_long()
         super().__init__(app)
         self.color, self.keys = color, []
 
     def paint(self, canvas):
         canvas.fill(canvas.rect, "green")
-        tasks.may_pause()
+        take_long()
         canvas.fill(canvas.rect, self.color)
 
     def on_key(self, key):
