@@ -19,8 +19,9 @@ from game.rulings.entries import Choices, choices
 from game.scenario.scenario import Scenario
 from systems.core.dice import ImpossibleRoll, answer_roll, read_roll
 from systems.core.events import Event
-from systems.core.orders import OrderRefused, check_length, shorten
+from systems.core.orders import OrderRefused, check_length
 from systems.core.snapshots import WorldState
+from systems.core.text import shorten
 from systems.core.world import EndlessFight, Processor, World
 from systems.objectives import judging
 

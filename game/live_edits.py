@@ -15,8 +15,9 @@ from components.units import Health
 from game.registry import MECHANICS
 from game.rulings.sentences import VERBS
 from systems.core.events import Edited, ValuesChanged
-from systems.core.orders import OrderRefused, fold, shorten, suggest
+from systems.core.orders import OrderRefused
 from systems.core.snapshots import fields_of, is_frozen
+from systems.core.text import fold, shorten, suggest
 from systems.core.units import Unit
 from systems.core.world import World
 from systems.zobo.legality import max_charges

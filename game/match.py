@@ -11,7 +11,8 @@ from game.ai.bots import Bot, NoCopyBot, make_bot
 from game.battle import Answer, Battle
 from game.errors import ScenarioError
 from game.registry import rule_set
-from systems.core.orders import OrderRefused, shorten
+from systems.core.orders import OrderRefused
+from systems.core.text import shorten
 
 
 class Scripts:

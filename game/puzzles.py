@@ -7,7 +7,7 @@ from game.battle import Battle
 from game.errors import Mistake
 from game.scenario.scenario import Scenario
 from systems.core.events import Event
-from systems.objectives.base import joined
+from systems.core.text import listed
 from systems.objectives.deadline import OutOfTime
 from systems.objectives.events import GoalMet
 
@@ -36,7 +36,7 @@ def missed(battle: Battle) -> list[str]:
     left = [f"{unit.name} has {unit.hp} HP left" for unit in seen.on_field("enemy")]
     if len(left) > MOST_NAMED:
         return [f"Time ran out, and {len(left)} monsters are left."]
-    return [f"Time ran out: {joined(left)}."]
+    return [f"Time ran out: {listed(left)}."]
 
 
 def _met(goals: Sequence[Goal], events: Sequence[Event]) -> list[Goal]:

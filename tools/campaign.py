@@ -15,7 +15,7 @@ from game.campaign.file.references import perks
 from game.campaign.model.campaign import Campaign
 from game.errors import refuse
 from game.platform.executor import cores
-from systems.core.orders import shorten, suggest
+from systems.core.text import shorten, suggest
 from tools.console import progress_bar
 from tools.conventions import BAD_INPUT, OK
 

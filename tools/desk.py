@@ -13,7 +13,8 @@ from game.history.receipts import Receipt
 from game.load.scenario import load_scenario
 from game.platform.reading import MAX_BYTES, decode, read_bytes
 from game.platform.shell import fivefold_command
-from systems.core.orders import OrderRefused, shorten
+from systems.core.orders import OrderRefused
+from systems.core.text import shorten
 from systems.zobo.squares import square_name
 from tools.conventions import MISMATCH, OK, STANDARD_OUTPUT
 from tools.outputs import Output, check_outputs, report_written

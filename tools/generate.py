@@ -14,7 +14,7 @@ from game.platform.executor import InProcess, Workers, cores
 from game.platform.files import create
 from game.platform.shell import fivefold_command
 from game.ui.screens.picker.own_fights import remember
-from systems.core.orders import closest, shorten
+from systems.core.text import closest, shorten
 from tools.console import progress_bar
 from tools.conventions import OK, RULES_BY_TITLE
 from tools.outputs import scenario_path

@@ -15,7 +15,7 @@ from game.platform.shell import fivefold_command
 from game.scenario.art.backgrounds import SUFFIXES
 from game.scenario.read.foreign import is_tiled_map, why_unread
 from game.ui.screens.picker.own_fights import remember
-from systems.core.orders import closest, shorten
+from systems.core.text import closest, shorten
 from tools.conventions import OK, RULES_BY_TITLE
 from tools.outputs import scenario_path
 

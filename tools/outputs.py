@@ -10,7 +10,7 @@ from typing import NamedTuple
 from uuid import uuid4
 
 from game.errors import refuse
-from systems.core.orders import shorten
+from systems.core.text import shorten
 
 # No command writes these, so one that is named is a slip, whether or not this command reads it.
 _SOURCES = {".toml": "a scenario", ".py": "a bot"}

@@ -8,10 +8,9 @@ import assets
 from game.errors import refuse
 from game.platform.files import write_safely
 from game.scenario.art.pictures import figure_from_file
-from game.scenario.validate.validation import suggest
 from game.ui.capture.strip import MOST_PIXELS, Row, StripMaker
 from game.ui.kit import clips
-from systems.core.orders import shorten
+from systems.core.text import shorten, suggest
 from tools.conventions import OK
 from tools.outputs import Output, check_outputs, report_written
 

@@ -15,7 +15,7 @@ from game.ai.tempo.hard import Tempo
 from game.ai.zobo import choice as zobo_choice
 from game.ai.zobo.hard import decision as zobo_hard
 from game.battle import View
-from systems.core.orders import fold, suggest
+from systems.core.text import fold, suggest
 
 Bot = Callable[[View], str]
 

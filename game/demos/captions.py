@@ -18,7 +18,7 @@ from game.scenario.scenario import Scenario
 from game.scenario.validate.models import Caption, Knob
 from systems.core.events import BarsChanged, Event, event_kinds
 from systems.core.narration import Line
-from systems.core.orders import fold, shorten, suggest
+from systems.core.text import fold, shorten, suggest
 
 ENDS = ("start", "end")
 PARTS = ("none", "field", "party", "enemies", "order", "phases", "momentum", "signature", "objectives")

@@ -15,7 +15,7 @@ from game.load.scenario import load_document
 from game.scenario.scenario import Scenario
 from game.scenario.validate.models import MAX_KNOB_VALUES, Knob
 from game.scenario.validate.validation import plain
-from systems.core.orders import fold, shorten
+from systems.core.text import fold, shorten
 
 _SPELLINGS = str.maketrans({"’": "'", "−": "-", "×": "x", "_": " "})
 _SWITCHES = {"yes": True, "on": True, "no": False, "off": False}

@@ -15,7 +15,7 @@ from game.scenario.read.source import Table
 from game.scenario.scenario import Scenario
 from game.scenario.validate.models import Knob
 from game.scenario.validate.validation import plain
-from systems.core.orders import shorten
+from systems.core.text import shorten
 
 # For each knob, the place of its value among its `values`.
 Setting = tuple[int, ...]

@@ -12,7 +12,7 @@ from game.demos.table import RESULT, UNDECIDED
 from game.demos.turns import ENDINGS, turn_headings
 from game.demos.wording import in_words
 from game.history.branch import Branch
-from systems.core.orders import fold
+from systems.core.text import fold
 
 Outcome = dict[str, float | str]
 Fields = Mapping[str, Any]

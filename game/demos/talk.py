@@ -20,7 +20,7 @@ from game.scenario.read.lines import Path as Keys
 from game.scenario.read.source import Origin, Source, Table, read_table, tabulate
 from game.scenario.validate.fields import Folded, Keyword, Model, Name, Positive, Small, Text, about
 from game.scenario.validate.validation import Report, Subject, refuse_newer, show_path
-from systems.core.orders import fold, suggest
+from systems.core.text import fold, suggest
 
 FORMAT, MOST_PARTS, MOST_NOTES = 1, 200, 2000
 # In the user's folder: the demos that were ticked before there were talks, as a JSON list.

@@ -16,7 +16,7 @@ from game.platform.files import file_stem, unused_path, user_folder
 from game.platform.tracked import TrackedFile, contents
 from game.scenario.read.source import Origin, Source, tabulate
 from game.scenario.validate.validation import plain
-from systems.core.orders import fold
+from systems.core.text import fold
 
 # A part begins at the comments that stand right above it.
 _PART = re.compile(r"^(?:#.*\n)*[ \t]*\[\[\s*part\s*\]\]", re.IGNORECASE | re.MULTILINE)

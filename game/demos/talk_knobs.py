@@ -9,7 +9,7 @@ from game.demos.wording import alike, in_words
 from game.lab.values import BadValue
 from game.scenario.validate.models import Knob
 from game.scenario.validate.validation import plain
-from systems.core.orders import shorten
+from systems.core.text import shorten
 
 
 def _pairs(knobs: Sequence[Knob], written: Mapping[str, Any], above: str = "") -> Iterator[tuple[str, Any]]:

@@ -7,7 +7,7 @@ from pydantic import BaseModel
 
 from game.scenario.validate.models import Entry
 from systems.core.arithmetic import number_text
-from systems.core.orders import fold
+from systems.core.text import fold
 
 
 def alike(wanted: Any, got: Any) -> bool:

@@ -20,7 +20,8 @@ from game.history.saved_fights import AT_DESK, write_branches
 from game.match import Scripts, answer_with
 from game.platform.tracked import contents
 from game.scenario.scenario import Scenario
-from systems.core.orders import OrderRefused, shorten, suggest
+from systems.core.orders import OrderRefused
+from systems.core.text import shorten, suggest
 
 HUMAN = "human"
 _VALUE = re.compile(r"(.{1,200}): ?([\w-]+ [-+−]?\d+)")

@@ -5,7 +5,8 @@ from collections.abc import Collection
 from contextlib import suppress
 
 from systems.core.chat import split_orders
-from systems.core.orders import OrderRefused, check_length, fold, shorten
+from systems.core.orders import OrderRefused, check_length
+from systems.core.text import fold, shorten
 from systems.zobo.notation import VERBS, parse
 
 _WAY, _SQUARE = r"(?:up|down|left|right|north|south|east|west)", r"[a-z]{1,2}\d{1,3}"

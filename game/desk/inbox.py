@@ -13,7 +13,8 @@ from game.desk.messages import Message, split_messages
 from game.desk.messages_names import Roster
 from game.history.receipts import Receipt
 from systems.core.dice import die_name, read_roll
-from systems.core.orders import OrderRefused, closest, fold, shorten
+from systems.core.orders import OrderRefused
+from systems.core.text import closest, fold, shorten
 from systems.zobo.notation import NeedsBoard, parse
 from systems.zobo.observation import GridObservation
 from systems.zobo.squares import square_name

@@ -9,7 +9,8 @@ from typing import NamedTuple
 from game.desk.everyday import OPENING
 from game.desk.messages_names import Roster
 from game.desk.messages_text import EDGES, Row, around_stamp, rows_of
-from systems.core.orders import OrderRefused, fold, shorten
+from systems.core.orders import OrderRefused
+from systems.core.text import fold, shorten
 
 MOST_CHARACTERS, MOST_LINES = 100_000, 2000
 

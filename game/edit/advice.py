@@ -11,7 +11,7 @@ from game.scenario.read.lines import Path
 from game.scenario.rows import models as rows
 from game.scenario.tempo import models as tempo
 from game.scenario.zobo.models import gear as zobo
-from systems.core.orders import fold
+from systems.core.text import fold
 
 _IDLE = "It does nothing yet: give it {} or an effect."
 

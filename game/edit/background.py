@@ -15,7 +15,7 @@ from game.platform.files import replace_file, unused_path
 from game.platform.reading import read_bytes
 from game.scenario.art import backgrounds, pictures
 from game.scenario.art.backgrounds import KEY, MAX_FILE_BYTES, OFFSET, SQUARE
-from systems.core.orders import fold
+from systems.core.text import capitalized, fold
 
 
 def brought(file: Path, folder: Path) -> str:
@@ -92,7 +92,7 @@ def lined(fight: Revision, new: Lining) -> Revision:
 
 def titled_after(fight: Revision, file: Path) -> Revision:
     words = " ".join(re.findall(r"[^\W_]+", file.stem))[:60]
-    return changes.setting(fight, ("title",), words[:1].upper() + words[1:]) if words else fight
+    return changes.setting(fight, ("title",), capitalized(words)) if words else fight
 
 
 def is_bare(fight: Revision) -> bool:

@@ -19,9 +19,8 @@ from game.mods.mod import Mod
 from game.scenario.read.access import named_path
 from game.scenario.read.lines import Path
 from game.scenario.read.source import Origin, Source, tabulate
-from game.scenario.validate.fields import titled
 from game.scenario.validate.validation import plain
-from systems.core.orders import fold
+from systems.core.text import fold, titled
 
 
 def _as_written(fight: Revision, path: Path) -> Any:

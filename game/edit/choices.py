@@ -13,13 +13,13 @@ from game.edit.revision import Revision
 from game.edit.roles import chooses_units, effect_classes, has_own, role_of, standing_keys
 from game.edit.text import dig
 from game.edit.uses import counters, templates
-from game.edit.words import capitalized, label_of, shown
+from game.edit.words import label_of, shown
 from game.load.catalog import BASE
 from game.load.entries import TEMPLATE
 from game.mods.files import mod_ids
 from game.registry import borrowable, rule_names
 from game.scenario.read.lines import Path
-from game.scenario.validate.fields import titled
+from systems.core.text import capitalized, titled
 
 # What an id's key may be instead, and what that means.
 _WORDS = {

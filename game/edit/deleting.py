@@ -6,13 +6,13 @@ from game.edit.revision import Member, Revision
 from game.edit.roles import role_of
 from game.edit.text import dig
 from game.edit.uses import COUNTERS, ORDERS, Thing, Use, counted, heirs, namesakes, templates, thing_at, uses
-from game.edit.words import label_of, listed
+from game.edit.words import label_of
 from game.errors import refuse
 from game.load.catalog import BASE, PHASES
 from game.load.entries import TEMPLATE
 from game.scenario.read.lines import Path
 from game.scenario.zobo.tiles import KIND
-from systems.core.orders import fold
+from systems.core.text import fold, listed
 
 # Stands for the new id while uses are looked for. No file has it.
 _GONE = "\0"

@@ -24,13 +24,12 @@ from game.edit.roles import (
 from game.edit.sentences import sentence, value_words, whom
 from game.edit.text import dig
 from game.edit.uses import COUNTERS, counters
-from game.edit.words import capitalized, label_of, shown
+from game.edit.words import label_of, shown
 from game.load.catalog import BASE
 from game.scenario.read.lines import Path
 from game.scenario.validate.effects import IGNORED
 from game.scenario.zobo.house import house
-from systems.core.narration import count
-from systems.core.orders import fold
+from systems.core.text import capitalized, count, fold
 
 PAGES = ("settings", "rules", "catalog")
 # The last key of the row that unfolds a table's rarely used keys.

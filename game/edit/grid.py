@@ -23,7 +23,7 @@ from game.scenario.zobo.map import signs_in
 from game.scenario.zobo.models import MAX_SIDE, ZoboFile
 from game.scenario.zobo.models.fight import BackgroundKeys
 from game.scenario.zobo.tiles import KIND
-from systems.core.orders import fold
+from systems.core.text import fold
 from systems.zobo import terrain
 from systems.zobo.geometry import DIRECTIONS, Rows, body, tile
 

@@ -16,7 +16,7 @@ from game.errors import ScenarioError
 from game.load.scenario import load_document
 from game.scenario.scenario import Scenario
 from game.scenario.validate.validation import plain
-from systems.core.orders import shorten
+from systems.core.text import shorten
 
 # These hold only for the fight exactly as it was written. So does `expect`, which is never carried over.
 _AS_WRITTEN = ("guide", "rolls", "kind", "difficulty", "teaches", "caption", "knob")

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection
 
-from systems.core.orders import fold
+from systems.core.text import fold
 
 # What comes before an id in an order.
 _LEADS = {

@@ -6,7 +6,7 @@ from game.edit import grid
 from game.edit.nodes import Node
 from game.edit.revision import Revision
 from game.edit.roles import role_of
-from systems.core.orders import fold
+from systems.core.text import fold
 
 _MOMENTS = {
     "fight-start": "As the fight starts", "round-start": "As a round starts",

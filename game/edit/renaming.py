@@ -13,7 +13,7 @@ from game.scenario.art.figures import STAND_INS
 from game.scenario.read.lines import Path
 from game.scenario.validate.fields import Id
 from game.scenario.validate.validation import plain
-from systems.core.orders import fold
+from systems.core.text import fold
 
 
 def ids_beside(fight: Revision, path: Path) -> list[str]:

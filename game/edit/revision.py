@@ -23,8 +23,7 @@ from game.scenario.house import fill_house
 from game.scenario.read.lines import Path
 from game.scenario.read.source import Table
 from game.scenario.scenario import Scenario
-from game.scenario.validate.fields import titled
-from systems.core.orders import fold
+from systems.core.text import fold, titled
 
 # How the loader starts a message: whose mistake it is, and then often the key.
 _OPENING = re.compile(

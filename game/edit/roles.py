@@ -9,7 +9,7 @@ from game.scenario.rows.models import Bonuses
 from game.scenario.validate.conditions import ConditionModel
 from game.scenario.validate.effects import EffectModel
 from game.scenario.validate.models import PassiveModel
-from systems.core.orders import fold
+from systems.core.text import fold
 from systems.effects.base import Effect
 
 RULES = ("win", "lose", "bonus", "trigger")

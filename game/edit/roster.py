@@ -10,9 +10,8 @@ from game.load.catalog import Catalog, as_stored, shipped
 from game.registry import rule_format
 from game.scenario.art.figures import STAND_INS
 from game.scenario.scenario import Scenario
-from game.scenario.validate.fields import titled
 from game.scenario.validate.validation import Report, plain
-from systems.core.orders import fold
+from systems.core.text import fold, titled
 
 Unit = dict[str, Any]
 

@@ -19,9 +19,9 @@ from game.edit.roles import (
     standing_keys,
     stated_keys,
 )
-from game.edit.words import capitalized, label_of, listed, shown, uncapitalized
+from game.edit.words import label_of, shown
 from game.scenario.validate.validation import plain
-from systems.core.orders import fold
+from systems.core.text import capitalized, fold, listed, uncapitalized
 from systems.objectives.base import Words
 
 _SLOT = re.compile(r"\{(\w+)(?::([^}]*))?\}")

@@ -9,7 +9,7 @@ from game.edit.revision import Member, Revision
 from game.edit.words import label_of, shown
 from game.scenario.read.lines import Path
 from game.scenario.zobo.abilities import MAX_AREA_RANGE
-from systems.core.orders import fold
+from systems.core.text import fold
 from systems.zobo.geometry import LINES, body, shape_offsets, spread
 
 Offset = tuple[int, int]

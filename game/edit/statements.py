@@ -6,7 +6,7 @@ from typing import NamedTuple
 import tomli
 
 from game.scenario.read.lines import Path, Scan
-from systems.core.orders import fold
+from systems.core.text import fold
 
 
 class Statement(NamedTuple):

@@ -6,7 +6,7 @@ from itertools import count
 from typing import Any
 
 from game.edit.roster import Unit, family, is_fighter
-from systems.core.orders import fold
+from systems.core.text import fold
 
 # When a unit comes into the fight, if not at the start.
 _LATENESS = ("arrives", "summoned")

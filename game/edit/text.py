@@ -16,7 +16,7 @@ from game.errors import refuse
 from game.scenario.read.lines import Path
 from game.scenario.read.source import Origin, Source, Table, tabulate
 from game.scenario.validate.validation import plain
-from systems.core.orders import fold
+from systems.core.text import fold
 
 _WIDEST = 100
 

@@ -10,9 +10,9 @@ from game.edit.revision import Revision
 from game.errors import ScenarioError
 from game.load.catalog import BASE
 from game.scenario.formats import Checked, Statuses
-from game.scenario.validate.fields import titled
 from game.scenario.validate.validation import Report, Subject
 from game.scenario.zobo.tiles import KIND, compile_tile, owners_of_signs
+from systems.core.text import titled
 
 
 def owners(fight: Revision) -> dict[str, str]:

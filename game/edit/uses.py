@@ -11,9 +11,8 @@ from game.edit.text import dig
 from game.load.catalog import BASE, PHASES
 from game.load.entries import TEMPLATE
 from game.scenario.read.lines import Path
-from game.scenario.validate.fields import titled
 from game.scenario.validate.models import PassiveModel
-from systems.core.orders import fold
+from systems.core.text import fold, titled
 
 # The form lists counters under this key, though a file only ever names them.
 COUNTERS = "counter"

@@ -3,6 +3,7 @@
 from typing import Any
 
 from game.load.catalog import BASE
+from systems.core.text import capitalized
 
 _ABBREVIATIONS = ("hp", "sp", "mp", "lp", "pa", "ma", "av", "id", "exp", "npc")
 _LABELS = {BASE: "Based on", "dealt": "Damage dealt", "taken": "Damage taken"}
@@ -12,18 +13,6 @@ def label_of(key: str) -> str:
     words = key.replace("_", " ").replace("-", " ").split()
     label = " ".join(word.upper() if word in _ABBREVIATIONS else word for word in words)
     return _LABELS.get(key) or capitalized(label)
-
-
-def listed(words: list[str], joint: str = "and") -> str:
-    return f"{', '.join(words[:-1])} {joint} {words[-1]}" if len(words) > 1 else "".join(words)
-
-
-def capitalized(words: str) -> str:
-    return words[:1].upper() + words[1:]
-
-
-def uncapitalized(words: str) -> str:
-    return words if words[:2].isupper() else words[:1].lower() + words[1:]
 
 
 def shown(value: Any) -> str:

@@ -12,7 +12,7 @@ from game.registry import rule_format
 from game.scenario.house import shipped_house
 from game.scenario.read.source import Origin, Source, tabulate
 from game.scenario.validate.models import FORMAT
-from systems.core.orders import fold
+from systems.core.text import fold
 
 
 def scenario_text(document: dict[str, Any], remarks: Sequence[str] = ()) -> str:

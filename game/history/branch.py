@@ -15,8 +15,9 @@ from game.registry import rule_set
 from game.scenario.scenario import Scenario
 from systems.core.events import BarsChanged, Event, Fell, Spawned
 from systems.core.narration import Line
-from systems.core.orders import OrderRefused, shorten
+from systems.core.orders import OrderRefused
 from systems.core.snapshots import WorldState
+from systems.core.text import shorten
 
 
 class Checkpoint(NamedTuple):

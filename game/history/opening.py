@@ -25,7 +25,7 @@ from game.mods.errors import ModError
 from game.scenario.expectations import differences
 from game.scenario.scenario import Scenario
 from systems.core.events import Event, event_kinds
-from systems.core.orders import fold
+from systems.core.text import capitalized, fold
 
 # Of all the branches together, in events. Answers are far smaller in a file than what they play.
 MOST_PLAYED = 250_000
@@ -221,7 +221,7 @@ def _sound_part(branch: Branch, recording: Recording, problem: str) -> tuple[Bra
         rest_is = f"From {until} on it is shown as it was recorded{_kept(recording)}, and cannot be branched."
         return branch, f"The rules have changed since this was recorded: {problem}. {rest_is}"
     cause = "This recording has been edited: " if recording.digest and not is_untouched else ""
-    problem = f"{cause}{problem}" if cause else problem[:1].upper() + problem[1:]
+    problem = f"{cause}{problem}" if cause else capitalized(problem)
     how_far = "to its end" if branch.winner else f"up to {until}"
     return branch, f"{problem}{'' if problem.endswith('?') else '.'} It can be watched {how_far}."
 

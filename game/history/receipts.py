@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple
 
 from game.history.markup import STYLES
-from systems.core.orders import shorten
+from systems.core.text import shorten
 
 Status = Literal["entered", "replaced", "refused", "chatter"]
 

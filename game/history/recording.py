@@ -22,7 +22,7 @@ from game.rulings.entries import ruled_in
 from game.scenario.art.backgrounds import KEY as BACKGROUND
 from game.scenario.art.pictures import KEY as PICTURES
 from game.scenario.scenario import Scenario
-from systems.core.orders import shorten
+from systems.core.text import shorten
 
 FORMAT = 1
 KIND = "fivefold-recording"

@@ -11,7 +11,8 @@ from game.scenario.expectations import contrast, differences
 from game.scenario.read.lines import Path
 from game.scenario.scenario import Scenario
 from game.scenario.validate.validation import dotted
-from systems.core.orders import OrderRefused, shorten
+from systems.core.orders import OrderRefused
+from systems.core.text import shorten
 
 # Events beyond the recorded ones, after which there is no point in playing on.
 MOST_EXTRA = 5000

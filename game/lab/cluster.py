@@ -11,7 +11,7 @@ from typing import Any
 from game.errors import ScenarioError, refuse
 from game.lab.extras import require
 from game.platform.executor import Job, T
-from systems.core.orders import shorten
+from systems.core.text import shorten
 
 # Seconds to wait for the scheduler, and for it to have a worker.
 CONNECT_SECONDS = WORKER_SECONDS = 10.0

@@ -19,7 +19,7 @@ from game.ai.bots import Bot, make_bot
 from game.battle import Battle, View
 from game.errors import refuse
 from game.platform.reading import MAX_BYTES, read_bytes
-from systems.core.orders import shorten, suggest
+from systems.core.text import shorten, suggest
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from pydantic import BaseModel
 
 from game.lab.fields import Fields, Place, open_children
 from game.scenario.scenario import Scenario
+from systems.core.text import capitalized
 
 # A longer value is not quoted.
 _BRIEF = 24
@@ -27,7 +28,7 @@ def differences(old: Scenario, new: Scenario) -> list[str]:
     for change, names in shared.items():
         found.append(f"{' and '.join(names) if len(names) < 3 else f'{len(names)} units'}: {change}")
     changes = [*_inside(before.header, after.header, ""), *_inside(before.statuses, after.statuses, "status")]
-    found += [change[0].upper() + change[1:] for change in changes]
+    found += [capitalized(change) for change in changes]
     if [unit for unit in old.names if unit in new.names] != [unit for unit in new.names if unit in old.names]:
         found.append("The units' order changed")
     return found

@@ -13,7 +13,7 @@ from game.scenario.read.source import tabulate
 from game.scenario.scenario import Scenario
 from game.scenario.validate.models import Entry
 from game.scenario.validate.validation import Report, plain
-from systems.core.orders import closest, fold, shorten, suggest
+from systems.core.text import closest, fold, shorten, suggest
 
 _FIXED = {
     "seed": "every row plays the same seeds; choose the first with --seed",

@@ -19,7 +19,7 @@ from game.load.scenario import load_document
 from game.scenario.read.source import read_table, tabulate
 from game.scenario.scenario import Scenario
 from game.scenario.validate.validation import Report, plain, show
-from systems.core.orders import fold, shorten, suggest
+from systems.core.text import fold, shorten, suggest
 
 _ROUND_LIMITS = (("max_rounds",), ("options", "max_rounds"))
 

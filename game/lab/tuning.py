@@ -11,7 +11,7 @@ from game.lab.estimates import wilson
 from game.lab.simulation import Simulation, Trial
 from game.lab.sweeps import Sweep, about, is_number
 from game.lab.values import BadValue, number, read_span
-from systems.core.orders import fold
+from systems.core.text import fold
 
 # A win rate this near ends the search. At its end, one within NEAR will do if its interval holds the target.
 ON_TARGET, NEAR = 0.01, 0.05

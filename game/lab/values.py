@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import tomli
 from msgspec import json
 
-from systems.core.orders import shorten
+from systems.core.text import shorten
 
 MAX_VALUES = 1000
 _NUMBER = re.compile(r"\s*([+-]?(?:\d{1,12}(?:\.\d{0,9})?|\.\d{1,9}))\s*(%?)\s*")

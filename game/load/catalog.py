@@ -8,9 +8,9 @@ from typing import Any
 import assets
 from game.load.allowance import ENTRY, Allowance, size_of
 from game.scenario.read.source import Origin, Source, Table, merge, read_table
-from game.scenario.validate.fields import Model, keys_of, titled
+from game.scenario.validate.fields import Model, keys_of
 from game.scenario.validate.validation import Report, models_in, show
-from systems.core.orders import fold, shorten, suggest
+from systems.core.text import fold, shorten, suggest, titled
 
 BASE = "from"
 # A monster's later forms, and the tables that one may drop from.

@@ -17,7 +17,7 @@ from game.scenario.read.source import Table
 from game.scenario.validate.checks import Known, check_references
 from game.scenario.validate.models import MAX_TEMPLATES, Header
 from game.scenario.validate.validation import Subject, dotted, plain, show, word_of
-from systems.core.orders import suggest
+from systems.core.text import suggest
 
 # What a key's `names` says for an entry of any rule set's units.
 TEMPLATE = "template"

@@ -10,8 +10,9 @@ from game.load.building import build_scenario, embedded_library
 from game.load.library import Library
 from game.scenario.read.source import Origin, Source
 from game.scenario.scenario import Scenario
-from game.scenario.validate.fields import keys_of, titled
+from game.scenario.validate.fields import keys_of
 from game.scenario.validate.validation import plain
+from systems.core.text import titled
 
 _SIDES: tuple[Side, ...] = ("enemy", "player")
 _NUMBER = re.compile(r"(?<=.)[ -]\d+$")

@@ -12,7 +12,7 @@ from game.scenario.read.foreign import why_unread
 from game.scenario.read.source import Table, read_table
 from game.scenario.validate.fields import keys_of
 from game.scenario.validate.validation import word_of
-from systems.core.orders import closest, fold, shorten, suggest
+from systems.core.text import closest, fold, shorten, suggest
 
 CATALOG_KEYS = ("format", "rules", "mods")
 MOST_GUESSED = 20

@@ -26,7 +26,7 @@ from game.scenario.read.source import Origin, Table, read_table
 from game.scenario.validate.fields import keys_of
 from game.scenario.validate.models import FORMAT, MAX_CATALOGS, Header
 from game.scenario.validate.validation import Report, Subject, refuse_newer, show, show_path, word_of
-from systems.core.orders import closest, fold, shorten, suggest
+from systems.core.text import closest, fold, shorten, suggest
 
 # A catalog costs this much to read, even if it is all comments or cannot be parsed.
 BYTES_A_VALUE = 40

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from game.registry import MECHANICS, borrowable, rule_format
 from game.scenario.validate.validation import Subject, show
-from systems.core.orders import suggest
+from systems.core.text import suggest
 
 
 def why_not(rules: str, mechanic: str) -> str | None:

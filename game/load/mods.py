@@ -30,8 +30,8 @@ from game.scenario.validate.keys import key_fields, key_values
 from game.scenario.validate.models import MAX_MODS, OptionsModel
 from game.scenario.validate.validation import show
 from systems.core.keys import REQUIRED
-from systems.core.orders import closest
 from systems.core.pauses import may_pause
+from systems.core.text import closest
 
 
 def mods_of(table: Table, rules: str) -> tuple[Mod, ...]:

@@ -7,8 +7,7 @@ from itertools import count
 from typing import Any
 
 from game.scenario.formats import Checked
-from game.scenario.validate.fields import titled
-from systems.core.orders import fold
+from systems.core.text import fold, titled
 
 # Room is left for a number within the limit on a name.
 _STEM = 74

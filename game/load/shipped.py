@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import assets
 from game.scenario.read.source import read_table
-from systems.core.orders import fold
+from systems.core.text import fold
 
 # The `rules` of a demo of the rules between fights, which is no scenario.
 BETWEEN, BETWEEN_TITLE = "campaign", "Between fights"

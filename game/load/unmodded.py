@@ -7,8 +7,9 @@ from typing import Any
 from pydantic import ValidationError
 
 from game.registry import rule_format
-from game.scenario.validate.fields import keys_of, titled
+from game.scenario.validate.fields import keys_of
 from game.scenario.validate.validation import models_in, plain, word_of
+from systems.core.text import titled
 
 # Take the places of a missing mod's effect, and of a goal's conditions.
 _NOTHING = {"do": "heal", "amount": 0}

@@ -5,7 +5,7 @@ from components.grid import GridRules, Square
 from components.units import Identity
 from systems.core.dice import draw
 from systems.core.events import Rolled, Triggered
-from systems.core.orders import shorten, suggest
+from systems.core.text import shorten, suggest
 from systems.core.units import Unit, units_by_entity
 from systems.core.world import World
 from systems.effects.base import Effect

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from game.errors import Mistake, ScenarioError
 from systems.core.dice import ImpossibleRoll
-from systems.core.orders import shorten
+from systems.core.text import shorten
 from systems.core.world import EndlessFight
 
 

@@ -19,7 +19,7 @@ from game.mods.errors import ModError, blaming
 from game.mods.mod import Mod
 from game.platform.files import user_folder
 from game.platform.reading import MAX_BYTES, decode, read_bytes
-from systems.core.orders import fold
+from systems.core.text import fold
 
 ENTRY_POINTS = "fivefold.mods"
 SHIPPED = Path(assets.__file__).with_name("mods")

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, TypeVar, dataclass_transform, overload
 import assets
 from systems.core.events import event_kinds
 from systems.core.keys import REQUIRED, Key, keys_in
-from systems.core.orders import fold, suggest
+from systems.core.text import fold, suggest
 from systems.core.world import Hook, Processor
 from systems.effects.base import Effect
 from systems.objectives.base import Condition

@@ -12,8 +12,8 @@ from game.mods.errors import blaming
 from game.mods.gauges import update_gauges
 from game.mods.mod import Mod, Placement
 from systems.core.events import ValuesChanged
-from systems.core.orders import shorten, suggest
 from systems.core.ruleset import RuleSet
+from systems.core.text import shorten, suggest
 from systems.core.units import Unit
 from systems.core.world import Hook, Hooks, Processor, World
 from systems.effects.base import Effect

@@ -16,7 +16,8 @@ from game.rulings.sentences import read_sentence
 from game.scenario.art.pictures import with_figures
 from game.scenario.scenario import Scenario
 from systems.core.naming import id_of
-from systems.core.orders import OrderRefused, shorten, suggest
+from systems.core.orders import OrderRefused
+from systems.core.text import shorten, suggest
 from systems.core.units import Unit
 from systems.core.world import World
 from systems.effects.resolver import statuses_by_id

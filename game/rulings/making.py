@@ -16,9 +16,9 @@ from game.rulings.sentences import Sentence, read_sentence
 from game.scenario.scenario import Scenario
 from systems.core.events import Ruled, ValuesChanged
 from systems.core.naming import UnitNames
-from systems.core.narration import count
-from systems.core.orders import OrderRefused, shorten, suggest
+from systems.core.orders import OrderRefused
 from systems.core.spawning import MOST_ON_FIELD, is_full
+from systems.core.text import count, shorten, suggest
 from systems.core.units import Unit, units_by_id
 from systems.core.world import World
 from systems.effects.passives import drop_statuses, is_held, recheck

@@ -3,7 +3,8 @@
 import re
 from typing import NamedTuple
 
-from systems.core.orders import OrderRefused, check_length, fold, shorten, suggest
+from systems.core.orders import OrderRefused, check_length
+from systems.core.text import fold, shorten, suggest
 from systems.zobo.squares import NAME
 
 MOST_LENGTH = 600

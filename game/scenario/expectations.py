@@ -9,7 +9,7 @@ from game.errors import Mistake
 from game.scenario.read.lines import Path
 from game.scenario.scenario import Scenario
 from game.scenario.validate.validation import Subject, dotted
-from systems.core.orders import fold, shorten, suggest
+from systems.core.text import fold, shorten, suggest
 
 SHARED_KEYS = ("rules", "winner", "events", "hash", "units", "bonus", "counters")
 # Characters of a value in a message, and how many of them come before the first that differs.

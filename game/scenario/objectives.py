@@ -9,6 +9,7 @@ from game.scenario.formats import Checked
 from game.scenario.read.lines import Path
 from game.scenario.validate.checks import Checker
 from game.scenario.validate.validation import Subject
+from systems.core.text import capitalized
 from systems.objectives.base import Words, clause, demands
 
 
@@ -34,7 +35,7 @@ def _goal(checker: Checker, path: Path, kind: GoalKind, written: Any, words: Wor
     if not conditions and checker.subject.whole:
         checker.flag(path, "has no condition; add one, such as after_turn = 5")
     said = (clause if kind == "lose" else demands)(conditions, words)
-    return Goal(kind, conditions, written.text or said[:1].upper() + said[1:], getattr(written, "id", ""))
+    return Goal(kind, conditions, written.text or capitalized(said), getattr(written, "id", ""))
 
 
 def _trigger(checker: Checker, index: int, written: Any) -> Trigger:

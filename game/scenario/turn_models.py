@@ -11,8 +11,8 @@ from game.scenario.formats import Checked, check_rolls
 from game.scenario.validate.fields import Folded, Keyword, Model, about
 from game.scenario.validate.models import GuideStep, Header
 from game.scenario.validate.validation import show
-from systems.core.orders import suggest
 from systems.core.snapshots import Entities
+from systems.core.text import suggest
 from systems.turn_order.initiative import WEIGHT_DIE
 
 InitiativeName = Annotated[Method, Folded]

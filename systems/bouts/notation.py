@@ -7,8 +7,9 @@ from functools import lru_cache
 from components.bouts import Order
 from components.momentum import KINDS
 from systems.core.chat import split_orders
-from systems.core.orders import OrderRefused, check_length, shorten, suggest
+from systems.core.orders import OrderRefused, check_length
 from systems.core.ruleset import ScriptLine
+from systems.core.text import shorten, suggest
 
 SKIP = Order("skip")
 # Stands for a unit in an example.

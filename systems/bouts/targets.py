@@ -5,8 +5,8 @@ from typing import TypeVar
 
 from components.bouts import BoutAbility, Order
 from systems.bouts.state import BoutState, BoutUnit, F
-from systems.core.narration import count
-from systems.core.orders import OrderRefused, shorten, suggest
+from systems.core.orders import OrderRefused
+from systems.core.text import count, shorten, suggest
 from systems.core.units import rival
 from systems.objectives.base import why_unmet
 

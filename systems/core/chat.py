@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Collection
 from functools import lru_cache
 
-from systems.core.orders import closest, fold
+from systems.core.text import closest, fold
 
 # Brackets are how the rulebook marks a word to fill in; the rest is a chat's quoting.
 _DROPPED = str.maketrans('[]`"“”„«»', " " * 9)

@@ -5,7 +5,7 @@ from typing import Any
 
 from components.effects import Amount, Pool
 from systems.core.amounts import dice_range
-from systems.core.orders import fold
+from systems.core.text import fold
 
 MAX_SIDES, MAX_LENGTH = 9999, 200
 # What keeps exact odds quick: how far apart mixed dice's totals lie, and the faces of dice that drop some.

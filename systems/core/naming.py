@@ -5,7 +5,8 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Protocol
 
-from systems.core.orders import OrderRefused, closest, fold, shorten, suggest
+from systems.core.orders import OrderRefused
+from systems.core.text import closest, fold, shorten, suggest
 from systems.core.units import Unit
 from systems.core.world import World
 

@@ -8,6 +8,7 @@ from msgspec import Struct
 from systems.core import events
 from systems.core.arithmetic import working
 from systems.core.dice import die_name
+from systems.core.text import count
 
 Weight = Literal["turn", "step", "major", "normal", "minor"]
 ENDINGS = {
@@ -23,14 +24,6 @@ class Line(Struct, frozen=True):
     weight: Weight = "normal"
     # The arithmetic behind the line's number.
     working: str = ""
-
-
-def count(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"
-
-
-def titled(name: str | None, key: str) -> str:
-    return name or key.replace("-", " ").replace("_", " ").title()
 
 
 def on_targets(user: str, targets: tuple[str, ...], names: Mapping[str, str]) -> str:

@@ -1,18 +1,6 @@
 """What the order notations of all rule sets share."""
 
-import difflib
-import re
-import unicodedata
-from collections.abc import Iterable
-from functools import lru_cache
-from heapq import nlargest
-from itertools import islice
-
 MAX_LENGTH = 4000
-MOST_COMPARED = 400
-# The letters of a word times those of its choices.
-MOST_WORK = 15_000
-_PIECE = re.compile(r"\s++|\S{1,200}")
 
 
 class OrderRefused(ValueError):
@@ -22,45 +10,3 @@ class OrderRefused(ValueError):
 def check_length(line: str) -> None:
     if len(line) > MAX_LENGTH:
         raise OrderRefused(f"a line of orders holds at most {MAX_LENGTH} characters")
-
-
-def fold(text: str) -> str:
-    """The form in which ids, keywords and orders are compared: no case, no extra spaces."""
-    if not text.isascii():
-        # In pieces, as a long run of accents takes quadratic time.
-        text = "".join([unicodedata.normalize("NFKC", piece) for piece in _PIECE.findall(text)])
-    return " ".join(text.lower().split())
-
-
-def shorten(text: str, most: int = 60) -> str:
-    return text if len(text) <= most else text[: most - 1] + "…"
-
-
-def closest(word: str, choices: Iterable[str]) -> str | None:
-    return _closest(fold(word[-80:])[-80:], tuple(islice(choices, MOST_COMPARED)))
-
-
-@lru_cache(maxsize=256)
-def _closest(word: str, choices: tuple[str, ...]) -> str | None:
-    # Long choices are mostly paths, which differ at their ends.
-    by_end = {each[-80:]: each for each in choices}
-    ends = list(by_end)
-    if len(word) * sum(map(len, ends)) > MOST_WORK:
-        # difflib is slow on long words that look alike, so it gets only the likeliest.
-        runs, few = _runs(word), max(2, 100 // len(word))
-        ends = nlargest(few, ends, key=lambda end: len(runs & _runs(end)))
-    close = difflib.get_close_matches(word, ends, n=1)
-    return by_end[close[0]] if close else None
-
-
-@lru_cache(maxsize=2 * MOST_COMPARED)
-def _runs(word: str) -> frozenset[str]:
-    return frozenset(word[start : start + 3] for start in range(len(word)))
-
-
-def suggest(word: str, choices: Iterable[str]) -> str:
-    """The tail of an error message: the closest choice, or else what the choices are."""
-    options = list(islice(choices, MOST_COMPARED))
-    if close := closest(word, options):
-        return f"; did you mean '{shorten(close, 300)}'?"
-    return f"; use one of: {shorten(', '.join(options), 300)}" if options else ""

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from components.grid import GridPos, Square
 from components.units import ON_FIELD, FromTemplate, Health, Identity, Presence, Side, Templates
 from systems.core.events import Spawned
-from systems.core.orders import shorten, suggest
 from systems.core.snapshots import Entities, fresh
+from systems.core.text import shorten, suggest
 from systems.core.units import Unit
 from systems.core.world import World
 

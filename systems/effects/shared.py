@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from components.effects import Applied
 from systems.core.keys import REQUIRED, key
-from systems.core.orders import suggest
+from systems.core.text import suggest
 from systems.core.units import Unit
 from systems.core.world import World
 from systems.effects.base import AmountEffect, Effect

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from components.finisher import Attack, FinisherRules, Tier
 from systems.core.arithmetic import Term, total
-from systems.core.narration import count
+from systems.core.text import count
 
 ALLOTMENTS: dict[Tier, int] = {"free": 1, "special": 3, "finisher": 5}
 MOST_LEVELS: dict[Tier, int] = {"free": 7, "special": 10, "finisher": 15}

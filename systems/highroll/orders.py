@@ -7,7 +7,8 @@ from components.bouts import Order
 from components.highroll import Ability, Element
 from systems.bouts import overdrives, targets
 from systems.bouts.notation import TARGET, Notation
-from systems.core.orders import OrderRefused, shorten, suggest
+from systems.core.orders import OrderRefused
+from systems.core.text import shorten, suggest
 from systems.core.units import rival
 from systems.highroll.calculations import Blow, HighRollState, HighRollUnit, affinity_of
 

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from components import effects
 from components.effects import Conditions
 from systems.core.keys import Key, keys_in
-from systems.core.narration import titled
+from systems.core.text import listed, titled
 from systems.core.units import Unit
 from systems.effects.passives import unmet
 
@@ -32,11 +32,7 @@ class Words(NamedTuple):
         return self.names.get(unit) or ("its holder" if unit == HOLDER else titled(None, unit))
 
     def listed(self, units: Iterable[str]) -> str:
-        return joined([self.name(unit) for unit in units])
-
-
-def joined(parts: list[str]) -> str:
-    return " and ".join(filter(None, (", ".join(parts[:-1]), *parts[-1:])))
+        return listed([self.name(unit) for unit in units])
 
 
 class Condition(effects.Condition, frozen=True):
@@ -110,11 +106,11 @@ def _for_holder(condition: Condition, holder: str) -> Condition:
 
 
 def clause(conditions: Conditions, words: Words) -> str:
-    return joined([condition.describe(words) for condition in conditions])
+    return listed([condition.describe(words) for condition in conditions])
 
 
 def demands(conditions: Conditions, words: Words) -> str:
-    return joined([condition.demand(words) for condition in conditions])
+    return listed([condition.demand(words) for condition in conditions])
 
 
 def why_unmet(unit: Unit, conditions: Conditions, turn: str = "round") -> str:

@@ -6,10 +6,10 @@ from typing import ClassVar
 from components.objectives import Progress
 from components.units import ON_FIELD, Health, State
 from systems.core.keys import REQUIRED, ById, Ids, key
-from systems.core.narration import count, titled
+from systems.core.text import count, listed, titled
 from systems.core.units import Unit, can_fight, units_by_id
 from systems.core.world import World
-from systems.objectives.base import FAILED, HOLDER, TOO_LATE, Condition, Words, joined
+from systems.objectives.base import FAILED, HOLDER, TOO_LATE, Condition, Words
 
 # For `remaining`, in HP: to finish a unit off, to add 1 to a counter, to last a turn, and the impossible.
 LAST_BLOW, A_COUNT, A_TURN, OUT_OF_REACH = 10, 25, 15, 200
@@ -127,10 +127,10 @@ class Below(Condition, frozen=True):
         return sum(self._fits(*bar) for bar in self._bars(world)) == len(self.value)
 
     def describe(self, words: Words) -> str:
-        return joined([f"{words.name(name)} is down to {percent}% HP" for name, percent in self.value])
+        return listed([f"{words.name(name)} is down to {percent}% HP" for name, percent in self.value])
 
     def demand(self, words: Words) -> str:
-        return joined([f"bring {words.name(name)} down to {percent}% HP" for name, percent in self.value])
+        return listed([f"bring {words.name(name)} down to {percent}% HP" for name, percent in self.value])
 
     def progress(self, world: World) -> str:
         # Rounded up, so that it shows the threshold only once that is reached.
@@ -149,10 +149,10 @@ class Above(Below, frozen=True):
         return not super()._fits(health, percent)
 
     def describe(self, words: Words) -> str:
-        return joined([f"{words.name(name)} is above {percent}% HP" for name, percent in self.value])
+        return listed([f"{words.name(name)} is above {percent}% HP" for name, percent in self.value])
 
     def demand(self, words: Words) -> str:
-        return joined([f"keep {words.name(name)} above {percent}% HP" for name, percent in self.value])
+        return listed([f"keep {words.name(name)} above {percent}% HP" for name, percent in self.value])
 
     def progress(self, world: World) -> str:
         return FAILED if _any_gone(world, dict(self.value)) else super().progress(world)
@@ -172,10 +172,10 @@ class Counters(Condition, frozen=True):
         return all(counters.get(name, 0) >= least for name, least in self.value)
 
     def describe(self, words: Words) -> str:
-        return joined([f"{titled(None, name)} reaches {least}" for name, least in self.value])
+        return listed([f"{titled(None, name)} reaches {least}" for name, least in self.value])
 
     def demand(self, words: Words) -> str:
-        return joined([f"bring {titled(None, name)} to {least}" for name, least in self.value])
+        return listed([f"bring {titled(None, name)} to {least}" for name, least in self.value])
 
     def progress(self, world: World) -> str:
         counters = dict(world.only(Progress).counters)

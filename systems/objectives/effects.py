@@ -7,7 +7,7 @@ from components.effects import Amount
 from components.objectives import Progress
 from systems.core.amounts import amount_text
 from systems.core.keys import REQUIRED, key
-from systems.core.narration import titled
+from systems.core.text import titled
 from systems.core.world import World
 from systems.effects.base import Effect
 from systems.effects.resolver import Cast

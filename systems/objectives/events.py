@@ -4,7 +4,8 @@ from collections.abc import Mapping
 
 from components.objectives import GoalKind, GoalState, Progress
 from systems.core.events import Event
-from systems.core.narration import Line, titled
+from systems.core.narration import Line
+from systems.core.text import titled
 
 
 class TriggerFired(Event, frozen=True):

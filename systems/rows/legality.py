@@ -6,8 +6,8 @@ from typing import NoReturn
 
 from components.effects import Effect, Status
 from components.rows import ACTION, OVERDRIVE, QUICK, REPOSITION, Kit, Order, Slot
-from systems.core.narration import count
-from systems.core.orders import OrderRefused, shorten, suggest
+from systems.core.orders import OrderRefused
+from systems.core.text import count, shorten, suggest
 from systems.core.units import rival
 from systems.effects.passives import unmet
 from systems.effects.resolver import group_among, is_for_group

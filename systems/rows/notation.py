@@ -5,8 +5,9 @@ from functools import lru_cache
 
 from components.rows import Order
 from systems.core.chat import split_orders
-from systems.core.orders import OrderRefused, check_length, fold, shorten, suggest
+from systems.core.orders import OrderRefused, check_length
 from systems.core.ruleset import ScriptLine
+from systems.core.text import fold, shorten, suggest
 
 NAMED = ("overdrive", "quick", "use", "item")
 PLAIN = ("reposition", "dash", "retreat", "hold", "forfeit", "skip")

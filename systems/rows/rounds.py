@@ -7,8 +7,9 @@ from components.rows import REPOSITION, SHORT, RowName
 from components.units import Identity
 from systems.core.dice import roll
 from systems.core.events import Fell
-from systems.core.orders import OrderRefused, fold, shorten, suggest
+from systems.core.orders import OrderRefused
 from systems.core.spawning import announce_spawn
+from systems.core.text import fold, shorten, suggest
 from systems.core.world import Processor, World
 from systems.effects.resolver import PERCENTILE
 from systems.objectives.judging import conclude, goes_on, outcome

@@ -10,7 +10,8 @@ from components.effects import Amount, Applied, Status, StatusBook
 from components.flow import Decision
 from components.rows import LONG, SHORT, Turn
 from systems.core.keys import key
-from systems.core.orders import OrderRefused, fold, suggest
+from systems.core.orders import OrderRefused
+from systems.core.text import fold, suggest
 from systems.core.world import World
 from systems.effects.base import Effect
 from systems.effects.passives import note_giver, strongest

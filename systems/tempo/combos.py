@@ -6,7 +6,8 @@ from msgspec.structs import replace
 
 from components.tempo import Move
 from components.turn_order import Markers
-from systems.core.orders import OrderRefused, suggest
+from systems.core.orders import OrderRefused
+from systems.core.text import suggest
 from systems.mechanics import momentum
 from systems.tempo.calculations import FULL, TempoState
 from systems.turn_order.clock import follows_round

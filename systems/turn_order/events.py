@@ -6,7 +6,8 @@ from typing import Literal
 from components.turn_order import Wait
 from systems.core import narration as shared
 from systems.core.events import Damaged, Event
-from systems.core.narration import Line, bars_line, count
+from systems.core.narration import Line, bars_line
+from systems.core.text import count
 
 MarkerOrder = tuple[str, ...]
 Cause = Literal["advance", "delay", "style", "reposition"]

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from components.effects import Effect, Passive
 from components.grid import Ability, Attack, Phase, Square, Tile
 from components.objectives import Trigger
-from systems.core.narration import titled
+from systems.core.text import titled
 from systems.effects.passives import active, comes_due, unmet
 from systems.effects.resolver import audience
 from systems.effects.shared import Kill

@@ -6,7 +6,7 @@ from typing import Protocol, runtime_checkable
 from components.grid import ESCAPE, GridRules, Square
 from components.objectives import Progress
 from systems.core.keys import REQUIRED, key
-from systems.core.narration import count, titled
+from systems.core.text import count, titled
 from systems.core.world import World
 from systems.objectives import conditions
 from systems.objectives.base import HOLDER, Condition, Words

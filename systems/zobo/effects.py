@@ -8,8 +8,8 @@ from components.grid import Color, GridRules, GridSheet, Square, Terrain
 from components.units import Side
 from systems.core.arithmetic import Term
 from systems.core.keys import REQUIRED, key
-from systems.core.narration import titled
 from systems.core.spawning import spawn, template_of
+from systems.core.text import titled
 from systems.core.units import Unit
 from systems.core.world import World
 from systems.effects.base import AmountEffect, Effect

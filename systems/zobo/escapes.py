@@ -4,7 +4,8 @@ from msgspec.structs import replace
 
 from components.flow import Decision
 from components.grid import ESCAPE, Plan
-from systems.core.orders import OrderRefused, fold
+from systems.core.orders import OrderRefused
+from systems.core.text import fold
 from systems.core.world import Processor, World
 from systems.zobo.aftermath import clear
 from systems.zobo.board import Board, GridUnit

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from components.grid import Ability, Action, GridSheet, Plan, Tier
 from systems.core.naming import id_of
-from systems.core.narration import count
-from systems.core.orders import OrderRefused, shorten, suggest
+from systems.core.orders import OrderRefused
+from systems.core.text import count, shorten, suggest
 
 # Each ability that is not to be had this turn, and why.
 Barred = tuple[tuple[str, str], ...]

@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from components.grid import Attack, Color, Direction
 from systems.core.keys import key
-from systems.core.narration import titled
+from systems.core.text import titled
 from systems.core.world import World
 from systems.effects.base import AmountEffect, Effect
 from systems.effects.resolver import Cast

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 
 from systems.core import narration as shared
 from systems.core.events import Event
-from systems.core.narration import Line, count
+from systems.core.narration import Line
+from systems.core.text import count
 from systems.zobo import events
 from systems.zobo.geometry import facing
 from systems.zobo.squares import square_name

@@ -8,7 +8,8 @@ from itertools import chain
 
 from components.grid import Action, Direction, Plan, Square
 from systems.core.chat import split_orders
-from systems.core.orders import OrderRefused, check_length, fold, shorten, suggest
+from systems.core.orders import OrderRefused, check_length
+from systems.core.text import fold, shorten, suggest
 from systems.zobo.geometry import DIRECTIONS
 from systems.zobo.squares import NAME, read_square, square_name
 

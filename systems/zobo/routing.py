@@ -4,8 +4,8 @@ from collections.abc import Callable, Container, Sequence
 from functools import partial
 
 from components.grid import Action, Plan, Square
-from systems.core.narration import count
 from systems.core.orders import OrderRefused
+from systems.core.text import count
 from systems.zobo.board import Board, GridUnit
 from systems.zobo.geometry import DIRECTIONS, ahead, distances_from
 from systems.zobo.legality import left, with_ids

@@ -4,7 +4,8 @@ import re
 from string import ascii_uppercase
 
 from components.grid import Square
-from systems.core.orders import OrderRefused, fold, shorten
+from systems.core.orders import OrderRefused
+from systems.core.text import fold, shorten
 from systems.zobo.geometry import OUTSIDE, Rows, tile
 
 # In folded text.

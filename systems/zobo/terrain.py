@@ -6,7 +6,7 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from components.grid import Square, Terrain, Tile
-from systems.core.orders import suggest
+from systems.core.text import suggest
 from systems.zobo.geometry import Rows, squares_of, tile, with_sign
 
 FLOOR_TILE = "floor"

@@ -17,7 +17,7 @@ from game.campaign.heroes.sheets import hero_unit
 from game.campaign.model.perks import Gift, Perk, Suit, Weapon
 from game.load.scenario import load_document
 from game.scenario.validate.validation import plain
-from systems.core.narration import titled
+from systems.core.text import titled
 from tests.support.claims import untruths
 from tests.support.sparring import SPAR, on_the_grid
 

@@ -3,7 +3,7 @@
 import re
 from functools import partial
 
-from systems.core.narration import titled
+from systems.core.text import titled
 
 _NUMBERS = {"one": "1", "two": "2", "three": "3", "four": "4", "five": "5", "nine": "9"}
 _NUMBERS |= {"second": "2", "third": "3", "fourth": "4", "a turn": "1 turn"}

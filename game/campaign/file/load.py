@@ -19,7 +19,7 @@ from game.scenario.read.access import OutsideError, is_unrelated, named_path, pe
 from game.scenario.read.source import Origin, Source, Table, merge, read_table, tabulate
 from game.scenario.validate.fields import keys_of
 from game.scenario.validate.validation import Report, Subject, refuse_newer, show, show_path, word_of
-from systems.core.orders import closest, fold, shorten, suggest
+from systems.core.text import closest, fold, shorten, suggest
 
 DEFAULT = "the-descent"
 INCLUDE = "include"

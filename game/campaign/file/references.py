@@ -15,7 +15,7 @@ from game.registry import rule_format, rule_names
 from game.scenario.read.lines import Path
 from game.scenario.validate.fields import keys_of
 from game.scenario.validate.validation import Subject, dotted, show
-from systems.core.orders import suggest
+from systems.core.text import suggest
 from systems.zobo.stats import STATS
 
 MANNERS = ("any", "madness", "heavy", "ally", "boss", "duel", "work", "rout")

@@ -5,7 +5,7 @@ from functools import partial
 
 from game.campaign.model.state import BARS, WHOLE, AnyStep, NewFinisher, NewTalent, Note, Regift, Revival
 from game.campaign.run.situation import Option, Situation
-from systems.core.narration import count
+from systems.core.text import count
 
 MOST_TOLLS_OFFERED = 3
 

@@ -8,7 +8,7 @@ from game.campaign.model import models
 from game.campaign.model.campaign import Campaign
 from game.campaign.model.state import Ending
 from game.campaign.run.situation import Situation
-from systems.core.narration import count
+from systems.core.text import count
 
 
 class FinishedRun(Struct, frozen=True):

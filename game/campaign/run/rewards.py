@@ -17,7 +17,7 @@ from game.campaign.model.state import (
 )
 from game.campaign.model.stops import Outcome
 from game.campaign.run.situation import Situation
-from systems.core.narration import count
+from systems.core.text import count
 
 OFFERED = 3
 

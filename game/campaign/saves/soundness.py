@@ -12,7 +12,7 @@ from game.campaign.model.state import BARS, NOBODY, WHOLE
 from game.campaign.model.stops import Encounter, Fight, Shop
 from game.campaign.run.journey import Journey
 from game.errors import ScenarioError
-from systems.core.orders import shorten
+from systems.core.text import shorten
 from systems.zobo.stats import STATS
 
 _LAST_STEPS = state.Arrival, state.Crossroads, state.Ending

@@ -17,8 +17,8 @@ from game.lab.values import BadValue
 from game.load.finding import find
 from game.scenario.read.source import Table, tabulate
 from game.scenario.validate.validation import plain
-from systems.core.narration import Line, titled
-from systems.core.orders import shorten, suggest
+from systems.core.narration import Line
+from systems.core.text import shorten, suggest, titled
 
 _TURNED = ("hero", "house", "options", "rolls", "script")
 

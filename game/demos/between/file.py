@@ -17,7 +17,7 @@ from game.scenario.read.source import Table
 from game.scenario.validate.fields import Count, Folded, Id, Keyword, Model, Name, Positive, Text
 from game.scenario.validate.models import FORMAT, MAX_KNOBS, MAX_SEED, Caption, Knob
 from game.scenario.validate.validation import Report, Subject, refuse_newer
-from systems.core.orders import fold, suggest
+from systems.core.text import fold, suggest
 from systems.zobo.stats import STATS
 
 

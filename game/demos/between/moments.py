@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 from game.campaign.heroes.checks import Attempt
 from game.campaign.model.state import BARS, Die, Hero
 from game.campaign.run.situation import Situation
-from systems.core.narration import Line, titled
+from systems.core.narration import Line
+from systems.core.text import titled
 from systems.zobo.stats import STATS, actions_for, stat_level
 
 _THING = {"name", "kind", "slot", "level"}

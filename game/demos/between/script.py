@@ -23,7 +23,7 @@ from game.demos.between.moments import EVENT_FIELDS, LABELS, Moment, Standing, s
 from game.lab.values import BadValue
 from systems.core.arithmetic import number_text, working
 from systems.core.narration import Line
-from systems.core.orders import fold, shorten, suggest
+from systems.core.text import fold, shorten, suggest
 
 
 def _changes(before: Sequence[Standing], after: Sequence[Standing]) -> Iterator[str]:

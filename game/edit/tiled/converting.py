@@ -13,9 +13,9 @@ from game.edit.tiled import shapes
 from game.edit.tiled.model import Level, Map, Thing, laid
 from game.edit.tiled.properties import as_id, as_keys, lookup, squeezed
 from game.load.catalog import BASE
-from game.scenario.validate.fields import MAX_UNITS, keys_of, titled
+from game.scenario.validate.fields import MAX_UNITS, keys_of
 from game.scenario.validate.validation import show
-from systems.core.orders import closest
+from systems.core.text import closest, titled
 from systems.zobo.terrain import FLOOR_TILE
 
 _SIDES = {

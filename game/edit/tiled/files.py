@@ -17,7 +17,7 @@ from game.errors import ScenarioError, refuse
 from game.platform.reading import decode, read_bytes, values_in
 from game.scenario.read.access import AccessMistake, OutsideError, permitted_path
 from game.scenario.validate.validation import show_path
-from systems.core.orders import shorten
+from systems.core.text import shorten
 
 # A part of a file, in either of Tiled's formats.
 Raw = ElementTree.Element | dict[str, Any]

@@ -20,6 +20,7 @@ from game.registry import rule_format
 from game.scenario.art import backgrounds
 from game.scenario.validate.fields import keys_of
 from game.scenario.validate.models import FORMAT
+from systems.core.text import capitalized
 from systems.zobo.terrain import FLOOR_TILE
 
 MOST_NOTES = 30
@@ -80,7 +81,7 @@ def _encodable(text: str) -> str:
 
 def _title(source: Path) -> str:
     words = " ".join(re.findall(r"[^\W_]+(?:['’][^\W_]+)?", source.stem))[:60] or "My fight"
-    return words[0].upper() + words[1:]
+    return capitalized(words)
 
 
 def _text(header: dict[str, Any], made: Conversion, size: tuple[int, int]) -> str:

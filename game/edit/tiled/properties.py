@@ -10,7 +10,7 @@ from typing import Any
 import tomli
 from pytiled_parser import Color
 
-from systems.core.orders import fold
+from systems.core.text import fold
 
 # Their values stay text, even when they look like numbers.
 _WORDS = {"id", "name", "text", "title", "place", "objective", "from"}

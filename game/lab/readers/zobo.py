@@ -15,7 +15,7 @@ from game.battle import Battle
 from game.lab.readers import Reader, Reading, T, part_of
 from game.scenario.scenario import Scenario
 from systems.core.events import Damaged, Fell, Spawned, Triggered
-from systems.core.orders import fold
+from systems.core.text import fold
 from systems.mechanics.momentum import MomentumSpent
 from systems.zobo import conditions
 from systems.zobo.events import Arrived, Attacked, Escaped, Moved, SatOut, StepBegan, StepsEnded, TurnBegan

@@ -15,7 +15,7 @@ from game.lab.reports import words
 from game.lab.reports.summary import Data
 from game.lab.sweeps import is_number
 from game.lab.values import percentage
-from systems.core.orders import shorten
+from systems.core.text import shorten
 
 TEXT, DIM, EDGE, FLOOR, GOLD = "#f1ead8", "#9aa7c0", "#3a4766", "#1b2236", "#ffc94d"
 SIDE_COLORS = {"player": "#4fd6b8", "enemy": "#ff8a4a"}

@@ -3,7 +3,7 @@
 from game.lab.batches import values_text
 from game.lab.reports.summary import Data
 from game.lab.skill import SKILLS
-from systems.core.narration import count
+from systems.core.text import count
 
 OUTCOMES = {"player": "Player wins", "enemy": "Enemy wins", "draw": "Draw", "escaped": "Escaped"}
 HEAT = {"stand": "stand", "hit": "are hit", "die": "die"}

@@ -5,11 +5,11 @@ from msgspec.structs import replace
 from components.grid import Combo, GridSheet
 from components.momentum import KINDS, Momentum, Token
 from game.scenario.formats import UnitDraft
-from game.scenario.validate.fields import titled
 from game.scenario.zobo import models
 from game.scenario.zobo.abilities import Compiler
 from game.scenario.zobo.house import house
 from game.scenario.zobo.lending import compiler_for
+from systems.core.text import titled
 from systems.core.world import Processor, World
 from systems.mechanics import momentum
 from systems.zobo.attacks import HitLanded, is_willed_at_foe, with_combo

@@ -6,7 +6,7 @@ import assets
 from game.scenario.art.pictures import picture_named
 from game.scenario.validate.models import UnitModel
 from game.scenario.validate.validation import Subject, show
-from systems.core.orders import suggest
+from systems.core.text import suggest
 
 STAND_INS = {"player": "wanderer", "enemy": "shade", "neutral": "crate"}
 

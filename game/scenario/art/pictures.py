@@ -17,7 +17,7 @@ from game.scenario.art import backgrounds
 from game.scenario.read.access import Folders, OutsideError, named_path, neighbours, permitted_path
 from game.scenario.read.source import Table
 from game.scenario.validate.validation import Report, show, show_path
-from systems.core.orders import closest, fold, shorten
+from systems.core.text import closest, fold, shorten
 
 KEY = "pictures"
 SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".svg")

@@ -17,11 +17,11 @@ from game.scenario.bouts.models import BoutFile, Sheet
 from game.scenario.formats import Checked, Statuses
 from game.scenario.read.lines import Path
 from game.scenario.validate.checks import check_lines
-from game.scenario.validate.fields import titled
 from game.scenario.validate.starts import starting
 from systems.bouts.notation import Notation
 from systems.bouts.rounds import FIRST_PHASE
 from systems.core.snapshots import Entities
+from systems.core.text import titled
 from systems.effects.resolver import PERCENTILE
 
 ROLL_PURPOSES = ("initiative", "hit", "chance", "amount")

@@ -10,9 +10,9 @@ from game.scenario.bouts import models
 from game.scenario.formats import Statuses
 from game.scenario.read.lines import Path
 from game.scenario.validate.checks import Checker
-from game.scenario.validate.fields import titled
 from game.scenario.validate.validation import Subject
 from systems.bouts.notation import Notation
+from systems.core.text import titled
 
 # A passive's other keys are bonuses.
 _NO_BONUS = {*models.Passive.model_fields, *models.Harmful.model_fields} - {"speed"}

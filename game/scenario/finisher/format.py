@@ -15,11 +15,11 @@ from game.scenario.finisher import models
 from game.scenario.formats import Checked, RuleFormat, Statuses
 from game.scenario.house import shipped_house
 from game.scenario.read.lines import Path
-from game.scenario.validate.fields import titled
 from game.scenario.validate.objectives import Condition, with_objectives
 from game.scenario.validate.starts import starting
 from game.scenario.validate.validation import plain
 from systems.core.snapshots import Entities
+from systems.core.text import titled
 from systems.finisher import attacks
 from systems.finisher.orders import NOTATION
 from systems.finisher.state import BARRAGE_DIE, HIT_DIE

@@ -12,9 +12,9 @@ from game.scenario.bouts.models import Effect
 from game.scenario.formats import Checked, RuleFormat, Statuses
 from game.scenario.highroll import models
 from game.scenario.read.lines import Path
-from game.scenario.validate.fields import titled
 from game.scenario.validate.objectives import Condition, with_objectives
 from systems.core.snapshots import Entities
+from systems.core.text import titled
 from systems.highroll.calculations import ACCURACY_DIE, DAMAGE_DIE
 from systems.highroll.orders import ELEMENTS, NOTATION
 

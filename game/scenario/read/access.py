@@ -14,7 +14,7 @@ from game.errors import Mistake, ScenarioError
 from game.platform.files import user_folder
 from game.platform.reading import MAX_BYTES, decode, read_bytes
 from game.scenario.read.source import Origin
-from systems.core.orders import closest, fold, shorten
+from systems.core.text import closest, fold, shorten
 
 Folders = Iterable[str | os.PathLike[str]]
 # In the user's folder: a JSON list of the folders that are allowed for good.

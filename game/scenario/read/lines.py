@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from systems.core.orders import fold
+from systems.core.text import fold
 
 Path = tuple[str | int, ...]
 # Follows a key's path to give the line on which the text of a multi-line string starts.

@@ -10,8 +10,8 @@ import tomli
 from game.errors import Mistake, refuse
 from game.platform.reading import MAX_BYTES, decode, read_bytes
 from game.scenario.read.lines import Path, Scan
-from systems.core.orders import fold
 from systems.core.pauses import may_pause
+from systems.core.text import fold
 
 MAX_DEPTH = 24
 MAX_LINES, MAX_MARKS = 30_000, 20_000

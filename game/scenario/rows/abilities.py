@@ -13,9 +13,9 @@ from game.scenario.read.lines import Path
 from game.scenario.rows import models
 from game.scenario.validate.checks import Checker
 from game.scenario.validate.effects import EffectModel
-from game.scenario.validate.fields import read_amount, titled
+from game.scenario.validate.fields import read_amount
 from game.scenario.validate.validation import Subject, dotted, show
-from systems.core.orders import suggest
+from systems.core.text import suggest, titled
 from systems.rows.notation import can_name
 from systems.rows.settled_effects import SETTLED, Modifier
 

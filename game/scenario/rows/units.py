@@ -17,8 +17,8 @@ from game.scenario.read.lines import Path
 from game.scenario.rows import models
 from game.scenario.rows.abilities import Compiler
 from game.scenario.validate.checks import check_lines
-from game.scenario.validate.fields import titled
 from game.scenario.validate.starts import starting
+from systems.core.text import titled
 from systems.rows.notation import split_line
 
 FIST = Tool("fist", "Fist", Amount(2, (Pool(1, 4, 1),)), "rush", text="Bare hands.")

@@ -7,11 +7,12 @@ from components.effects import Conditions, Effect, Passive
 from game.scenario.read.lines import Path
 from game.scenario.validate.conditions import ConditionModel
 from game.scenario.validate.effects import EffectModel
-from game.scenario.validate.fields import Model, keys_of, marked_keys, titled
+from game.scenario.validate.fields import Model, keys_of, marked_keys
 from game.scenario.validate.models import PassiveModel
 from game.scenario.validate.validation import Subject, dotted, show
 from systems.core.keys import Key
-from systems.core.orders import OrderRefused, shorten, suggest
+from systems.core.orders import OrderRefused
+from systems.core.text import shorten, suggest, titled
 from systems.effects.resolver import audience
 from systems.objectives.base import HOLDER
 

@@ -12,7 +12,7 @@ from game.scenario.validate.fields import NEEDS_SQUARES, Model, about, keys_of
 from game.scenario.validate.keys import key_fields, key_values
 from game.scenario.validate.validation import word_of
 from systems.core.keys import REQUIRED, ById, Ids, Key
-from systems.core.orders import closest
+from systems.core.text import closest
 from systems.objectives.base import Condition
 
 # The name of a condition's only field, if its key takes that directly.

@@ -22,7 +22,7 @@ from game.scenario.validate.fields import (
 )
 from game.scenario.validate.keys import key_fields, key_values
 from systems.core.keys import Key
-from systems.core.orders import fold
+from systems.core.text import fold
 from systems.effects.base import Effect
 
 # The description of a key that an effect accepts and does not read. Forms and the schema do not offer it.

@@ -12,8 +12,7 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 from components.effects import Amount, Ratio
 from systems.core.dice_notation import problem_with, read_dice, whole_number
 from systems.core.keys import Key
-from systems.core.narration import titled as titled
-from systems.core.orders import fold, shorten
+from systems.core.text import fold, shorten
 
 MAX_NUMBER = 1_000_000
 MAX_DICE = 100

@@ -12,7 +12,7 @@ from game.scenario.validate.fields import MAX_NUMBER, MAX_UNITS, Folded, Id, Tex
 from systems.core.amounts import dice_range
 from systems.core.dice_notation import whole_number
 from systems.core.keys import REQUIRED, ById, Ids, Key
-from systems.core.orders import fold
+from systems.core.text import fold
 
 
 def key_fields(keys: Mapping[str, Key]) -> dict[str, Any]:

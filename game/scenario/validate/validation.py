@@ -14,8 +14,8 @@ from game.scenario.read.lines import Path
 from game.scenario.read.source import Table
 from game.scenario.validate.fields import Model, keys_of
 from game.scenario.validate.headings import heading_hint
-from systems.core.orders import closest, fold, shorten, suggest
 from systems.core.pauses import may_pause
+from systems.core.text import closest, fold, shorten, suggest
 
 M = TypeVar("M", bound=Model)
 QUOTE = "'"

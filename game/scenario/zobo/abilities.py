@@ -10,10 +10,10 @@ from components.grid import Ability, Attack, Color, Reach, Special, Weapon
 from game.scenario.interning import interned
 from game.scenario.read.lines import Path
 from game.scenario.validate.checks import Checker, Owner
-from game.scenario.validate.fields import ratio, titled
+from game.scenario.validate.fields import ratio
 from game.scenario.validate.validation import Subject, show
 from game.scenario.zobo import models
-from systems.core.orders import fold, suggest
+from systems.core.text import fold, suggest, titled
 from systems.zobo.geometry import LINES, shape_offsets
 from systems.zobo.notation import is_orderable
 

@@ -20,8 +20,8 @@ from game.scenario.zobo.parts import with_owners
 from game.scenario.zobo.sheets import SheetBuilder
 from game.scenario.zobo.tiles import add_later_tiles, compile_tile
 from game.scenario.zobo.units import AnyUnit, components, finish_unit
-from systems.core.orders import suggest
 from systems.core.snapshots import Entities
+from systems.core.text import suggest
 from systems.effects.resolver import PERCENTILE
 from systems.zobo.geometry import DIRECTIONS
 from systems.zobo.rules import FIRST_PHASE

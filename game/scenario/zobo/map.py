@@ -7,13 +7,13 @@ from typing import Any
 from components.grid import Square, Terrain, Zone
 from game.scenario.formats import Checked, FightFile
 from game.scenario.read.lines import TEXT
-from game.scenario.validate.fields import titled
 from game.scenario.validate.validation import show
 from game.scenario.zobo import models
 from game.scenario.zobo.house import house
 from game.scenario.zobo.models import MAX_SIDE
 from game.scenario.zobo.models.fields import as_drawn, is_sign
 from game.scenario.zobo.tiles import KIND, owners_of_signs, tiles_of_map
+from systems.core.text import titled
 from systems.zobo.geometry import body
 from systems.zobo.terrain import terrain_of, tile_at
 

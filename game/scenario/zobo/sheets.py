@@ -6,12 +6,12 @@ from components.effects import Passive
 from components.grid import COLORS, GAPS, WALKABLE, Ability, GridSheet, Habit
 from game.scenario.formats import Checked
 from game.scenario.read.lines import Path
-from game.scenario.validate.fields import ratio, titled
+from game.scenario.validate.fields import ratio
 from game.scenario.validate.validation import show
 from game.scenario.zobo import models
 from game.scenario.zobo.abilities import Compiler
 from game.scenario.zobo.house import house
-from systems.core.orders import fold, suggest
+from systems.core.text import fold, suggest, titled
 from systems.zobo import stats
 
 PLAIN_ATTACK = "attack"

@@ -12,11 +12,11 @@ from components.effects import Passive
 from components.grid import DEBRIS, ESCAPE, FENCE, FLOOR, GAP, SCRUB, STRUCTURE, LiveTiles, Terrain, Tile
 from game.scenario.art.figures import check_figure
 from game.scenario.formats import Checked, FightDraft, FightFile, Statuses
-from game.scenario.validate.fields import titled
 from game.scenario.zobo import models
 from game.scenario.zobo.abilities import Compiler
 from game.scenario.zobo.house import house
 from game.scenario.zobo.models.fields import as_drawn
+from systems.core.text import titled
 from systems.zobo.moving_effects import Shove, Teleport
 from systems.zobo.terrain import FLOOR_TILE, SPARE_MARKS, terrain_of
 from systems.zobo.tiles import TILE_KEY

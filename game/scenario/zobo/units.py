@@ -11,12 +11,12 @@ from components.units import Health, Identity, Presence
 from game.scenario.art.figures import figure_of
 from game.scenario.formats import Checked, UnitDraft
 from game.scenario.validate.checks import check_lines
-from game.scenario.validate.fields import titled
 from game.scenario.validate.starts import starting
 from game.scenario.validate.validation import Subject
 from game.scenario.zobo import models
 from game.scenario.zobo.abilities import Compiler, Ids
 from game.scenario.zobo.sheets import SheetBuilder
+from systems.core.text import titled
 from systems.zobo import stats
 from systems.zobo.legality import legal, max_charges
 from systems.zobo.notation import Router, parse

@@ -12,7 +12,7 @@ from game.ui.slides.choosing import Run
 from game.ui.slides.comparison import ComparisonPage
 from game.ui.slides.recorded import RecordedFight
 from game.ui.slides.talk_pages import Page, Section, open_talk
-from systems.core.narration import count
+from systems.core.text import count
 
 
 class Chapter(NamedTuple):

@@ -8,8 +8,9 @@ from pygame import FRect
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.page import Passage
 from game.ui.kit.palette import ALARM, ALLY, BACKGROUND, DIM, EDGE, GOLD, SP
-from game.ui.kit.scene import Scene, SceneStack, sentence
+from game.ui.kit.scene import Scene, SceneStack
 from game.ui.kit.widgets import Command, button
+from systems.core.text import capitalized
 
 MOST = 600
 
@@ -48,7 +49,7 @@ class Prompt(Scene):
         refusal = self._why_not(self._text)
         icon, color = ("warning", ALARM) if refusal else ("check", ALLY)
         canvas.icon(icon, rect.x + 22, rect.y + 92, 15, color)
-        canvas.text(sentence(refusal) or self._fine, rect.x + 36, rect.y + 92, 15, color, room=450)
+        canvas.text(capitalized(refusal) or self._fine, rect.x + 36, rect.y + 92, 15, color, room=450)
         cancel = Command("cancel", "Cancel", lambda: self.app.close(self), ("escape",))
         button(canvas, FRect(rect.right - 238, rect.y + 78, 108, 29), cancel)
         use = Command("ok", "Use", self._use, ("return",))

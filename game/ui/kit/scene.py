@@ -15,6 +15,7 @@ from game.ui.kit.palette import GOLD, TEXT
 from game.ui.kit.passage import Passage
 from game.ui.kit.toast import Toast
 from game.ui.kit.widgets import Command, tooltip
+from systems.core.text import capitalized
 
 ARROWS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
 TIP_DELAY = 0.35
@@ -149,7 +150,7 @@ class Scene:
             if self in self.app.scenes and not (shown.refusal or self.takes_text):
                 self._link = self.app.scenes[0].link_for(shown)
             note = self._link.label if self._link else ""
-            tooltip(canvas, sentence(shown.refusal) or shown.tip, self.tip_anchor(shown), note)
+            tooltip(canvas, capitalized(shown.refusal) or shown.tip, self.tip_anchor(shown), note)
         if self.toast_text:
             self._toast.paint(canvas)
 
@@ -186,7 +187,7 @@ class Scene:
         return self._toast.text if self.age < self._toast.until else ""
 
     def toast(self, message: str, good: bool = False) -> None:
-        self._toast = Toast(sentence(message), good, self.age)
+        self._toast = Toast(capitalized(message), good, self.age)
         if not good:
             sound.play("refuse")
 
@@ -309,7 +310,3 @@ class FrameScene(Scene):
 
     def toast(self, message: str, good: bool = False) -> None:
         self.app.scene.toast(message, good)
-
-
-def sentence(text: str) -> str:
-    return text[:1].upper() + text[1:]

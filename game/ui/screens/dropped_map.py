@@ -16,6 +16,7 @@ from game.ui.kit.page import Passage
 from game.ui.kit.palette import DIM, GOLD
 from game.ui.screens.picker.own_fights import remember
 from game.ui.screens.shared.mistakes import mistake_passages, tell
+from systems.core.text import capitalized
 
 _LEFT_OUT = "Not all of the map was used"
 _NO_WALLS = "The map's walls stop nobody"
@@ -52,4 +53,4 @@ def open_map(app: AppHost, file: Path) -> None:
 
 
 def _sentence(note: str) -> Passage:
-    return Passage(note[0].upper() + note[1:] + ("" if note.endswith("?") else "."))
+    return Passage(capitalized(note) + ("" if note.endswith("?") else "."))

@@ -8,9 +8,9 @@ from pygame import FRect
 from game.demos.captions import Step
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import DIM, EDGE, GOLD, RAISED, TEXT
-from game.ui.kit.scene import sentence
 from systems.core.arithmetic import Term, number_text, term_text
 from systems.core.events import BarsChanged
+from systems.core.text import capitalized
 
 # Seconds from one line to the next.
 BEAT = 0.25
@@ -37,7 +37,7 @@ def rows_of(step: Step) -> list[Row]:
         running = "" if term.op == "=" else number_text(round(value, 2))
         rows.append(
             Row(
-                term.label if term.label[1:2].isdigit() else sentence(term.label),
+                term.label if term.label[1:2].isdigit() else capitalized(term.label),
                 ("→ " if rows and not running else "") + term_text(term),
                 running,
             )

@@ -21,7 +21,7 @@ from game.ui.slides.outcome_page import OutcomePage
 from game.ui.slides.page import SlidePage, setting_words
 from game.ui.slides.slide import Presentable
 from game.ui.slides.title_card import CardPage, TitleCard
-from systems.core.narration import count
+from systems.core.text import count
 
 Page = SlidePage | ComparisonPage | OutcomePage
 

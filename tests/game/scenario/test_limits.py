@@ -5,7 +5,7 @@ from game.load import allowance
 from game.load.library import Library
 from game.load.scenario import load_document
 from game.scenario.read.source import read_table
-from systems.core.orders import closest, fold
+from systems.core.text import closest, fold
 from tests.support.files import duel, mistakes, save
 
 

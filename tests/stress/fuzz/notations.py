@@ -9,7 +9,8 @@ from game.match import answer_with, bots_for
 from game.registry import borrowable, rule_names, rule_set
 from game.scenario.validate.fields import MAX_DICE, read_amount
 from systems.core.amounts import amount_text
-from systems.core.orders import OrderRefused, fold
+from systems.core.orders import OrderRefused
+from systems.core.text import fold
 from tests.contract.fights import Fight
 from tests.stress.fuzz.mutations import as_bytes, garbled
 from tests.stress.fuzz.target import Target, check_wording

@@ -23,7 +23,7 @@ from game.scenario.validate.models import (
 )
 from game.scenario.zobo.models.effects import Condition, Effects, Passive
 from game.scenario.zobo.models.fields import ColorName, Drawing, Pair
-from systems.core.orders import fold
+from systems.core.text import fold
 
 Kind = Annotated[momentum.Kind, Folded]
 Slot = Literal[

@@ -14,10 +14,10 @@ from game.ui.battle.stage.panels import paint_forecast_frame, paint_note, paint_
 from game.ui.battle.stage.words import chance_text
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import ALARM, ALLY, DIM, HP, TEXT
-from game.ui.kit.scene import sentence
 from systems.bouts.forecast import Forecast
 from systems.bouts.odds import FELLED, ActionPlayout, is_only_strikes
 from systems.core.arithmetic import ROUNDED, Term, number_text, term_text
+from systems.core.text import capitalized
 from systems.effects.odds import Odds
 
 
@@ -54,9 +54,9 @@ def paint_forecast(
     canvas: Canvas, rect: FRect, chooser: BoutChooser[Any], forecasts: Mapping[str, Forecast], battle: Battle
 ) -> None:
     state, ability = chooser.state, chooser.way.ability
-    effects = sentence(effects_text(state, ability.effects, in_full=True))
+    effects = capitalized(effects_text(state, ability.effects, in_full=True))
     if not forecasts:
-        said = sentence(chooser.entry.refusal), ability.text.rstrip("."), effects
+        said = capitalized(chooser.entry.refusal), ability.text.rstrip("."), effects
         paint_note(canvas, rect, ability.name, " ".join(f"{part}." for part in said if part))
         return
     name = chooser.cursor.id if chooser.cursor and chooser.cursor.id in forecasts else next(iter(forecasts))

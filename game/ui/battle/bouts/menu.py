@@ -9,9 +9,9 @@ from game.ui.battle.bouts.chooser import BoutChooser, Entry
 from game.ui.battle.stage.entries import LABEL_END, paint_entries, paint_label, paint_remark
 from game.ui.kit.canvas import Canvas, Target
 from game.ui.kit.palette import ALARM, DIM, EDGE, FAINT, GOLD, INK, PANEL, SP, TEXT
-from game.ui.kit.scene import sentence
 from game.ui.kit.units import paint_face
 from game.ui.kit.widgets import Scroll
+from systems.core.text import capitalized
 
 HEAD, MOST_LINES, TALLEST = 31, 6, 34
 
@@ -34,11 +34,11 @@ def _paint_entry(canvas: Canvas, chooser: BoutChooser[Any], row: FRect, index: i
         right -= 6 + canvas.text(entry.price, right, y, 15, FAINT if faded else SP, "display", 1)
     if entry.refusal:
         return paint_remark(
-            canvas, sentence(entry.refusal), row, x, right, 13, DIM if entry.icon == "lock" else ALARM
+            canvas, capitalized(entry.refusal), row, x, right, 13, DIM if entry.icon == "lock" else ALARM
         )
     if len(entry.ways) > 1:
         right = _paint_ways(canvas, FRect(x, y - 10, right - x, 20), chooser, entry, index) - 6
-    return paint_remark(canvas, sentence(entry.remark), row, x, right, 14, FAINT if faded else DIM)
+    return paint_remark(canvas, capitalized(entry.remark), row, x, right, 14, FAINT if faded else DIM)
 
 
 def _paint_ways(canvas: Canvas, area: FRect, chooser: BoutChooser[Any], entry: Entry, index: int) -> float:

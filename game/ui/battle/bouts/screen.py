@@ -17,10 +17,10 @@ from game.ui.battle.stage.panels import PARTY_LINES, paint_meter, paint_meter_ce
 from game.ui.battle.stage.screen import Preview, Screen
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import ALARM, ALLY, DIM, EDGE, ENEMY, GOLD, HP, INK, TEXT, side_color
-from game.ui.kit.scene import sentence
 from game.ui.kit.units import paint_face, paint_name
 from systems.bouts.forecast import Forecast
 from systems.bouts.state import BoutUnit
+from systems.core.text import capitalized
 
 S = TypeVar("S", bound=BoutStage[Any])
 C = TypeVar("C", bound=BoutChooser[Any])
@@ -130,7 +130,7 @@ class BoutScreen(Screen[S, C]):
         if chooser := self.view.chooser:
             text, color = chooser.way.text or chooser.way.ability.text, TEXT
             if chooser.entry.refusal:
-                text, color = f"{sentence(chooser.entry.refusal)}.", ALARM
+                text, color = f"{capitalized(chooser.entry.refusal)}.", ALARM
             elif chooser.aiming:
                 text, color = f"{chooser.way.ability.name}: {chooser.request}", GOLD
             # In steps, so that captions share a few boxes.

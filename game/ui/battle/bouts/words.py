@@ -12,7 +12,7 @@ from game.ui.kit.page import Passage, heading
 from game.ui.kit.palette import ALARM, ALLY, TEXT
 from systems.bouts.effects import Advance, Delay
 from systems.bouts.state import BoutState, BoutUnit
-from systems.core.narration import count
+from systems.core.text import count
 from systems.effects.shared import Cleanse, Damage, GiveStatus, Heal, Kill
 from systems.objectives.effects import Count, Spawn
 

@@ -12,10 +12,10 @@ from game.ui.battle.finisher.words import FLAG_ICONS, flag_name, flag_text
 from game.ui.battle.shared.numbers import signed
 from game.ui.kit.canvas import Canvas, Target
 from game.ui.kit.palette import ALARM, ALLY, BUTTON, DIM, EDGE, ENEMY, FAINT, GOLD, INK, PANEL, SP, TEXT, mix
-from game.ui.kit.scene import sentence
 from game.ui.kit.toggles import chip
 from game.ui.kit.widgets import Command, icon_button
 from systems.core.arithmetic import Term, term_text
+from systems.core.text import capitalized
 from systems.finisher import attacks
 from systems.finisher.orders import FLAGS
 
@@ -155,7 +155,7 @@ class Builder:
         canvas.box(verdict, mix(color, INK, 0.85), color, 6, 1.5)
         canvas.icon("warning" if problem else "check", verdict.x + 22, verdict.centery, 20, color)
         if problem:
-            text, room = sentence(problem), verdict.width - 52
+            text, room = capitalized(problem), verdict.width - 52
             tall = min(3, len(canvas.wrap(text, room))) * 18
             canvas.paragraph(text, verdict.x + 42, verdict.centery - tall / 2, room, 14, color, 3)
         else:

@@ -21,7 +21,7 @@ from game.ui.kit.palette import ALARM, ALLY, DIM, EDGE, GOLD, PANEL, TEXT
 from game.ui.kit.prompt import Prompt
 from game.ui.kit.scene import Scene, SceneStack
 from game.ui.kit.widgets import Command, Scroll, button, icon_button
-from systems.core.narration import count
+from systems.core.text import count
 from systems.finisher import attacks
 
 MOST_ATTACKS, LONGEST_NAME = 12, 40

@@ -10,8 +10,8 @@ from game.ui.battle.rows.words import ability_text, effects_text
 from game.ui.battle.stage.entries import LABEL_END, paint_entries, paint_label, paint_remark
 from game.ui.kit.canvas import Canvas, Target
 from game.ui.kit.palette import ALARM, ALLY, DIM, EDGE, ELEMENT, FAINT, GOLD, INK, PANEL, SP, TEXT
-from game.ui.kit.scene import sentence
 from game.ui.kit.widgets import Scroll, button, pill
+from systems.core.text import capitalized
 from systems.rows.acts import luck_on_hand
 from systems.rows.usage import BASIC_ATTACK
 
@@ -50,7 +50,7 @@ def _paint_entry(canvas: Canvas, chooser: RowsChooser, row: FRect, index: int, f
     paint_label(canvas, row, entry.icon, ELEMENT[usage.ability.damage] if usage else TEXT, entry.label, faded)
     x, right = row.x + LABEL_END + 4, row.right - 8
     if entry.refusal:
-        paint_remark(canvas, sentence(entry.refusal), row, x, right, 13, ALARM)
+        paint_remark(canvas, capitalized(entry.refusal), row, x, right, 13, ALARM)
         return
     if usage:
         canvas.text(str(usage.cost() or ""), right, y, 15, SP, "display", 1, room=26)
@@ -88,7 +88,7 @@ def _details(chooser: RowsChooser) -> str:
     usage = chooser.usage
     if usage is None:
         return ""
-    own = sentence(effects_text(usage.ability.effects))
+    own = capitalized(effects_text(usage.ability.effects))
     combos = [(kind, more) for kind, more in usage.ability.combos if usage.order.combo in (None, kind)]
     return " · ".join(
         filter(None, (own, *(f"With {kind.title()}: {effects_text(more)}" for kind, more in combos)))
@@ -99,10 +99,10 @@ def paint_caption(canvas: Canvas, rect: FRect, chooser: RowsChooser) -> None:
     entry, usage = chooser.entry, chooser.usage
     canvas.fill(rect, EDGE)
     canvas.fill(rect.inflate(-2, -2), PANEL)
-    text = entry.text or (sentence(ability_text(entry.ability)) if entry.ability else "")
+    text = entry.text or (capitalized(ability_text(entry.ability)) if entry.ability else "")
     if chooser.aiming and usage:
         text = f"{entry.label}: {chooser.request}"
-    text = sentence(entry.refusal) + "." if entry.refusal else text
+    text = capitalized(entry.refusal) + "." if entry.refusal else text
     color = ALARM if entry.refusal else GOLD if chooser.aiming else TEXT
     canvas.text(text, rect.centerx, rect.y + 15, 15, color, align=0.5, room=rect.width - 20)
     canvas.text(_details(chooser), rect.centerx, rect.y + 35, 14, ALLY, align=0.5, room=rect.width - 20)

@@ -11,8 +11,7 @@ from game.ui.battle.shared.objectives import KINDS, with_usual_win
 from game.ui.kit.canvas import Canvas, Target, leading
 from game.ui.kit.keys import reworded
 from game.ui.kit.palette import ALLY, DIM, PANEL, TEXT, mix
-from game.ui.kit.scene import sentence
-from systems.core.narration import count
+from systems.core.text import capitalized, count
 
 SECONDS = 6.0
 MOST_OF_A_KIND = 2
@@ -33,7 +32,7 @@ class Briefing:
         goals = with_usual_win(goals) if goals or (is_wanted and scenario.header.text) else ()
         self._text = scenario.header.text
         self.rows: tuple[Row, ...] = tuple(
-            (kind, not place, sentence(goal.text))
+            (kind, not place, capitalized(goal.text))
             for kind in _LEADS
             for place, goal in enumerate([each for each in goals if each.kind == kind][:MOST_OF_A_KIND])
         )

@@ -11,11 +11,11 @@ from game.ui.kit.canvas import Canvas
 from game.ui.kit.keys import reworded
 from game.ui.kit.page import Passage
 from game.ui.kit.palette import ALARM, BUTTON, DIM, EDGE, GOLD, TEXT, side_color
-from game.ui.kit.scene import sentence
 from game.ui.kit.units import brief
 from game.ui.kit.widgets import Command, button, icon_button
 from systems.core.dice import die_name
 from systems.core.events import Rolled
+from systems.core.text import capitalized
 
 MOST_DIGITS = 4
 _COMMON_DICE = (4, 6, 8, 10, 12, 20, 100)
@@ -69,7 +69,7 @@ class DiceTable(AppScene):
             canvas.targets.append(self._digit(digit).target(key))
         erase = Command("erase", "Erase", self._erase, ("backspace", "delete"), "back")
         icon_button(canvas, FRect(x + 10 * width / 11, rect.y + 86, width / 11, 32), erase)
-        hint = sentence(problem) if problem else reworded(self._advice())
+        hint = capitalized(problem) if problem else reworded(self._advice())
         canvas.text(hint, x, rect.bottom - 28, 15, ALARM if problem else DIM, room=width - 310)
         roll = Command("roll", "Roll for me", lambda: self._answer(""), ("space",), "dice")
         button(canvas, FRect(rect.right - 318, rect.bottom - 46, 174, 36), roll)

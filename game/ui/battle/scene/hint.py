@@ -8,7 +8,6 @@ from pygame import FRect
 
 from game.ai.search_result import Option, SearchResult
 from game.background_search import SearchLost
-from game.scenario.validate.fields import titled
 from game.ui.battle.scene.fight_scene import FightScene
 from game.ui.battle.scene.opponents import mod_fault
 from game.ui.host import AppScene
@@ -16,6 +15,7 @@ from game.ui.kit.canvas import Canvas, Target
 from game.ui.kit.page import Passage
 from game.ui.kit.palette import ALLY, DIM, EDGE, GOLD, PANEL, TEXT, mix
 from game.ui.kit.widgets import Command, bar, button, icon_button, keycap
+from systems.core.text import capitalized, titled
 
 MOST_OPTIONS, _WIDTH, _LINE = 3, 1260, 36
 _USED = re.compile(r"\b(Use|Cast|Quick|Item|Overdrive|with|combo) ([\w-]+)")
@@ -26,7 +26,7 @@ def in_words(order: str, names: Mapping[str, str]) -> str:
     ids = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
     named = re.sub(rf"\b(at|and|by) ({ids})(?![\w-])", lambda found: f"{found[1]} {names[found[2]]}", order)
     named = _USED.sub(lambda found: f"{found[1]} {titled(None, found[2])}", named)
-    return named[:1].upper() + named[1:] or "Do nothing"
+    return capitalized(named) or "Do nothing"
 
 
 class HintScene(AppScene):

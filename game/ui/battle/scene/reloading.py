@@ -23,7 +23,7 @@ from game.ui.kit.canvas import Canvas
 from game.ui.kit.disk import legible, stamp
 from game.ui.kit.palette import ALARM, DIM, INK, TEXT
 from game.ui.kit.widgets import Command, icon_button
-from systems.core.narration import count
+from systems.core.text import count
 
 EVERY, MOST_SHOWN = 0.25, 4
 

@@ -9,8 +9,8 @@ from components.objectives import Goal
 from game.ui.battle.shared.objectives import USUAL_WIN
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import ALARM, ALLY, DIM, GOLD, TEXT
-from game.ui.kit.scene import sentence
 from systems.core.events import Event
+from systems.core.text import capitalized
 from systems.objectives.events import GoalMet
 
 _REASON, _BONUS, _MOST_ROWS = 26, 21, 4
@@ -80,7 +80,7 @@ class Verdict:
 
 
 def paint_remark(canvas: Canvas, rect: FRect, remark: Remark, size: int, is_centred: bool) -> None:
-    label, text = f"{remark.label}:", sentence(remark.text)
+    label, text = f"{remark.label}:", capitalized(remark.text)
     lead = size + 12 + canvas.measure(label, size, "medium")
     width = min(rect.width, lead + canvas.measure(text, size) + 2)
     x, y = rect.centerx - width / 2 if is_centred else rect.x, rect.centery

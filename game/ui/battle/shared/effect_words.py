@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from components.effects import Effect
 from components.objectives import Trigger
-from systems.core.narration import count, titled
+from systems.core.text import count, titled
 from systems.effects.resolver import PERCENTILE, audience
 from systems.effects.shared import GiveStatus
 from systems.objectives.base import Words, clause

@@ -11,9 +11,9 @@ from game.ui.battle.shared.effect_words import effects_text, trigger_time
 from game.ui.kit.canvas import Canvas, Target
 from game.ui.kit.page import Page, Passage, heading
 from game.ui.kit.palette import ALARM, ALLY, BACKGROUND, DIM, EDGE, ENEMY, FAINT, GOLD, PANEL, SP, TEXT, mix
-from game.ui.kit.scene import SceneStack, sentence
+from game.ui.kit.scene import SceneStack
 from game.ui.kit.widgets import Command, keycap
-from systems.core.narration import titled
+from systems.core.text import capitalized, titled
 from systems.objectives.base import FAILED, TOO_LATE, Words
 from systems.objectives.conditions import AfterTurn, Below, Counters, Fallen
 from systems.objectives.countdowns import coming, countdown_text, has_own_name
@@ -104,7 +104,7 @@ def goal_items(objectives: Objectives, progress: Progress) -> list[Item]:
     return [
         Item(
             goal.kind,
-            sentence(goal.text),
+            capitalized(goal.text),
             shown_progress(goal, state.progress),
             state.met,
             can_lapse=_can_lapse(goal),
@@ -125,7 +125,7 @@ def _trigger_items(
     for due, number, trigger in sorted(timed):
         if trigger.effects and trigger not in but:
             what, when = (
-                sentence(effects_text(trigger.effects, words)),
+                capitalized(effects_text(trigger.effects, words)),
                 countdown_text(due, trigger, words.turn),
             )
             is_named = has_own_name(trigger, number)
@@ -256,7 +256,7 @@ def objective_passages(
     items = goal_items(objectives, progress)
     for kind, (one, many) in _HEADINGS.items():
         rows = [
-            Passage(item.text, _ink(item), lead=sentence(item.standing) or "–")
+            Passage(item.text, _ink(item), lead=capitalized(item.standing) or "–")
             for item in items
             if item.kind == kind
         ]

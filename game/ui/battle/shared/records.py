@@ -1,7 +1,7 @@
 """A fight's record in words, for the result screen and the picker."""
 
 from game.scenario.scenario import Scenario
-from systems.core.narration import count
+from systems.core.text import count
 
 
 def turns_in_words(turns: int, scenario: Scenario) -> str:

@@ -10,6 +10,7 @@ from game.ui.battle.stage.actors import Cast
 from game.ui.kit.tasks import Task
 from systems.core.arithmetic import working
 from systems.core.events import Damaged, Restored, credited
+from systems.core.text import listed
 
 # A tooltip shows the terms of so many blows, and lists so many.
 MOST_WORKED, MOST_LISTED = 3, 8
@@ -73,7 +74,7 @@ def explain(unit: str, danger: Danger, cast: Cast) -> str:
     if not danger.falls:
         lines = [f"{name} could lose {danger.loss} HP before their next turn"]
     else:
-        whom = f"{_listed(names, 'and')} together" if needs_several(danger) else _listed(names, "or")
+        whom = f"{listed(names, 'and')} together" if needs_several(danger) else listed(names, "or")
         lines = [f"{name} could fall before their next turn", *([f"To {whom}."] if names else [])]
     lines.append(f"With the worst dice, from {danger.hp} HP:")
     lines += [_line(change, cast, len(changes) <= MOST_WORKED) for change in changes[:MOST_LISTED]]
@@ -81,10 +82,6 @@ def explain(unit: str, danger: Danger, cast: Cast) -> str:
         lines.append(f"… and {len(changes) - MOST_LISTED} more, leaving {changes[-1].hp}")
     lines.append("It counts the highlighted order, and no help after it.")
     return "\n".join(lines)
-
-
-def _listed(names: Sequence[str], last: str) -> str:
-    return f"{', '.join(names[:-1])} {last} {names[-1]}" if len(names) > 1 else "".join(names)
 
 
 def _line(change: Damaged | Restored, cast: Cast, is_worked: bool) -> str:

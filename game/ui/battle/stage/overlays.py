@@ -14,7 +14,7 @@ from game.ui.battle.stage.moments import paint_aim
 from game.ui.kit.canvas import Canvas, Target
 from game.ui.kit.palette import ALARM, DIM, ENEMY, GOLD, INK, TEXT, WOUND
 from game.ui.kit.units import brief
-from systems.core.narration import count
+from systems.core.text import count
 
 OVERLAYS = (
     Overlay(

@@ -22,7 +22,7 @@ from game.ui.kit.prompt import Prompt
 from game.ui.kit.scene import ARROWS
 from game.ui.kit.widgets import Command
 from systems.core.events import Event
-from systems.core.narration import count
+from systems.core.text import count
 from systems.core.units import NamedUnit
 
 # How many orders the search for danger tries in a frame, times the units; and for a still picture.

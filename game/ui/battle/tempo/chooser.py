@@ -11,9 +11,9 @@ from game.ui.battle.bouts.chooser import BoutChooser, Entry, Way, listed
 from game.ui.battle.bouts.words import ability_icon, effects_text
 from game.ui.battle.stage.words import DAMAGE_ICONS
 from game.ui.kit.palette import ALLY, ELEMENT, ENEMY, MOMENTUM, SP, TEXT
-from game.ui.kit.scene import sentence
 from game.ui.kit.widgets import Command
 from systems.bouts.forecast import Forecast
+from systems.core.text import capitalized
 from systems.tempo.calculations import CRITICAL_DIE, STYLES, TempoState, TempoUnit
 from systems.tempo.combos import comboed, ready
 from systems.tempo.orders import blows
@@ -87,5 +87,7 @@ class TempoChooser(BoutChooser[TempoState]):
         move, kind = cast(Move, self.way.ability), self.way.order.combo
         boost = next((f"{kind.title()} combo: +{c.power}% power" for c in move.combos if c.kind == kind), "")
         leaves = f"a hit leaves {move.momentum.title()}" if move.momentum else ""
-        effects = sentence(" · ".join(filter(None, (boost, leaves, effects_text(self.state, move.effects)))))
+        effects = capitalized(
+            " · ".join(filter(None, (boost, leaves, effects_text(self.state, move.effects))))
+        )
         return effects or f"1 hit in {CRITICAL_DIE} is critical, for up to {max(seen.spread)}"

@@ -5,8 +5,8 @@ from components.flow import Decision
 from game.ui.battle.shared.dice import Reading, read_faces
 from game.ui.battle.shared.effect_words import recipients
 from game.ui.kit.palette import ALLY, DAMAGE, DIM, SP
-from game.ui.kit.scene import sentence
 from systems.core.amounts import amount_of, amount_text
+from systems.core.text import capitalized
 from systems.effects.base import AmountEffect
 from systems.effects.resolver import PERCENTILE
 from systems.objectives.base import Words
@@ -18,7 +18,9 @@ MOST_BANDS = 8
 
 
 def _words(effect: Effect, amount: object) -> str:
-    return sentence(effect.describe_amount(amount) if isinstance(effect, AmountEffect) else effect.describe())
+    return capitalized(
+        effect.describe_amount(amount) if isinstance(effect, AmountEffect) else effect.describe()
+    )
 
 
 def maker_of_roll(picture: GridObservation) -> str:

@@ -39,8 +39,8 @@ from game.ui.battle.zobo.sides import can_order
 from game.ui.kit.canvas import Canvas, Point
 from game.ui.kit.widgets import Command
 from systems.core.events import Event
-from systems.core.narration import count
 from systems.core.orders import OrderRefused
+from systems.core.text import count
 from systems.zobo.notation import parse, parse_place, write_place
 from systems.zobo.observation import GridObservation
 

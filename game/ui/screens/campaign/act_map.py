@@ -13,12 +13,12 @@ from game.ui.kit.campaign_art import paint_vignette
 from game.ui.kit.canvas import Canvas, Target, leading
 from game.ui.kit.figures import Pose
 from game.ui.kit.palette import ALARM, DIM, EDGE, FAINT, GOLD, INK, PANEL, RAISED, TEXT, mix
-from game.ui.kit.scene import sentence
 from game.ui.kit.widgets import portrait, shadow
 from game.ui.screens.campaign import words
 from game.ui.screens.campaign.briefing import bonus_pay, has_bonus, spoils, spoils_words
 from game.ui.screens.campaign.frame import RunScene
 from game.ui.screens.campaign.run import OpenRun
+from systems.core.text import capitalized
 
 Place = tuple[int, int]
 _NODE, _SIDE, _PICTURE = (204, 46), 272, 186
@@ -194,7 +194,7 @@ class MapScene(RunScene[Crossroads]):
         if isinstance(stop, Encounter):
             gains = (words.gains(journey, choice.then or stop.then) for choice in stop.choices)
             for number, text in enumerate(dict.fromkeys(filter(None, gains))):
-                yield f"Or {text}." if number else f"{sentence(text)}.", GOLD
+                yield f"Or {text}." if number else f"{capitalized(text)}.", GOLD
 
     def _paint_stop(self, canvas: Canvas, rect: FRect) -> None:
         place = self._looked_at

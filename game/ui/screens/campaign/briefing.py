@@ -15,8 +15,8 @@ from game.scenario.scenario import Scenario
 from game.ui.battle.scene.briefing import goals_of
 from game.ui.battle.views import view_module
 from game.ui.kit.palette import ALARM, ALLY, DIM, GOLD, SP
-from game.ui.kit.scene import sentence
 from game.ui.screens.campaign import words
+from systems.core.text import capitalized
 
 
 def spoils_words(journey: Journey, key: str) -> str:
@@ -103,7 +103,7 @@ def stakes(
     """An icon, a colour and a line, which may be empty."""
     fight = journey.file.fight[step.stop]
     going, lanterns = [journey.run.heroes[number] for number in step.chosen], journey.run.lanterns
-    yield "trophy", GOLD, sentence(spoils_words(journey, step.stop))
+    yield "trophy", GOLD, capitalized(spoils_words(journey, step.stop))
     loss = f"A loss costs one of your {lanterns} lanterns" + (
         ", and the fight must be fought again" if fight.boss else ""
     )

@@ -11,13 +11,12 @@ from game.ui import sound
 from game.ui.kit.campaign_art import GHOST, paint_hero, paint_scenery, stage_of
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import ALARM, DIM, EDGE, GOLD, INK, TEXT
-from game.ui.kit.scene import sentence
 from game.ui.kit.widgets import Command, button, icon_button, portrait
 from game.ui.screens.campaign import words
 from game.ui.screens.campaign.frame import RunScene
 from game.ui.screens.campaign.past_runs import campaign_today, kind_of, remember, still_locked, unlocked_by
 from game.ui.screens.campaign.run import OpenRun
-from systems.core.narration import count
+from systems.core.text import capitalized, count
 
 
 def _paint_centred(canvas: Canvas, text: str, x: float, y: float, room: float, size: int) -> None:
@@ -104,7 +103,7 @@ class EndingScene(RunScene[Ending]):
             canvas.panel(at, color)
             canvas.icon(icon, at.x + 22, at.centery, 20, color)
             used = canvas.text(
-                sentence(note), at.right - 14, at.centery, 14, color, align=1, room=at.width / 2
+                capitalized(note), at.right - 14, at.centery, 14, color, align=1, room=at.width / 2
             )
             canvas.text(each.name, at.x + 42, at.centery, 18, TEXT, "display", room=at.width - 64 - used)
             canvas.tip(f"unlock:{number}", at, words.lines(each.name, each.text))

@@ -10,10 +10,11 @@ from game.ui.battle.views import view_module
 from game.ui.kit.canvas import Canvas, leading
 from game.ui.kit.page import Page, Passage
 from game.ui.kit.palette import ALARM, ALLY, DIM, ELEMENT, ENEMY, FAINT, GOLD, HP, INK, MADNESS, SP, TEXT, mix
-from game.ui.kit.scene import SceneStack, sentence
+from game.ui.kit.scene import SceneStack
 from game.ui.kit.widgets import Command, button, pill
 from game.ui.screens.campaign import words
 from game.ui.screens.campaign.effects import Effects, Line
+from systems.core.text import capitalized
 
 _TAGS = {
     "push": ("impact", SP),
@@ -132,7 +133,7 @@ class EffectsPage(Page):
         if effects.figures:
             told.append(Passage(effects.figures, lead="Everywhere"))
         for rules, lines in effects.by_rules.items():
-            rows = [(sentence(row.text), row.color) for row in map(_row, lines)] or [("No change", FAINT)]
+            rows = [(capitalized(row.text), row.color) for row in map(_row, lines)] or [("No change", FAINT)]
             title = view_module(rules).TITLE
             told += [Passage(*row, lead=" " if number else title) for number, row in enumerate(rows)]
         told += [Passage(note.text, DIM, lead=note.name) for note in effects.notes]

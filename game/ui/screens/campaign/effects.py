@@ -31,7 +31,7 @@ from game.ui.battle.zobo.panels import wording
 from game.ui.kit.campaign_looks import signed
 from game.ui.kit.page import Passage
 from game.ui.screens.campaign import words
-from systems.core.narration import titled
+from systems.core.text import titled
 from systems.highroll.calculations import HighRollState
 from systems.rows.state import RowsState
 from systems.zobo.observation import GridObservation

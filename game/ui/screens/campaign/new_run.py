@@ -15,13 +15,12 @@ from game.ui.kit.campaign_art import paint_art, paint_scenery, stage_of
 from game.ui.kit.canvas import Canvas, Target
 from game.ui.kit.palette import ALARM, BUTTON, DIM, EDGE, FAINT, GOLD, INK, PANEL, TEXT
 from game.ui.kit.prompt import Prompt
-from game.ui.kit.scene import sentence
 from game.ui.kit.widgets import Command, button, portrait
 from game.ui.screens.campaign import words
 from game.ui.screens.campaign.creation import CreationScene
 from game.ui.screens.campaign.past_runs import runs_of
 from game.ui.screens.campaign.run_plan import RunPlan, begin
-from systems.core.narration import count
+from systems.core.text import capitalized, count
 
 _LABEL, _GAP = 26, 8
 
@@ -33,7 +32,7 @@ def _ordeal_facts(ordeal: models.Ordeal) -> str:
         f"rests heal {ordeal.healing}% as much" if ordeal.healing != 100 else "",
         f"the {ordeal.enemy} AI" if ordeal.enemy else "",
     )
-    return sentence(", ".join(filter(None, facts)))
+    return capitalized(", ".join(filter(None, facts)))
 
 
 class NewRunScene(AppScene):

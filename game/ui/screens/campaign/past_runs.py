@@ -17,7 +17,7 @@ from game.ui.kit.page import Page, Passage, heading
 from game.ui.kit.palette import ALLY, DIM, GOLD, TEXT
 from game.ui.kit.scene import SceneStack
 from game.ui.screens.campaign import words
-from systems.core.narration import count
+from systems.core.text import count
 
 # The shipped fight that teaches what a campaign's opener on the grid does.
 _FIRST_LESSON, _ITS_RULES = "first-steps", "zobo"

@@ -9,7 +9,6 @@ from game.ui.kit.campaign_art import paint_art, paint_thing
 from game.ui.kit.campaign_looks import numbers_of
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import ALLY, DIM, EDGE, FAINT, GOLD, INK, PANEL, TEXT
-from game.ui.kit.scene import sentence
 from game.ui.kit.widgets import button, portrait
 from game.ui.screens.campaign import words
 from game.ui.screens.campaign.effect_panel import paint_tags
@@ -18,6 +17,7 @@ from game.ui.screens.campaign.frame import VIGNETTE, RunScene
 from game.ui.screens.campaign.panels import paint_aside, paint_heading
 from game.ui.screens.campaign.run import OpenRun
 from game.ui.screens.campaign.takers import best_taker, combinations, ways_to_take
+from systems.core.text import capitalized
 
 _RULES = {
     "weapon": "Each hero has one weapon. The old one is sold.",
@@ -169,7 +169,7 @@ class FindScene(RunScene[Find]):
         if changes[0] and self.step.thing not in self.journey.file.suit:
             numbers = ", ".join(changes[0])
         x, room = rect.x + 86, rect.width - (290 if key else 240)
-        numbers = sentence(options[0].refusal) if refused else numbers
+        numbers = capitalized(options[0].refusal) if refused else numbers
         y = rect.centery - (8 if len(canvas.wrap(numbers, room)) > 1 else 0)
         canvas.text(hero.name.upper(), x, y - 22, 16, DIM if refused else TEXT, "display", room=room)
         canvas.text(name, x, y, 15, DIM if refused else TEXT, room=room)

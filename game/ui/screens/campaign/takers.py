@@ -8,7 +8,7 @@ from game.campaign.run.gear import find_options
 from game.campaign.run.journey import Journey
 from game.campaign.run.situation import Option
 from game.ui.screens.campaign import words
-from systems.objectives.base import joined
+from systems.core.text import listed
 
 _MOST_NAMED = 3
 
@@ -43,4 +43,4 @@ def combinations(journey: Journey, tags: Sequence[str], replaced: Collection[str
     names = list(dict.fromkeys(shared))
     if len(names) > _MOST_NAMED:
         names[_MOST_NAMED:] = [f"{len(names) - _MOST_NAMED} more"]
-    return f"Combines with {joined(names)}" if names else ""
+    return f"Combines with {listed(names)}" if names else ""

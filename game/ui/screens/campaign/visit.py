@@ -26,12 +26,12 @@ from game.ui.kit.palette import (
     SP,
     TEXT,
 )
-from game.ui.kit.scene import sentence
 from game.ui.kit.widgets import portrait
 from game.ui.screens.campaign import words
 from game.ui.screens.campaign.frame import STORY_SIZE, RunScene
 from game.ui.screens.campaign.panels import paint_aside
 from game.ui.screens.campaign.run import OpenRun
+from systems.core.text import capitalized
 
 
 def faces_words(tried: Attempt) -> str:
@@ -51,7 +51,7 @@ def paint_odds(canvas: Canvas, inside: FRect, name: str, tried: Attempt) -> None
     canvas.text(f"{name}'s odds".upper(), x, y, 14, GOLD, "display", room=inside.width)
     canvas.text(f"d10 + {bonus_words(tried)} must beat {check.difficulty}", x, y + 23, 15, room=inside.width)
     rerolled = ". EX rerolls one miss" if tried.rerolls else ""
-    canvas.text(sentence(faces_words(tried)) + rerolled, x, y + 43, 15, DIM, room=inside.width)
+    canvas.text(capitalized(faces_words(tried)) + rerolled, x, y + 43, 15, DIM, room=inside.width)
     y += 68
     if danger := tried.danger:
         what = "deals" if tried.harm >= 0 else "heals"
@@ -135,7 +135,7 @@ class VisitScene(RunScene[Visit]):
         x, y, room = rect.x + 88, rect.centery - 11 * len(told), rect.width - 102
         canvas.text(choice.label, x, y, 18, FAINT if option.refusal else TEXT, "medium", room=room)
         for row, (text, color) in enumerate(told, 1):
-            canvas.text(sentence(text), x, y + 2 + row * 21, 15, color, room=room)
+            canvas.text(capitalized(text), x, y + 2 + row * 21, 15, color, room=room)
 
     def _paint_prize(self, canvas: Canvas, outcome: Outcome, x: float, y: float, size: float) -> None:
         """The best of what a choice brings."""
@@ -168,7 +168,7 @@ class VisitScene(RunScene[Visit]):
         passes = f"{check.successes} pass{'es' if check.successes > 1 else ''}"
         race = f"{check.kind.title()} {check.difficulty} · {passes} before {check.failures} fail"
         canvas.text(race + ("s" if check.failures > 1 else ""), x + 20, rect.y + 41, 14, DIM, room=room - 20)
-        gains = sentence(words.outcome_words(self.journey, then, choice.cost))
+        gains = capitalized(words.outcome_words(self.journey, then, choice.cost))
         prize = FRect(x, rect.y + 52, room, rect.height - 56)
         size = min(38, prize.height)
         self._paint_prize(canvas, then, x + size / 2 - 4, prize.centery, size)

@@ -14,7 +14,7 @@ from game.load.shelf import rules_in_order
 from game.ui.battle.views import view_module
 from game.ui.kit.campaign_looks import numbers_of, signed, slot_name
 from game.ui.kit.palette import ALARM, ALLY, ENEMY, GOLD, MADNESS, SP
-from systems.core.narration import count
+from systems.core.text import count
 from systems.zobo.stats import STATS, actions_for
 
 STAT_TIPS = {
@@ -169,7 +169,7 @@ def gains(journey: Journey, outcome: Outcome) -> str:
         f"{len(picks)} picks ({', '.join(picks)})" if picks[1:] else f"a pick of {picks[0]}" if picks else "",
         f"{heal}% healing" if heal else "",
         "Conditions cured" if outcome.cures else "",
-        f"{outcome.lanterns} more lantern{'s' if outcome.lanterns > 1 else ''}" if outcome.lanterns else "",
+        count(outcome.lanterns, "more lantern") if outcome.lanterns else "",
         "a first death remembered" if outcome.uncovers else "",
         *map(named, outcome.finds),
         *(named(key) + (f" ({chance}%)" if chance < 100 else "") for key, chance in outcome.drops.items()),

@@ -12,7 +12,6 @@ from game.load.shelf import rules_in_order
 from game.load.shipped import BETWEEN, DemoListing, every_demo
 from game.mods.files import mod_ids
 from game.registry import rule_format
-from game.scenario.validate.fields import titled
 from game.ui.kit.disk import legible
 from game.ui.screens.codex.mods import mod_topic
 from game.ui.screens.codex.names import MOD, RULE, THING, TILE, address, plainly, topic_file
@@ -20,6 +19,7 @@ from game.ui.screens.codex.numbers import numbers
 from game.ui.screens.codex.readers import reader
 from game.ui.screens.codex.readers.base import named
 from systems.core.pauses import may_pause
+from systems.core.text import titled
 
 # In the order of the list. A kind of catalog entry that is not named here is gear.
 GROUPS = {

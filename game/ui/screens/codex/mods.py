@@ -12,7 +12,7 @@ from game.mods.files import find_mod
 from game.mods.mod import Mod
 from game.ui.kit.disk import legible
 from systems.core.keys import Key
-from systems.core.orders import shorten
+from systems.core.text import shorten
 
 
 def mod_topic(key: str) -> dict[str, Any]:

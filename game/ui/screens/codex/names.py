@@ -8,7 +8,7 @@ from typing import Any
 
 import assets
 from game.load.catalog import shipped
-from game.scenario.validate.fields import titled
+from systems.core.text import titled
 
 RULE, MOD, TILE, THING = "rule", "mod", "tile", "thing"
 # What may follow a name in a tooltip's heading: "Hound 2, level 3", "Toxin II", "Oro acts next".

@@ -11,12 +11,13 @@ from game.ui.host import AppHost, AppScene
 from game.ui.kit.canvas import Canvas, Point, Target
 from game.ui.kit.page import Passage
 from game.ui.kit.palette import ALLY, BACKGROUND, DIM, EDGE, FAINT, GOLD, INK, TEXT
-from game.ui.kit.scene import ARROWS, sentence
+from game.ui.kit.scene import ARROWS
 from game.ui.kit.widgets import Command, Scroll, button, icon_button, keycap, pill
 from game.ui.screens.demos.cards import Card, search
 from game.ui.screens.demos.thumbnails import Thumbnails
 from game.ui.screens.shared.heading import WIDTH, paint_heading
 from game.ui.window.frame_rate import FPS
+from systems.core.text import capitalized
 
 COLUMNS, ROW, GAP, TOP, FOOT = 4, 174, 10, 106, 92
 MOST_TYPED = 60
@@ -186,6 +187,6 @@ def _paint_card(
     if isinstance(card.source, Path):
         pill(canvas, "Yours", picture.x + 42, picture.y + 18, INK, ALLY, 14, "person", ALLY)
     topics, x, room = card.topics, rect.x + 10, rect.width - 20
-    lists = (sentence(", ".join(topics[:count])) for count in range(len(topics), 0, -1))
+    lists = (capitalized(", ".join(topics[:count])) for count in range(len(topics), 0, -1))
     canvas.text(card.about.title.upper(), x, rect.bottom - 32, 16, TEXT, "display", room=room)
     canvas.text(canvas.fitting(lists, room), x, rect.bottom - 13, 14, DIM, room=room)

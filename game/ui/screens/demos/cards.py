@@ -14,8 +14,7 @@ from game.ui.battle.views import view_module
 from game.ui.kit.disk import legible
 from game.ui.screens.picker.own_fights import own_fights
 from game.ui.slides.opening import open_presentable
-from systems.core.narration import count
-from systems.core.orders import closest, fold
+from systems.core.text import closest, count, fold
 
 TALKS = "talks"
 

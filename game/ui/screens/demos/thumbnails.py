@@ -19,7 +19,7 @@ from game.ui.slides.opening import open_presentable
 from game.ui.slides.pacing import settling_time
 from game.ui.slides.page import PicturePainter
 from game.ui.slides.talk_pages import open_part
-from systems.core.orders import fold
+from systems.core.text import fold
 
 # The design units across a thumbnail: about half a slide, so that its figures and numbers still read.
 _ACROSS = 720

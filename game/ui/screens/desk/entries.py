@@ -18,8 +18,8 @@ from game.ui.kit.page import Passage
 from game.ui.kit.palette import DIM
 from game.ui.kit.scene import Scene
 from game.ui.kit.widgets import Command
-from systems.core.narration import count
 from systems.core.orders import OrderRefused
+from systems.core.text import count
 from systems.zobo.notation import parse_place
 from systems.zobo.squares import square_name
 

@@ -15,7 +15,6 @@ from game.ui.host import AppHost
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.disk import legible
 from game.ui.kit.palette import ALARM, DIM, EDGE, GOLD, PANEL, TEXT
-from game.ui.kit.scene import sentence
 from game.ui.kit.widgets import Command, button, icon_button
 from game.ui.screens.desk.entries import Entries, desk_notes
 from game.ui.screens.desk.orders import OrdersTab
@@ -24,6 +23,7 @@ from game.ui.screens.desk.post import PostTab
 from game.ui.screens.desk.rulings import RulingsTab
 from game.ui.screens.lab.frame import SIDE, LabFrame
 from game.ui.screens.lab.tabs import Tab
+from systems.core.text import capitalized
 
 FOOT = 58
 _TEXT_FILES, _MOST_BYTES = ("", ".txt", ".text", ".md", ".log"), 1_000_000
@@ -105,7 +105,7 @@ class DeskFrame(LabFrame):
     def paint_frame(self, canvas: Canvas, viewport: FRect) -> None:
         scene, rect = self.fight, FRect(0, viewport.bottom, viewport.width, FOOT)
         entries, file = Entries(scene), scene.tree.desk_file
-        advice = _NEXT.get(entries.asked, f"{sentence(entries.why_not_now or 'answer on the board')}.")
+        advice = _NEXT.get(entries.asked, f"{capitalized(entries.why_not_now or 'answer on the board')}.")
         if isinstance(mode := entries.view.mode, Ruling):
             advice = f"{mode.ask.words}. Esc cancels."
         saved = (

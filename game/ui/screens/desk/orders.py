@@ -12,12 +12,12 @@ from game.ui.fight import HUMAN
 from game.ui.kit.canvas import Canvas, Target
 from game.ui.kit.palette import ALARM, ALLY, DIM, EDGE, GOLD, TEXT, side_color
 from game.ui.kit.prompt import Prompt
-from game.ui.kit.scene import sentence
 from game.ui.kit.toggles import card_panel, chip, tick_box
 from game.ui.kit.units import paint_face
 from game.ui.kit.widgets import Command, button, icon_button
 from game.ui.screens.desk.entries import Entries, Entry, copy, desk_notes
 from game.ui.screens.lab.tabs import Lab, Tab
+from systems.core.text import capitalized
 from systems.zobo.notation import write
 
 _PITCH = 78
@@ -103,7 +103,7 @@ class OrdersTab(Tab):
         for number, row in self.scroll.rows(area, _PITCH, len(rows), 5):
             self._paint_row(canvas, row, rows[number], is_open, number)
         if not rows:
-            words = sentence(entries.why_not_now) or "Nothing is asked of them now"
+            words = capitalized(entries.why_not_now) or "Nothing is asked of them now"
             canvas.paragraph(f"{words}.", area.x, area.y + 4, area.width, 14, DIM)
         self.paint_scroll(canvas, area)
         self._paint_ticks(canvas, FRect(rect.x, area.bottom + 4, rect.width, 26))
@@ -141,7 +141,7 @@ class OrdersTab(Tab):
             icon, color, state = "check", ALLY, "Accepted" if is_open else "Committed"
         is_lit = bool(unit) and entry.unit == entries.view.mode.selected
         card_panel(canvas, row, is_lit, 7, ALARM if refused else GOLD if is_lit else EDGE)
-        words = sentence(refused.note) if refused else entry.order
+        words = capitalized(refused.note) if refused else entry.order
         tip = "\n".join(filter(None, (entry.name, refused and refused.text, words))) if words else ""
         show = partial(entries.show, entry.unit) if unit and is_open else None
         canvas.targets.append(Target(f"entry:{entry.unit or number}", row, show, tip=tip))

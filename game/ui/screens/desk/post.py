@@ -18,13 +18,13 @@ from game.ui.kit.keys import reworded
 from game.ui.kit.notice import Notice
 from game.ui.kit.page import Passage
 from game.ui.kit.palette import ALARM, ALLY, DIM, GOLD, TEXT
-from game.ui.kit.scene import sentence
 from game.ui.kit.toggles import card_panel, chip
 from game.ui.kit.widgets import Command, bar, button, icon_button
 from game.ui.screens.desk.entries import copy, desk_notes
 from game.ui.screens.desk.orders import paint_tick
 from game.ui.screens.lab.tabs import Lab, Tab, paint_heading
 from game.ui.window.filming import Filming, Request
+from systems.core.text import capitalized
 
 _LIMITS = 2000, 4000, 10_000
 
@@ -170,7 +170,7 @@ class PostTab(Tab):
             button(canvas, low, Command("folder", "Copy the folder's path", path, icon="save"))
         else:
             words = (
-                sentence(self._error) or "Make the post (Ctrl+P) puts them in a new folder, with the text."
+                capitalized(self._error) or "Make the post (Ctrl+P) puts them in a new folder, with the text."
             )
             canvas.paragraph(
                 reworded(words), rect.x, rect.y, rect.width, 14, ALARM if self._error else DIM, 4

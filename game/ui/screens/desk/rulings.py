@@ -11,7 +11,6 @@ from game.rulings.making import MOST_TURNS
 from game.scenario.scenario import Scenario
 from game.ui.kit.canvas import Canvas, Target
 from game.ui.kit.palette import DIM, GOLD, TEXT, side_color
-from game.ui.kit.scene import sentence
 from game.ui.kit.toggles import chip
 from game.ui.kit.widgets import Command, button, icon_button
 from game.ui.screens.desk.cards import Take, status_card, tile_card, unit_card
@@ -20,8 +19,8 @@ from game.ui.screens.desk.pointing import Ask, Ruling
 from game.ui.screens.lab.tabs import Lab, Tab, paint_heading
 from game.ui.screens.shared.gallery import Card, Gallery
 from systems.core.events import Ruled
-from systems.core.narration import count
 from systems.core.orders import OrderRefused
+from systems.core.text import capitalized, count
 from systems.zobo.board import GridUnit
 from systems.zobo.squares import square_name
 
@@ -185,7 +184,7 @@ class RulingsTab(Tab):
         paint_heading(canvas, "Made so far", rect, row.y + 14)
         area, made = FRect(rect.x, row.y + 28, rect.width, rect.bottom - row.y - 28), self._made()[::-1]
         for number, place in self.scroll.rows(area, 42, len(made)):
-            words = sentence(made[number].removeprefix("Ruling: "))
+            words = capitalized(made[number].removeprefix("Ruling: "))
             canvas.paragraph(words, place.x, place.y, place.width, 14, DIM if number else TEXT, 2)
         if not made:
             words = "A ruling goes into the log, the recording and the post. Undo takes the last one back."

@@ -20,8 +20,7 @@ from game.scenario.read.lines import Path
 from game.ui.screens.editor import cards
 from game.ui.screens.editor.prompts import Prompts, Then, title_of
 from game.ui.screens.shared.gallery import Card, Gallery
-from systems.core.narration import titled
-from systems.core.orders import fold
+from systems.core.text import fold, titled
 
 _NONE_YET = {"reserve": "no unit is waiting; turn on Summoned in one's sheet first"}
 

@@ -13,12 +13,12 @@ from game.ui.kit.canvas import Canvas, Target
 from game.ui.kit.disk import legible
 from game.ui.kit.keys import reworded
 from game.ui.kit.palette import ALARM, ALLY, DIM, EDGE, GOLD, INK, PANEL, TEXT
-from game.ui.kit.scene import sentence
 from game.ui.kit.widgets import Command, button, icon_button, pill
 from game.ui.screens.editor.keys import key_passages
 from game.ui.screens.editor.state import EditorState
 from game.ui.screens.shared.controls import ControlsPage
 from game.ui.screens.shared.gallery import Card, Gallery
+from systems.core.text import capitalized
 
 
 def paint_header(scene: EditorState, canvas: Canvas, rect: FRect) -> None:
@@ -61,7 +61,7 @@ def paint_footer(scene: EditorState, explanation: str, canvas: Canvas, whole: FR
     heroes, monsters = sides.count("player"), sides.count("enemy")
     icon, color, words = "check", ALLY, f"Ready to play: {heroes} against {monsters}."
     if problems:
-        icon, color, words = "warning", ALARM, sentence(legible(problems[0].message))
+        icon, color, words = "warning", ALARM, capitalized(legible(problems[0].message))
     canvas.panel(rect, ALARM if problems else EDGE)
     if not (heroes and monsters) and len(problems) <= 2:
         words = reworded("Each side needs someone. Add a hero (H) and a monster (M).")

@@ -14,14 +14,14 @@ from game.edit.choices import Choice
 from game.edit.nodes import Node, node_at
 from game.edit.revision import Revision
 from game.edit.sentences import sentence
-from game.edit.words import listed, shown
+from game.edit.words import shown
 from game.mods.errors import ModError
 from game.mods.files import find_mod
 from game.scenario.art.figures import STAND_INS
 from game.ui.kit.disk import legible
 from game.ui.kit.tiles import paint_tile
 from game.ui.screens.shared.gallery import Card
-from systems.core.orders import fold
+from systems.core.text import fold, listed
 
 Take = Callable[[str], object]
 _NEW = {

@@ -12,7 +12,7 @@ from game.edit.revision import Revision
 from game.edit.roles import role_of
 from game.edit.text import dig
 from game.edit.uses import COUNTERS
-from game.edit.words import listed, shown
+from game.edit.words import shown
 from game.load.catalog import BASE
 from game.scenario.read.lines import Path
 from game.scenario.validate.validation import plain
@@ -21,7 +21,7 @@ from game.ui.kit.widgets import Command
 from game.ui.screens.editor.asking import Asker
 from game.ui.screens.editor.shape import ShapeScene
 from game.ui.screens.editor.state import EditorState
-from systems.core.orders import fold
+from systems.core.text import fold, listed
 
 
 def name_of(path: Path) -> str:

@@ -16,7 +16,7 @@ from game.ui.battle.zobo.board.coordinates import name_square
 from game.ui.battle.zobo.board.view import BoardView
 from game.ui.battle.zobo.playback.chips import ARROW_TURNS
 from game.ui.kit.canvas import Canvas, Point, Target
-from game.ui.kit.scene import ARROWS, sentence
+from game.ui.kit.scene import ARROWS
 from game.ui.kit.widgets import Command
 from game.ui.screens.editor import strip, toolbar
 from game.ui.screens.editor.fields import name_of
@@ -25,6 +25,7 @@ from game.ui.screens.editor.room import NoCard, NoOverlays, Room
 from game.ui.screens.editor.state import EditorState
 from game.ui.screens.editor.teams import Adding, Teams
 from game.ui.screens.editor.tools import SELECT, Tools
+from systems.core.text import capitalized
 from systems.zobo.board import GridUnit
 
 _CLOCKWISE: dict[Direction, Direction] = {"up": "right", "right": "down", "down": "left", "left": "up"}
@@ -124,7 +125,7 @@ class Floor:
         key = scene.now, scene.member, self._in_hand, held and held.space, refusal, square
 
         def paint(canvas: Canvas, rect: FRect) -> None:
-            words = ("", f"{sentence(refusal)}.") if refusal else self._words(square)
+            words = ("", f"{capitalized(refusal)}.") if refusal else self._words(square)
             strip.paint(self.tools, words, bool(refusal), self._commands(), canvas, rect)
 
         scene.region(canvas, "strip", rect, key, paint)

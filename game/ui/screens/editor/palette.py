@@ -14,7 +14,6 @@ from game.edit.sentences import sentence
 from game.edit.text import dig
 from game.edit.words import shown
 from game.scenario.read.lines import Path
-from game.scenario.validate.fields import titled
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import BACKGROUND, DIM, EDGE, GOLD, RAISED
 from game.ui.kit.prompt import Prompt
@@ -24,8 +23,7 @@ from game.ui.screens.editor.fields import delete
 from game.ui.screens.editor.state import EditorState
 from game.ui.screens.editor.tools import BASIC_TILES, SELECT, Tool, Tools
 from game.ui.screens.shared.gallery import Card, Gallery
-from systems.core.narration import count
-from systems.core.orders import fold
+from systems.core.text import count, fold, titled
 from systems.zobo.geometry import Rows, squares_of
 
 

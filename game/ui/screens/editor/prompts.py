@@ -15,7 +15,7 @@ from game.scenario.read.lines import Path
 from game.ui.kit.prompt import MOST, Prompt
 from game.ui.screens.editor import cards
 from game.ui.screens.editor.state import EditorState
-from systems.core.orders import fold
+from systems.core.text import fold
 
 Edit = Callable[[], Revision]
 # Takes the draft once a question is answered, and the path of what was set or added.

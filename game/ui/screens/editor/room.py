@@ -27,7 +27,6 @@ from game.edit.squares import bounds
 from game.edit.standing import Piece, Space, moved, pieces_of
 from game.edit.words import shown
 from game.edit.zones import zones_of
-from game.scenario.validate.fields import titled
 from game.ui.battle.zobo.board import marks
 from game.ui.battle.zobo.board.actors import Emphasis, Ghost
 from game.ui.battle.zobo.board.camera import Camera
@@ -38,6 +37,7 @@ from game.ui.battle.zobo.playback.chips import ARROW_TURNS
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import ALARM, ALLY, DAMAGE, DIM, FAINT, GOLD, INK, TEXT, side_color
 from game.ui.kit.widgets import pill
+from systems.core.text import titled
 from systems.zobo.board import GridUnit
 from systems.zobo.geometry import VECTORS, Rows, covered, facing, steps_apart, tile
 from systems.zobo.observation import GridObservation

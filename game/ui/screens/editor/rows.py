@@ -14,7 +14,7 @@ from game.ui.kit.canvas import Canvas
 from game.ui.kit.fonts import Face
 from game.ui.kit.palette import ALARM, ALLY, BACKGROUND, DIM, EDGE, ENEMY, FAINT, GOLD, INK, TEXT
 from game.ui.screens.editor.fields import name_of
-from systems.core.orders import fold
+from systems.core.text import fold
 
 PITCH, LINE, INDENT, BUTTON = 27, 18, 10, 24
 MOST_LINES = 6

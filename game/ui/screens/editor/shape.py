@@ -16,9 +16,10 @@ from game.ui.kit.canvas import Canvas, Point, Target
 from game.ui.kit.figures import Pose
 from game.ui.kit.page import Passage
 from game.ui.kit.palette import ALARM, BACKGROUND, DAMAGE, DIM, EDGE, GOLD, RAISED, TEXT, mix
-from game.ui.kit.scene import ARROWS, Scene, sentence
+from game.ui.kit.scene import ARROWS, Scene
 from game.ui.kit.widgets import Command, button, icon_button
 from game.ui.screens.editor.state import EditorState
+from systems.core.text import capitalized
 
 SIDE, COLUMN, LEAST_RADIUS = 484, 300, 5
 _TELLS = {
@@ -138,7 +139,7 @@ class ShapeScene(Scene):
         button(canvas, FRect(x, y + 216, COLUMN, 38), tell, bool(attack.told), 16)
         canvas.paragraph(_TELLS[attack.told], x, y + 262, COLUMN, 14, DIM)
         if warning := advice.warning_at(fight, self._path) or fight.problem_at(self._path):
-            canvas.paragraph(sentence(warning), x, y + 316, COLUMN, 14, ALARM, 5)
+            canvas.paragraph(capitalized(warning), x, y + 316, COLUMN, 14, ALARM, 5)
         elif attack.size != (1, 1):
             canvas.paragraph(_LARGE.format(*attack.size), x, y + 316, COLUMN, 14, DIM, 5)
         done = Command("done", "Done", lambda: self.app.close(self), ("escape",))

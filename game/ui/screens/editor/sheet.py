@@ -39,7 +39,7 @@ from game.ui.screens.editor.rows import (
 from game.ui.screens.editor.shape import ShapeScene, paint_small_shape
 from game.ui.screens.editor.state import EditorState
 from game.ui.screens.editor.teams import Teams
-from systems.core.orders import shorten
+from systems.core.text import shorten
 
 HEAD, STRIP, TABS = 58, 62, 36
 _PAGE_NOTES = {

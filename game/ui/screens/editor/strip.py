@@ -8,14 +8,14 @@ from pygame import FRect
 from components.grid import Square
 from game.edit import grid, tileset, zones
 from game.edit.revision import Revision
-from game.edit.words import listed, shown
-from game.scenario.validate.fields import titled
+from game.edit.words import shown
 from game.ui.kit.canvas import Canvas, Target
 from game.ui.kit.palette import ALARM, DIM, GOLD
 from game.ui.kit.toggles import chip
 from game.ui.kit.widgets import Command, button
 from game.ui.screens.editor.palette import Palettes, tile_words
 from game.ui.screens.editor.tools import PLACEMENT, Brush, Tool, Tools
+from systems.core.text import listed, titled
 from systems.zobo.terrain import tile_at
 
 HEIGHT = 34

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 from msgspec import Struct
 
 from game.live_edits import Value
-from systems.core.orders import shorten
 from systems.core.snapshots import fields_of, is_frozen
+from systems.core.text import shorten
 
 
 class Row(NamedTuple):

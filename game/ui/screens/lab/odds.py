@@ -28,7 +28,7 @@ from game.ui.screens.lab.skills import paint_skills
 from game.ui.screens.lab.tabs import Lab, Tab, paint_heading
 from game.ui.screens.lab.versions import Version
 from game.ui.screens.lab.words import outcome
-from systems.core.narration import count
+from systems.core.text import count
 
 FIGHTS = 200
 PANES = ("Why", "Skill", "Versions")

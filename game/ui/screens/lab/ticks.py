@@ -10,7 +10,7 @@ from game.ui.kit.canvas import Canvas, Target
 from game.ui.kit.palette import ALLY, DIM, EDGE, FAINT, GOLD, INK
 from game.ui.kit.widgets import Scroll
 from game.ui.screens.lab.tabs import paint_heading
-from systems.core.narration import count
+from systems.core.text import count
 
 PITCH, SHOWN = 38, 4
 HEIGHT = PITCH * SHOWN

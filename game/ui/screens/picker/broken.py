@@ -15,7 +15,7 @@ from game.ui.kit.disk import legible
 from game.ui.kit.palette import ALARM, BACKGROUND, DIM, EDGE, GOLD, TEXT
 from game.ui.kit.widgets import Command, button
 from game.ui.screens.shared.mistakes import list_mistakes, mistake_passages
-from systems.core.narration import count
+from systems.core.text import count
 
 _SIZE, _MOST_LINES = 16, 3
 

@@ -18,7 +18,7 @@ from game.progress.keys import fight_key
 from game.registry import rule_names
 from game.scenario.scenario import Scenario
 from game.ui.kit.disk import stamp
-from systems.core.orders import closest
+from systems.core.text import closest
 
 MOST_REMEMBERED, MOST_LISTED = 20, 200
 _OPENED = "opened.json"

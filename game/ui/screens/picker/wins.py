@@ -9,8 +9,7 @@ from game.ui.battle.scene.briefing import goals_of
 from game.ui.battle.shared.records import turns_in_words
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import ALLY, DIM, FAINT, GOLD, INK, TEXT
-from game.ui.kit.scene import sentence
-from systems.core.narration import count
+from systems.core.text import capitalized, count
 
 _LINE, _COLUMNS = 22, 2
 _HELPED = "Helped\nWon with AI plans, hints, retries, edits, typed dice or an easier opponent."
@@ -94,6 +93,6 @@ def paint_in_full(canvas: Canvas, rect: FRect, fight: Scenario, record: Record) 
         lead = 30 + canvas.text(
             f"{state}:", cell.x + 24, cell.centery, 14, DIM if color == FAINT else color, "medium"
         )
-        text = sentence(bonus.text)
+        text = capitalized(bonus.text)
         used = canvas.text(text, cell.x + lead, cell.centery, 14, TEXT, room=cell.width - lead)
         canvas.tip(f"bonus:{number}", FRect(cell.topleft, (lead + used, _LINE)), f"Bonus\n{text}")

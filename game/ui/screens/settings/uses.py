@@ -7,9 +7,10 @@ from game.load.shelf import rules_in_order
 from game.ui.battle.views import view_module
 from game.ui.kit.keys import named_in, unshifted
 from game.ui.kit.page import Passage
-from game.ui.kit.scene import Scene, sentence
+from game.ui.kit.scene import Scene
 from game.ui.screens.editor.keys import key_passages
 from game.ui.screens.shared.controls import IN_ANY_FIGHT, ON_ANY_SCREEN, ControlsPage, controls_of
+from systems.core.text import capitalized
 
 HERE = "This screen"
 
@@ -27,7 +28,7 @@ def _uses(passages: Iterable[Passage]) -> Iterator[Use]:
             texts, leads = passage.text.split(between), passage.lead.split(between)
             if len(texts) == len(leads) > 1:
                 pairs = list(zip(texts, leads, strict=True))
-        yield from (Use(sentence(text), tuple(found)) for text, lead in pairs if (found := named_in(lead)))
+        yield from (Use(capitalized(text), tuple(found)) for text, lead in pairs if (found := named_in(lead)))
 
 
 def uses_by_place(open_scenes: Iterable[Scene]) -> dict[str, list[Use]]:

@@ -4,11 +4,11 @@ from functools import cache, partial
 
 from game.edit.settings import Setting, Value
 from game.edit.words import label_of, shown
-from game.scenario.validate.fields import titled
 from game.ui.kit.prompt import Prompt
 from game.ui.kit.scene import SceneStack
 from game.ui.screens.setup.draft import Draft
 from game.ui.screens.shared.gallery import Card, Gallery
+from systems.core.text import titled
 
 # A label and an icon, where the key's own name would say too little.
 _LOOKS = {

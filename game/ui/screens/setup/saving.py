@@ -11,7 +11,7 @@ from game.platform.tracked import TrackedFile
 from game.scenario.read.source import read_table
 from game.scenario.scenario import Scenario
 from game.ui.fight import SetUpFight
-from systems.core.orders import fold
+from systems.core.text import fold
 
 MOST_OFFERED = 30
 

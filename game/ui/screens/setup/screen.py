@@ -13,7 +13,6 @@ from game.ui.host import AppHost, AppScene
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.disk import legible
 from game.ui.kit.palette import ALARM, ALLY, DIM, GOLD
-from game.ui.kit.scene import sentence
 from game.ui.kit.widgets import Command, button
 from game.ui.screens.setup import mixes, options
 from game.ui.screens.setup.draft import Draft
@@ -21,6 +20,7 @@ from game.ui.screens.setup.preview import Preview
 from game.ui.screens.setup.saving import save
 from game.ui.screens.setup.team import TeamColumn
 from game.ui.screens.shared.heading import WIDTH, paint_heading, paint_tabs
+from systems.core.text import capitalized
 
 TOP, GAP, COLUMN, FOOTER = 66, 8, 312, 60
 # An icon, a colour and the words.
@@ -69,7 +69,7 @@ class SetupScene(AppScene):
     def status(self) -> Status:
         lineup = self.draft.lineup
         if lineup.problem:
-            return "warning", ALARM, sentence(lineup.problem)
+            return "warning", ALARM, capitalized(lineup.problem)
         if self._saved and self._saved[0] == self.draft.fight():
             return self._saved[1]
         base = lineup.base

@@ -22,7 +22,7 @@ from game.ui.screens.setup.choosing import open_unit_keys
 from game.ui.screens.setup.draft import Draft
 from game.ui.screens.shared.controllers import controller_text, paint_controllers
 from game.ui.screens.shared.gallery import Card, Gallery, blurb
-from systems.core.orders import fold
+from systems.core.text import fold
 
 TOP, PITCH, ADD = 124, 68, 36
 _ADD_KEYS = {"player": "a", "enemy": "e"}

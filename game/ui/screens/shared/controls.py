@@ -9,8 +9,9 @@ from game.ui.kit import keys
 from game.ui.kit.canvas import Canvas, Target
 from game.ui.kit.page import Page, Passage, heading
 from game.ui.kit.palette import DIM
-from game.ui.kit.scene import Scene, sentence
+from game.ui.kit.scene import Scene
 from game.ui.kit.widgets import Command, CommandTarget, button
+from systems.core.text import capitalized
 
 WITHOUT_TOOLS = (
     heading("While a turn plays"),
@@ -68,7 +69,7 @@ def _passage(target: Target) -> Passage:
     if command and command.hint:
         names[:1] = [command.hint]
     # Large buttons are in capitals, and so is one rule set's name.
-    text = text.capitalize() if text.isupper() and text != "SEED" else sentence(text)
+    text = text.capitalize() if text.isupper() and text != "SEED" else capitalized(text)
     return Passage(text, lead=" or ".join(dict.fromkeys(names)))
 
 

@@ -13,9 +13,9 @@ from game.ui.host import AppHost
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import ALARM, ALLY, DIM, GOLD, TEXT
 from game.ui.kit.popup import Popup
-from game.ui.kit.scene import sentence
 from game.ui.kit.widgets import Command, bar, button, icon_button
 from game.ui.window.filming import Filming, Request
+from systems.core.text import capitalized
 
 # By ending: the label, the icon and what it is. Pictures go into a folder, which has none.
 _FORMATS = {
@@ -58,7 +58,7 @@ class ExportButtons:
         filming = self._app.filming
         if self._running and self._running is filming and not filming.is_running:
             self.made, error = filming.state.written, filming.state.error
-            self.note = (sentence(error), ALARM) if error else (f"Saved {self.made}", ALLY)
+            self.note = (capitalized(error), ALARM) if error else (f"Saved {self.made}", ALLY)
         self._running = filming if filming and filming.is_running else None
         self._progress = round(filming.state.progress * 100) if filming else 0
 

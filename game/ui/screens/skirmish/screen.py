@@ -15,11 +15,12 @@ from game.ui.host import AppHost, AppScene
 from game.ui.kit.canvas import Canvas, Target
 from game.ui.kit.page import Passage
 from game.ui.kit.palette import ALARM, DIM, GOLD, TEXT
-from game.ui.kit.scene import ARROWS, sentence
+from game.ui.kit.scene import ARROWS
 from game.ui.kit.toggles import card_panel
 from game.ui.kit.widgets import Command, bar, button
 from game.ui.screens.shared import poster
 from game.ui.screens.shared.heading import WIDTH, paint_heading, paint_tabs
+from systems.core.text import capitalized
 
 _TOP, _LIST_WIDTH, _ROW = 72, 372, 98
 _DAILY = "daily"
@@ -198,7 +199,7 @@ class SkirmishScene(AppScene):
         if trouble := self._stock.trouble:
             canvas.icon("warning", x, y - 56, 44, ALARM)
             canvas.text("NO FIGHT COULD BE MADE", x, y, 24, TEXT, "display", 0.5)
-            words = f"{sentence(trouble)}. Choose a grade to try again."
+            words = f"{capitalized(trouble)}. Choose a grade to try again."
             canvas.paragraph(words, x - 280, y + 28, 560, 15, DIM, most=5)
             return
         canvas.icon("robot", x, y - 56, 44, GOLD)

@@ -11,10 +11,10 @@ from game.ui.battle.shared.dice import TUMBLE_TIME
 from game.ui.kit.campaign_looks import CHECK_ICONS, STAT_ICONS, VERDICTS
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import ALARM, ALLY, BACKGROUND, DAMAGE, DIM, FAINT, GOLD, INK, TEXT, mix
-from game.ui.kit.scene import sentence
 from game.ui.slides.between.shot import INSIDE, Shot, card, paint_gauge, paint_nothing, paint_title
 from game.ui.slides.bouts.dice import paint_large_die
 from systems.core.arithmetic import term_text
+from systems.core.text import capitalized
 
 
 def _of_a_check(paint: Callable[[Canvas, Shot, Attempt], None]) -> Callable[[Canvas, Shot], None]:
@@ -74,7 +74,7 @@ def paint_harm(canvas: Canvas, shot: Shot, tried: Attempt) -> None:
     for row, term in enumerate(tried.harm_terms):
         rect = FRect(INSIDE.x, INSIDE.y + 6 + row * pitch, INSIDE.width, pitch - 6)
         card(canvas, rect, term.label in shot.new["tolls"])
-        canvas.text(sentence(term.label), rect.x + 16, rect.centery, pitch * 0.52, room=500)
+        canvas.text(capitalized(term.label), rect.x + 16, rect.centery, pitch * 0.52, room=500)
         canvas.text(term_text(term), rect.right - 16, rect.centery, pitch * 0.62, TEXT, "display", 1)
     y = INSIDE.y + 6 + (len(tried.harm_terms) + 0.6) * pitch
     canvas.text(f"{shot.new['name']} takes", INSIDE.x + 16, y, 36, color, "medium")

@@ -8,9 +8,9 @@ from game.ui.kit.campaign_art import paint_thing
 from game.ui.kit.campaign_looks import numbers_of, slot_name
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import ALARM, DAMAGE, DIM, FAINT, GOLD, HP, TEXT
-from game.ui.kit.scene import sentence
 from game.ui.slides.between.shot import INSIDE, Shot, arrow, card, paint_title
 from systems.core.arithmetic import number_text
+from systems.core.text import capitalized
 
 _MOST_SHOWN = 3
 
@@ -86,7 +86,7 @@ def paint_suits(canvas: Canvas, shot: Shot) -> None:
             )
     elif is_refused:
         canvas.icon("blocked", 618, 150, 96, ALARM)
-        canvas.paragraph(sentence(moment.fields["reason"]), 534, 230, 166, 28, ALARM, 7)
+        canvas.paragraph(capitalized(moment.fields["reason"]), 534, 230, 166, 28, ALARM, 7)
 
 
 def _paint_suit(

@@ -6,9 +6,9 @@ from game.campaign.model.state import BARS
 from game.ui.kit.campaign_looks import BAR_COLORS
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import ALARM, GOLD, HP, TEXT
-from game.ui.kit.scene import sentence
 from game.ui.kit.widgets import portrait
 from game.ui.slides.between.shot import INSIDE, Shot, arrow, card, paint_gauge, paint_title
+from systems.core.text import capitalized
 
 _BETWEEN = 100
 
@@ -47,7 +47,7 @@ def paint_bars(canvas: Canvas, shot: Shot) -> None:
     if moment.type == "refused":
         paint_title(canvas, "blocked", f"{moment.fields['name']} is refused", ALARM)
         canvas.text(
-            sentence(moment.fields["reason"]), area.centerx, 470, 44, ALARM, "medium", 0.5, area.width
+            capitalized(moment.fields["reason"]), area.centerx, 470, 44, ALARM, "medium", 0.5, area.width
         )
         area.height -= 76
     else:

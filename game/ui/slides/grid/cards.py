@@ -17,7 +17,7 @@ from game.ui.kit.units import paint_face, paint_name
 from game.ui.kit.widgets import bar
 from game.ui.slides.slide import Panel
 from systems.core.arithmetic import number_text
-from systems.core.narration import count
+from systems.core.text import count
 from systems.zobo.board import GridUnit
 
 WIDTH, _ROW, _TOP = 380, 34, 72

@@ -8,7 +8,6 @@ from game.ui.battle.zobo.panels.lanes import Lane, blank_lanes, lane_units, reve
 from game.ui.battle.zobo.playback.banners import banner_for
 from game.ui.battle.zobo.view import GridView
 from game.ui.kit.palette import GOLD
-from game.ui.kit.scene import sentence
 from game.ui.slides.bouts.dice import Throw, die_panel
 from game.ui.slides.grid.cards import banner_panel, card_panel, charges_panel, goals_panel
 from game.ui.slides.grid.queues import MOST_LANES, queues_panel
@@ -16,6 +15,7 @@ from game.ui.slides.grid.subject import Subject
 from game.ui.slides.slide import Panel
 from game.ui.slides.sums import rows_of
 from systems.core.events import Damaged, Rolled
+from systems.core.text import capitalized
 from systems.objectives.base import Words
 from systems.objectives.events import Counted, GoalChanged, GoalMet
 from systems.zobo.events import Fizzled, PhaseBegan, WoundUp
@@ -65,7 +65,7 @@ def panels_for(view: GridView, subject: Subject, words: Words, held: float | Non
     event, points = step.event, step.points
     if isinstance(event, Rolled):
         faces = (Band(event.least, event.sides, "", GOLD),)
-        yield die_panel(Throw(sentence(event.purpose), event.sides, event.value, faces), held)
+        yield die_panel(Throw(capitalized(event.purpose), event.sides, event.value, faces), held)
     if "objectives" in points or isinstance(event, GoalMet | GoalChanged | Counted):
         shown, planned = (
             strip_items(each.objectives, each.progress, each.turn, words) for each in (now, after)

@@ -16,7 +16,7 @@ from game.ui.slides.marks import paint_arrow, paint_frame
 from game.ui.slides.slide import Panel
 from game.ui.slides.stage.subject import Subject
 from systems.core.events import Rolled
-from systems.core.narration import count
+from systems.core.text import count
 from systems.turn_order.events import MarkerMoved, MarkersArranged
 
 _PITCH, _FACE, _OLD_FACE, _LEAD, _MOST = 132, 88, 60, 84, 12

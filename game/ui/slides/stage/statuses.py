@@ -12,7 +12,7 @@ from game.ui.slides.marks import Chip, paint_arrow, paint_chip, strike_out
 from game.ui.slides.slide import Panel
 from game.ui.slides.stage.subject import Subject
 from systems.core.events import Damaged, StatusGained, StatusLost
-from systems.core.narration import count
+from systems.core.text import count
 from systems.rows.events import Declared, StatusInflicted, StatusRemoved, WardChanged
 from systems.rows.statuses import Inflict
 

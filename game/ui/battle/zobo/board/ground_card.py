@@ -16,9 +16,8 @@ from game.ui.battle.zobo.board.zones import look_of_zone
 from game.ui.battle.zobo.panels.wording import attack_facts, passive_facts, unless_said, with_facts
 from game.ui.kit.canvas import Canvas, leading
 from game.ui.kit.palette import DIM, EDGE, GOLD, INK, TEXT
-from game.ui.kit.scene import sentence
 from game.ui.kit.tiles import paint_tile
-from systems.core.narration import count
+from systems.core.text import capitalized, count
 from systems.objectives.base import Words
 from systems.zobo.areas import Area
 from systems.zobo.observation import GridObservation
@@ -47,7 +46,7 @@ class Entry(NamedTuple):
 
 
 def _sentence(text: str) -> str:
-    return sentence(text) + ("" if text.endswith((".", "!", "?", "…")) else ".")
+    return capitalized(text) + ("" if text.endswith((".", "!", "?", "…")) else ".")
 
 
 def _words(picture: GridObservation) -> Words:

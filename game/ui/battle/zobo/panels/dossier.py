@@ -14,7 +14,7 @@ from game.ui.battle.zobo.prediction.habits import habit_lines, watched
 from game.ui.kit.canvas import Canvas, leading
 from game.ui.kit.palette import BACKGROUND, DAMAGE, DIM, EDGE, ENEMY, GOLD, TEXT
 from game.ui.kit.units import paint_name
-from systems.core.narration import count, titled
+from systems.core.text import count, titled
 from systems.zobo.board import GridUnit
 from systems.zobo.geometry import body, covered, lanes
 from systems.zobo.observation import GridObservation

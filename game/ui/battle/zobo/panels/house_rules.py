@@ -3,7 +3,7 @@
 from game.scenario.scenario import Scenario
 from game.scenario.validate.models import OptionsModel
 from game.ui.kit.page import Passage
-from systems.core.narration import titled
+from systems.core.text import titled
 
 
 def house_rules(scenario: Scenario) -> list[Passage]:

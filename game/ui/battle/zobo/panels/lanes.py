@@ -13,8 +13,8 @@ from game.ui.battle.zobo.prediction.preview import Hit, Preview, loss_by_bar, su
 from game.ui.battle.zobo.sides import GUESS, in_order
 from game.ui.battle.zobo.tags import tags_in
 from game.ui.kit.palette import ALARM, ALLY, TEXT
+from systems.core.text import listed
 from systems.core.units import rival
-from systems.objectives.base import joined
 from systems.zobo.board import GridUnit
 from systems.zobo.bounds.state import Span
 from systems.zobo.legality import ability_of, lent
@@ -148,7 +148,7 @@ def show_damage(lanes: Sequence[Lane], picture: GridObservation, preview: Previe
             if struck and lane.chips.get(tell.step) == tell_chip(lane.unit, tell):
                 sums = [summed(hits) for hits in struck.values()]
                 taken = Span(min(each.least for each in sums), max(each.most for each in sums))
-                names = joined([picture.units[name].name for name in struck])
+                names = listed([picture.units[name].name for name in struck])
                 lane.chips[tell.step] = tell_chip(lane.unit, tell, (names, taken))
 
 

@@ -6,9 +6,8 @@ from game.ui.battle.shared.effect_words import effects_text
 from game.ui.battle.zobo.panels.wording import ability_text, passive_facts, resistances, weapon_text
 from game.ui.kit.page import LEAD_WIDTH, Passage, heading
 from game.ui.kit.palette import DIM, GOLD
-from game.ui.kit.scene import sentence
-from systems.core.narration import count
-from systems.objectives.base import Words, joined
+from systems.core.text import capitalized, count, listed
+from systems.objectives.base import Words
 from systems.zobo.board import GridUnit
 from systems.zobo.damage import threshold
 from systems.zobo.phases import in_form
@@ -48,7 +47,7 @@ def _changes(old: GridUnit, new: GridUnit, words: Words) -> Iterator[str]:
         ("a new pattern of attacks", now.habit.pattern != was.habit.pattern),
     )
     if changed := [text for text, differs in figures if differs]:
-        yield sentence("; ".join(changed))
+        yield capitalized("; ".join(changed))
     if now.weapon != was.weapon:
         yield f"{now.weapon.attack.name}: {weapon_text(now.weapon, words)}"
     for ability in now.abilities:
@@ -58,7 +57,7 @@ def _changes(old: GridUnit, new: GridUnit, words: Words) -> Iterator[str]:
         if passive not in old.passives.own:
             yield f"{passive.name}: {passive_facts(passive, words) or passive.text}"
     if lost := [name for name in _names(old) if name not in _names(new)]:
-        yield f"Loses {joined(lost)}"
+        yield f"Loses {listed(lost)}"
 
 
 def phase_passages(unit: GridUnit, words: Words) -> Iterator[Passage]:

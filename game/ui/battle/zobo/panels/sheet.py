@@ -18,8 +18,7 @@ from game.ui.battle.zobo.panels.wording import (
 )
 from game.ui.battle.zobo.prediction.notes import MADNESS_TEXTS
 from game.ui.kit.page import Passage, heading
-from game.ui.kit.scene import sentence
-from systems.core.narration import count, titled
+from systems.core.text import capitalized, count, titled
 from systems.effects.passives import carried, unmet
 from systems.objectives.base import Words
 from systems.zobo.board import GridUnit
@@ -43,7 +42,7 @@ def minds_its_facing(unit: GridUnit) -> bool:
 def _passive_text(unit: GridUnit, passive: Passive, words: Words) -> str:
     facts = passive_facts(passive, words)
     facts = f"{facts}, so not now" if unmet(unit, passive.conditions) else unless_said(passive.text, facts)
-    return with_facts(passive.text, facts) if passive.text else sentence(facts)
+    return with_facts(passive.text, facts) if passive.text else capitalized(facts)
 
 
 def _status_text(applied: Applied, words: Words) -> str:
@@ -51,7 +50,7 @@ def _status_text(applied: Applied, words: Words) -> str:
     stacks = f"{status.stacks} of {status.most_stacks} stacks; " if status.most_stacks > 1 else ""
     # Its own text speaks of one stack.
     now = f"{facts}; " if status.stacks > 1 and status.passive.text and facts else ""
-    return f"{status.passive.text or sentence(facts)} ({stacks}{now}{count(applied.turns, 'turn')})"
+    return f"{status.passive.text or capitalized(facts)} ({stacks}{now}{count(applied.turns, 'turn')})"
 
 
 def _nature(unit: GridUnit, units: Units, words: Words) -> Iterator[tuple[str, str]]:

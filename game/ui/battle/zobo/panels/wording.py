@@ -7,7 +7,7 @@ from components.effects import ONE, Conditions, Passive
 from components.grid import COLORS, Ability, Attack, Weapon
 from game.ui.battle.shared.effect_words import effects_text
 from systems.core.arithmetic import number_text, plain
-from systems.core.narration import count, titled
+from systems.core.text import count, titled
 from systems.objectives.base import HOLDER, Words, clause
 from systems.zobo.board import GridUnit
 from systems.zobo.readiness import barred, cooldowns

@@ -19,8 +19,8 @@ from game.ui.battle.zobo.prediction.preview import Preview
 from game.ui.battle.zobo.sides import GUESS
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import ALARM, DAMAGE, DIM, GOLD, INK, TEXT, mix, side_color
-from systems.core.narration import count
 from systems.core.orders import OrderRefused
+from systems.core.text import count
 from systems.zobo.board import GridUnit
 from systems.zobo.geometry import VECTORS, ahead, body, open_ground, routes
 from systems.zobo.legality import left

@@ -17,8 +17,8 @@ from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import ALARM, INK, TEXT
 from game.ui.kit.tasks import Task
 from game.ui.kit.widgets import pill
-from systems.core.narration import count
 from systems.core.orders import OrderRefused
+from systems.core.text import count
 from systems.zobo.board import GridUnit
 from systems.zobo.geometry import body
 

@@ -20,7 +20,7 @@ from game.ui.battle.zobo.playback.following import WILLED, Follower, course_of
 from game.ui.kit.palette import ALARM, ALLY, DAMAGE, DIM, ENEMY, GOLD, HP, MOMENTUM, SP, TEXT, side_color
 from systems.core import events as core
 from systems.core.dice import die_name
-from systems.core.narration import titled
+from systems.core.text import titled
 from systems.mechanics import momentum, morale, sanity
 from systems.objectives.events import Counted
 from systems.zobo import events as grid

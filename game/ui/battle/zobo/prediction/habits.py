@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from systems.core.events import Event
-from systems.core.narration import count
+from systems.core.text import count
 from systems.zobo.board import GridUnit
 from systems.zobo.events import Attacked, FormChanged, Moved, TurnBegan
 

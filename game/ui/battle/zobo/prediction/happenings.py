@@ -11,8 +11,7 @@ from game.ui.battle.zobo.prediction.preview import Happening, Hit, Preview
 from game.ui.kit.palette import ALARM, ALLY, GOLD, NEUTRAL, side_color
 from game.ui.kit.units import brief
 from systems.core.events import Ended, Spawned, StatusGained
-from systems.core.narration import count
-from systems.objectives.base import joined
+from systems.core.text import count, listed
 from systems.objectives.conditions import AfterTurn
 from systems.objectives.deadline import OutOfTime
 from systems.objectives.events import GoalChanged, GoalMet, TriggerFired
@@ -143,7 +142,7 @@ def _spawns(preview: Preview) -> Iterator[Note]:
         spawned = [each.event for each in alike if isinstance(each.event, Spawned)]
         many, side = count(len(alike), "unit"), spawned[0].side
         titles = f"{many} {'appears' if len(alike) == 1 else 'appear'}", f"{many} may appear"
-        names = joined([event.name for event in spawned[:3]] + (["more"] if len(spawned) > 3 else []))
+        names = listed([event.name for event in spawned[:3]] + (["more"] if len(spawned) > 3 else []))
         text = f"{names}." if side == "neutral" else f"{names}, to act from the next turn."
         yield _note(alike[-1], titles, side_color(side), "spawn", text)
 

@@ -14,7 +14,7 @@ from game.ui.battle.zobo.prediction.sums import FATE_VERBS, Sum, sum_up
 from game.ui.battle.zobo.sides import GUESS, ONE
 from game.ui.kit.palette import ALLY, DAMAGE, DIM, ENEMY, GOLD, HP, MADNESS
 from game.ui.kit.units import brief
-from systems.core.narration import count, titled
+from systems.core.text import count, titled
 from systems.core.units import rival
 from systems.effects.passives import carried
 from systems.zobo.board import GridUnit
