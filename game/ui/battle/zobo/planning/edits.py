@@ -26,7 +26,7 @@ class Editor:
 
     def apply(self, edit: Edit) -> None:
         try:
-            self._drafts.set(spread(edit))
+            self._drafts.set(spread(edit) if self._scene.is_live else edit())
         except OrderRefused as refusal:
             self._scene.app.scene.toast(str(refusal))
 
