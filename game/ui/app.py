@@ -334,6 +334,7 @@ class App:
     def _paint_dimmed(self, canvas: Canvas) -> None:
         self.scenes[0].draw(canvas, on_top=False)
         canvas.fill(canvas.rect, "#05060c", 0.72)
+        tasks.may_pause()
 
     def _settled(self, seconds: float) -> bool:
         surface = self.window.get_surface()

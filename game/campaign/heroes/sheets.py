@@ -14,6 +14,7 @@ from game.load.catalog import BASE
 from game.registry import rule_format
 from game.scenario.validate.fields import ratio
 from game.scenario.validate.validation import plain
+from systems.core.pauses import may_pause
 from systems.zobo.stats import STATS
 
 # Each foe's figure, by its id.
@@ -23,6 +24,7 @@ _TRAITS = {"class": "class", "race": "race", "attributes": "attribute", "gear": 
 
 
 def hero_unit(profile: Profile, rules: str, key: str = "hero", foes: Foes | None = None) -> Keys:
+    may_pause()
     unit: Keys = {"id": key, "side": "player", "name": profile.hero.name, "figure": profile.hero.figure}
     for perk in profile.perks:
         add_keys(unit, perk.sheet.get(rules, {}))

@@ -47,6 +47,7 @@ TOURS: Sequence[Tour] = (
         ("campaign, hero", "hero:0"),
         ("", "key:escape"),
         ("campaign, first stop", "key:return"),
+        ("campaign, fight", "key:return"),
     ),
     (
         ("settings", "settings"),
