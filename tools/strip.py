@@ -8,6 +8,7 @@ import assets
 from game.errors import refuse
 from game.platform.files import write_safely
 from game.scenario.art.pictures import figure_from_file
+from game.ui.capture.headless import headless_app
 from game.ui.capture.strip import MOST_PIXELS, Row, StripMaker
 from game.ui.kit import clips
 from systems.core.text import shorten, suggest
@@ -34,8 +35,8 @@ def run(options: Namespace) -> int:
             raise refuse("--clip", f"there is no clip '{shorten(name)}'; use {', '.join(clips.names())}")
     files = [Path(name).expanduser() for name in options.figures if "." in name]
     check_outputs(files, Output("--out", options.out, ".png"))
-    with StripMaker(options.height) as maker:
-        rows = []
+    with headless_app():
+        maker, rows = StripMaker(options.height), []
         for written in options.figures:
             figure = _figure(written)
             if not (parts := maker.parts_of(figure)):

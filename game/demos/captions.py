@@ -22,6 +22,8 @@ from systems.core.text import fold, shorten, suggest
 
 ENDS = ("start", "end")
 PARTS = ("none", "field", "party", "enemies", "order", "phases", "momentum", "signature", "objectives")
+# The parts that stand for a whole side.
+SIDES = {"party": "player", "enemies": "enemy"}
 # What a side view adds to the units that are pointed at: a bar, a defence, or the rows.
 DETAILS = (
     "drive", "morale", "sp", "mp", "lp", "ammo", "gauges", "armor", "shield", "weak", "resist", "protects",

@@ -15,9 +15,9 @@ _TOKEN = re.compile(rf"{_NUMBER}(?!\w)|\w+(?:['’]\w+)?|\S")
 
 def aligned(left: Sequence[Step], right: Sequence[Step]) -> list[Pair]:
     """A caption is beside itself, or else beside what the other run says in its stead."""
-    captions = [[step.caption for step in steps] for steps in (left, right)]
+    ours, theirs = ([step.caption for step in steps] for steps in (left, right))
     pairs: list[Pair] = []
-    for _, a, a_end, b, b_end in SequenceMatcher(None, *captions, autojunk=False).get_opcodes():
+    for _, a, a_end, b, b_end in SequenceMatcher(None, ours, theirs, autojunk=False).get_opcodes():
         pairs += zip_longest(range(a, a_end), range(b, b_end))
     return pairs
 
@@ -38,7 +38,7 @@ def differences(left: str, right: str) -> tuple[list[Span], list[Span]]:
     words = [[token[0] for token in each] for each in tokens]
     # With every number alike, a number is set against the one that has its place in the sentence.
     shapes = [[_shape(*pair) for pair in pairwise(["", *each])] for each in words]
-    matcher = SequenceMatcher(None, *shapes, autojunk=False)
+    matcher = SequenceMatcher(None, shapes[0], shapes[1], autojunk=False)
     is_one_text = matcher.ratio() > 0.7
     marked: tuple[list[int], list[int]] = [], []
     for kind, a, a_end, b, b_end in matcher.get_opcodes():

@@ -5,7 +5,7 @@ from typing import NamedTuple, Protocol, TypeVar
 
 from game.battle import Answer, Battle
 from game.demos.captions import FightCaptioner, Step, about_caption, mistakes_in
-from game.demos.knobs import Knobs, Setting, settings_of
+from game.demos.knobs import Knobs, Setting, blaming_a_knob, settings_of
 from game.errors import ScenarioError
 from game.history.branch import Branch
 from game.match import play
@@ -81,9 +81,9 @@ class Demo:
         except ScenarioError as error:
             if setting == self.knobs.defaults:
                 raise
-            knob = next(n for n, place in enumerate(setting) if place != self.knobs.defaults[n])
-            problem = f"with {self.knobs.describe(setting)}: {error.mistakes[0].message}"
-            raise ScenarioError([self.scenario.mistake(("knob", knob, "values"), problem)]) from None
+            raise blaming_a_knob(
+                error, self.scenario.document, self.knobs.all, setting, self.knobs.defaults
+            ) from None
         with battle:
             return Take(battle.scenario, battle.seed, tuple(battle.answers), self.steps_of(battle, setting))
 

@@ -37,6 +37,15 @@ def described(knobs: Sequence[Knob], setting: Setting) -> str:
     )
 
 
+def blaming_a_knob(
+    error: ScenarioError, document: Table, knobs: Sequence[Knob], setting: Setting, defaults: Setting
+) -> ScenarioError:
+    """For a demo that plays as written, but not at this setting."""
+    knob = next(n for n, place in enumerate(setting) if place != defaults[n])
+    problem = f"with {described(knobs, setting)}: {error.mistakes[0].message}"
+    return ScenarioError([document.locate(("knob", knob, "values")).mistake(problem)])
+
+
 def defaults_of(document: Table, knobs: Sequence[Knob], written: Callable[[str], Iterator[Any]]) -> Setting:
     """`written` gives the spellings of what the file has in a field. Raises ScenarioError."""
     mistakes, defaults = [], []
@@ -92,9 +101,6 @@ class Knobs:
         else:
             yield self._sweep.claim(field)[0].value
             yield "100%"
-
-    def describe(self, setting: Setting) -> str:
-        return described(self.all, setting)
 
     def turned(self, setting: Setting) -> Scenario:
         """Raises ScenarioError, with no line numbers."""

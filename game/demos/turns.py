@@ -60,7 +60,7 @@ def _strength(branch: Branch, position: int) -> str:
 
 
 def _changes(branch: Branch, events: Sequence[Event]) -> str:
-    changes, fallen = Counter[str](), set()
+    changes, fallen = Counter[str](), set[str]()
     for event in events:
         if isinstance(event, BarsChanged) and event.hp_change:
             changes[event.unit] += event.hp_change

@@ -9,6 +9,7 @@ from typing import Any, cast
 from components.units import Side
 from game.edit import recasting, teams
 from game.edit.kinds import kinds_in
+from game.edit.roles import RULES
 from game.edit.roster import Unit, units_of
 from game.edit.settings import MAX_ROUNDS, MIX, Key, Value
 from game.edit.teams import without
@@ -20,7 +21,6 @@ from systems.core.text import shorten
 
 # These hold only for the fight exactly as it was written. So does `expect`, which is never carried over.
 _AS_WRITTEN = ("guide", "rolls", "kind", "difficulty", "teaches", "caption", "knob")
-_RULES = ("win", "lose", "bonus", "trigger")
 _USUAL_OBJECTIVE = "Defeat every enemy"
 _MARK = " (custom)"
 
@@ -173,7 +173,7 @@ class Lineup:
     @property
     def has_lost_rules(self) -> bool:
         """Whether an objective or a trigger named a unit that has gone."""
-        return any(self._settled[0].get(key, []) != plain(self.base.document.get(key, [])) for key in _RULES)
+        return any(self._settled[0].get(key, []) != plain(self.base.document.get(key, [])) for key in RULES)
 
     @cached_property
     def _loaded(self) -> Scenario | ScenarioError:

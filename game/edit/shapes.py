@@ -8,7 +8,7 @@ from game.edit import grid
 from game.edit.revision import Member, Revision
 from game.edit.words import label_of, shown
 from game.scenario.read.lines import Path
-from game.scenario.zobo.abilities import MAX_AREA_RANGE
+from game.scenario.zobo.abilities import MAX_AREA_RANGE, drawn_offsets
 from systems.core.text import fold
 from systems.zobo.geometry import LINES, body, shape_offsets, spread
 
@@ -48,7 +48,7 @@ def shaped(fight: Revision, path: Path) -> Shaped:
     drawn = "\n".join(map(str, shape)) if isinstance(shape, list) else str(shape)
     reach = max(1, reach) if type(reach) is int else 1
     if "@" in drawn:
-        covers = Reach("drawn", reach, _read(drawn))
+        covers = Reach("drawn", reach, drawn_offsets(drawn))
     else:
         covers = Reach(fold(drawn), reach, shape_offsets(fold(drawn), min(reach, MAX_AREA_RANGE)))
     color = fold(str(table.get("color") or fight.value((*path[:2], "weapon", "color"))))
@@ -68,13 +68,6 @@ def attacks_of(fight: Revision, member: Member) -> list[Shaped]:
     paths = [("weapon",), *(("attacks", key) for key in (named if isinstance(named, dict) else ()))]
     whole = ((*member.path, *path) for path in paths)
     return [shaped(fight, path) for path in whole if isinstance(fight.value(path), dict)]
-
-
-def _read(drawn: str) -> tuple[Offset, ...]:
-    rows = [row for line in drawn.lower().splitlines() if (row := "".join(line.split()))]
-    signs = [(x, y, sign) for y, row in enumerate(rows) for x, sign in enumerate(row)]
-    across, down = next((x, y) for x, y, sign in signs if sign == "@")
-    return tuple(sorted((down - y, x - across) for x, y, sign in signs if sign == "x"))
 
 
 def drawing(offsets: Collection[Offset]) -> list[str]:

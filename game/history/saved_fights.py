@@ -11,7 +11,7 @@ from msgspec import DecodeError, Struct, json
 from game.errors import ScenarioError
 from game.history.branch_tree import BranchTree
 from game.history.recording import DeskPapers, StoredBranch, encode_recording, read_text
-from game.platform.files import file_stem, is_read_only, unused_path, user_folder
+from game.platform.files import file_stem, is_read_only, newest_first, unused_path, user_folder
 from game.platform.name_lists import change_names
 from game.platform.tracked import TrackedFile
 
@@ -112,13 +112,7 @@ class Kept(NamedTuple):
 
 
 def kept_files(folder: str) -> list[Path]:
-    """The newest first."""
-    dated = []
-    with suppress(OSError):
-        for path in (user_folder() / folder).glob("*.json"):
-            with suppress(OSError):
-                dated += [(path.stat().st_mtime, path)] if path.is_file() else []
-    return [path for _, path in sorted(dated, reverse=True)]
+    return newest_first(user_folder() / folder, "*.json")
 
 
 def describe(path: Path) -> Kept:

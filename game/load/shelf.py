@@ -33,19 +33,11 @@ def even_fight(rules: str) -> Scenario:
 
 def number_of(scenario: Scenario) -> int | None:
     """Where a fight is among the shipped ones. A user's file of the same name is not."""
-    return _place_among(fights(), scenario)
+    names = [listing.name for listing in fights()]
+    is_shipped = scenario.name in names and scenario.document.origin.source.name == scenario.name
+    return names.index(scenario.name) if is_shipped else None
 
 
 @cache
 def shipped_puzzle(number: int) -> Scenario:
     return load_scenario(puzzle_listings()[number].name)
-
-
-def puzzle_number_of(scenario: Scenario) -> int | None:
-    return _place_among(puzzle_listings(), scenario)
-
-
-def _place_among(shipped: list[Listing], scenario: Scenario) -> int | None:
-    names = [listing.name for listing in shipped]
-    is_shipped = scenario.name in names and scenario.document.origin.source.name == scenario.name
-    return names.index(scenario.name) if is_shipped else None

@@ -120,6 +120,16 @@ def unused_path(wanted: Path) -> Path:
     return next(path for path in paths if not os.path.lexists(path))
 
 
+def newest_first(folder: Path, pattern: str) -> list[Path]:
+    """Of the files that can be looked at."""
+    dated = []
+    with suppress(OSError):
+        for path in folder.glob(pattern):
+            with suppress(OSError):
+                dated += [(path.stat().st_mtime, path)] if path.is_file() else []
+    return [path for _, path in sorted(dated, reverse=True)]
+
+
 def unwritable(path: Path, error: Exception) -> ScenarioError:
     return refuse(str(path), f"cannot be written: {getattr(error, 'strerror', None) or error}")
 

@@ -11,7 +11,7 @@ from game.demos.between.moments import EVENT_FIELDS, LABELS, PARTS, Moment, Stan
 from game.demos.between.script import Rehearsal
 from game.demos.captions import ENDS, Captioner, Step, caption_mistakes, within
 from game.demos.demo import checked
-from game.demos.knobs import Setting, defaults_of, described, settings_of
+from game.demos.knobs import Setting, blaming_a_knob, defaults_of, settings_of
 from game.errors import ScenarioError
 from game.lab.values import BadValue
 from game.load.finding import find
@@ -114,9 +114,7 @@ class Between:
         except ScenarioError as error:
             if setting == self.defaults:
                 raise
-            knob = next(n for n, place in enumerate(setting) if place != self.defaults[n])
-            problem = f"with {described(self.knobs, setting)}: {error.mistakes[0].message}"
-            raise ScenarioError([self._document.locate(("knob", knob, "values")).mistake(problem)]) from None
+            raise blaming_a_knob(error, self._document, self.knobs, setting, self.defaults) from None
         return take._replace(steps=_Captioner(take, file, setting).steps(self._document, file.caption))
 
     def _played(self, file: BetweenFile) -> BetweenTake:

@@ -4,11 +4,13 @@ from collections.abc import Sequence
 from copy import deepcopy
 from typing import Any
 
+from components.grid import Square
 from game.errors import refuse
 from game.generate.rooms.bands import choose_cast, pool_of
 from game.generate.rooms.chance import Chance
 from game.generate.rooms.content import Goal, Keys, Layout, Monster, content
-from game.generate.rooms.floor import THINGS, Floor, Square, distance
+from game.generate.rooms.floor import THINGS, Floor
+from systems.zobo.geometry import steps_apart
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven")
 # Any more monsters than this come on turn 2, so that the first turn can be read.
@@ -84,7 +86,7 @@ class _Room:
             letter: words.signs[sign][0] for letter, sign in floor.varied.items() if sign in words.signs
         }
         sentences = layout.text.format(**varied), cast.text, chance.pick(goal.texts).format(**facts)
-        starts = sorted(floor.marked("h"), key=lambda at: min(distance(at, foe["at"]) for foe in foes))
+        starts = sorted(floor.marked("h"), key=lambda at: min(steps_apart(at, foe["at"]) for foe in foes))
         return {
             "rules": "zobo",
             "title": chance.pick(layout.titles),

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
+from components.grid import Square
 from game.generate.rooms.chance import Chance
 from game.generate.rooms.content import Layout
-
-Square = tuple[int, int]
+from systems.zobo.geometry import steps_apart
 
 THINGS = {"k": "powder-keg", "r": "brazier", "i": "idol", "e": "generator"}
 # Marks of which a doubled row or column makes no second.
@@ -16,10 +16,6 @@ _WALKED = _BARE + "h,+'=;&!*AN"
 _FLOWN = "_~|"
 # The fewest steps between a hero and a monster as the fight starts.
 GAP = 3
-
-
-def distance(one: Square, other: Square) -> int:
-    return abs(one[0] - other[0]) + abs(one[1] - other[1])
 
 
 def _beside(square: Square) -> list[Square]:
@@ -74,11 +70,11 @@ class Floor:
         return any(all(near not in self._steps for near in _beside(square)) for square in self.marked(_FLOWN))
 
     def gap(self, square: Square) -> int:
-        return min(distance(square, hero) for hero in self.heroes)
+        return min(steps_apart(square, hero) for hero in self.heroes)
 
     def facing(self, square: Square) -> str:
         """The way from here to the nearest hero."""
-        x, y = min(self.heroes, key=lambda hero: distance(square, hero))
+        x, y = min(self.heroes, key=lambda hero: steps_apart(square, hero))
         if abs(x - square[0]) >= abs(y - square[1]):
             return "left" if x < square[0] else "right"
         return "up" if y < square[1] else "down"
@@ -100,7 +96,7 @@ class Floor:
             return [(at[0] + x, at[1] + y) for x in range(size[0]) for y in range(size[1])]
 
         def rank(at: Square) -> tuple[bool, bool, int]:
-            return at not in wanted, at not in posts, min(distance(at, each) for each in wanted)
+            return at not in wanted, at not in posts, min(steps_apart(at, each) for each in wanted)
 
         fits = [at for at in chance.shuffled(free) if all(square in free for square in body(at))]
         if not fits:
@@ -111,7 +107,9 @@ class Floor:
     def take_sheltered(self) -> Square:
         """A square beside the heroes, as far from the monsters' posts as may be."""
         posts = self.marked("fsb")
-        best = min(self._free(), key=lambda at: (self._steps[at], -min(distance(at, post) for post in posts)))
+        best = min(
+            self._free(), key=lambda at: (self._steps[at], -min(steps_apart(at, post) for post in posts))
+        )
         self.take([best])
         self.heroes = [*self.heroes, best]
         return best
@@ -120,7 +118,7 @@ class Floor:
         """A detour: a good walk from the heroes, away from where the fight will be, and in nobody's way."""
         busy, targets = self.marked("hfzg"), self.marked("t")
         plain = [at for at in self._free() if self._signs[at] not in "zgt"]
-        plain.sort(key=lambda at: -min(self._steps[at], 8) - min(distance(at, each) for each in busy))
+        plain.sort(key=lambda at: -min(self._steps[at], 8) - min(steps_apart(at, each) for each in busy))
         things = targets + self.marked("".join(THINGS))
 
         def within_reach(shut: list[Square]) -> set[Square]:

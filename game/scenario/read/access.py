@@ -4,7 +4,6 @@ A file may come from a stranger, and what it reads goes into messages and record
 it reads only under its own folder, the user's Fivefold folder, and folders that the user has allowed.
 """
 
-import json
 import os
 import re
 from collections.abc import Collection, Iterable
@@ -12,6 +11,7 @@ from pathlib import Path, PureWindowsPath
 
 from game.errors import Mistake, ScenarioError
 from game.platform.files import user_folder
+from game.platform.name_lists import read_names
 from game.platform.reading import MAX_BYTES, decode, read_bytes
 from game.scenario.read.source import Origin
 from systems.core.text import closest, fold, shorten
@@ -57,11 +57,7 @@ def allow_folders(folders: Folders) -> None:
 
 def allowed_for_good() -> list[str]:
     """A list that is missing or damaged allows nothing."""
-    try:
-        names = json.loads(decode(read_bytes(user_folder() / ALLOWED_FILE, "", MAX_BYTES), ""))
-    except (ValueError, RecursionError):
-        return []
-    return [name for name in names if isinstance(name, str)] if isinstance(names, list) else []
+    return read_names(ALLOWED_FILE)
 
 
 def folder_wanted(mistakes: Iterable[Mistake]) -> Path | None:

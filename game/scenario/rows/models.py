@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 from pydantic import BeforeValidator, Field
 
 from components.effects import Recipient
+from components.momentum import Kind as MomentumKind
 from components.rows import Aim, RowName
 from game.scenario.turn_models import InitiativeName, Lesson, Paced, TurnsFile
 from game.scenario.validate.effects import WHO, EffectModel, effect_model
@@ -29,7 +30,6 @@ from systems.objectives import effects as objectives
 from systems.rows.effects import EFFECTS, DamageType
 
 Element = Annotated[Literal["fire", "water", "air", "earth"], Folded]
-MomentumKind = Literal["launch", "pin", "rush", "fire", "water", "air", "earth", "recovery"]
 Applies = Literal[
     "technique", "spell", "attack", "melee", "firearm", "heal", "item", "quick", "overdrive",
     "physical", "supreme", "fire", "water", "air", "earth", "white", "black",

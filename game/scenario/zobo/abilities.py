@@ -169,19 +169,6 @@ class Compiler(Checker):
         return found
 
 
-@lru_cache(maxsize=64)
-def _drawn(drawing: str) -> Offsets:
-    """Empty if it is badly drawn."""
-    rows = [row for line in drawing.lower().splitlines() if (row := "".join(line.split()))]
-    signs = "".join(rows)
-    if signs.count("@") != 1 or not set(signs) <= set("@x.") or max(len(rows), *map(len, rows)) > MAX_DRAWN:
-        return ()
-    row_of_user = next(y for y, row in enumerate(rows) if "@" in row)
-    column = rows[row_of_user].index("@")
-    hits = ((x, y) for y, row in enumerate(rows) for x, sign in enumerate(row) if sign == "x")
-    return tuple(sorted((row_of_user - y, x - column) for x, y in hits))
-
-
 def is_aimed(attack: Attack | None) -> bool:
     return attack is not None and _is_aimed(attack.reach)
 
@@ -190,3 +177,23 @@ def is_aimed(attack: Attack | None) -> bool:
 def _is_aimed(reach: Reach) -> bool:
     offsets = set(reach.offsets)
     return reach.shape in LINES or offsets != {(right, -ahead) for ahead, right in offsets}
+
+
+def _rows_of(drawing: str) -> list[str]:
+    return [row for line in drawing.lower().splitlines() if (row := "".join(line.split()))]
+
+
+def drawn_offsets(drawing: str) -> Offsets:
+    """Where each x is, from the first @."""
+    signs = [(x, y, sign) for y, row in enumerate(_rows_of(drawing)) for x, sign in enumerate(row)]
+    across, down = next((x, y) for x, y, sign in signs if sign == "@")
+    return tuple(sorted((down - y, x - across) for x, y, sign in signs if sign == "x"))
+
+
+def _drawn(drawing: str) -> Offsets:
+    """Empty if it is badly drawn."""
+    rows = _rows_of(drawing)
+    signs = "".join(rows)
+    if signs.count("@") != 1 or not set(signs) <= set("@x.") or max(len(rows), *map(len, rows)) > MAX_DRAWN:
+        return ()
+    return drawn_offsets(drawing)

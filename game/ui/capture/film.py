@@ -13,6 +13,7 @@ from game.platform.workers import uninterrupted
 from game.ui.app import App
 from game.ui.battle.scene.battle import BattleScene
 from game.ui.capture.gif import Gif, Swatches
+from game.ui.capture.headless import headless_app
 from game.ui.capture.projector import Progress, image_of
 from game.ui.fight import Fight
 
@@ -39,14 +40,11 @@ def export_gif(
     Raises ScenarioError.
     """
     assert fight.recorded is not None
-    app = App(size, headless=True, paced=False)
-    try:
+    with headless_app(size) as app:
         recorder = _Recorder(
             app, replace(fight, kept=False, in_lab=False), tree, (first or 1, last), out, progress
         )
         data = recorder.film(*recorder.survey())
-    finally:
-        app.shut()
     with uninterrupted():
         return write_safely(out, data)
 

@@ -2,8 +2,7 @@
 
 import io
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from pathlib import Path
 
 import pygame
@@ -12,11 +11,11 @@ from game.desk.post import Post, heading
 from game.desk.post_view import PlayersView
 from game.platform.files import make_folder, write_safely
 from game.platform.workers import uninterrupted
-from game.ui.app import App
 from game.ui.battle.shared.event_player import EventPlayer
 from game.ui.battle.zobo.playback.choreography import choreograph
 from game.ui.capture.film import BUDGET, FRAME, MOST_DROPPED
 from game.ui.capture.gif import Gif, Swatches
+from game.ui.capture.headless import headless_app
 from game.ui.capture.post_board import PostBoard
 from game.ui.capture.post_key import with_key
 from game.ui.capture.projector import Progress, image_of
@@ -29,23 +28,14 @@ OPENING, CLOSING = 1000, 3000
 MOST_FRAMES = 600
 
 
-@contextmanager
-def _drawing() -> Iterator[None]:
-    app = App((640, 360), headless=True, paced=False)
-    try:
-        yield
-    finally:
-        app.shut()
-
-
 def board_png(view: PlayersView) -> bytes:
-    with _drawing():
+    with headless_app():
         pygame.image.save(with_key(view, PostBoard(view, *PICTURE).still()), picture := io.BytesIO(), "png")
     return picture.getvalue()
 
 
 def turn_gif(view: PlayersView, progress: Progress = lambda share: None) -> bytes:
-    with _drawing():
+    with headless_app():
         board, score = PostBoard(view, *ANIMATION), choreograph(view.played)
         mode, length = board.mode_of(view.start), score.stops[-1]
         player = EventPlayer(score, mode.stage.rewind, mode.stage.apply)

@@ -9,6 +9,7 @@ from PIL import Image
 from game.demos.knobs import Setting
 from game.ui.app import App
 from game.ui.capture.deck import Chapter, Deck
+from game.ui.capture.headless import headless_app
 from game.ui.kit.canvas import Canvas
 from game.ui.slides.pacing import is_settled, reading_time, settle, settling_time
 from game.ui.slides.page import parts_of
@@ -92,8 +93,5 @@ class Projector:
 
 @contextmanager
 def projecting(deck: Deck, size: tuple[int, int]) -> Iterator[Projector]:
-    app = App(size, headless=True, paced=False)
-    try:
+    with headless_app(size) as app:
         yield Projector(app, deck)
-    finally:
-        app.shut()

@@ -2,12 +2,11 @@
 
 import io
 from collections.abc import Sequence
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 import pygame
 
 from game.scenario.art.parts import PARTS
-from game.ui.app import App
 from game.ui.kit import clips, figures, fonts
 from game.ui.kit.figures import Pose
 from game.ui.kit.palette import TEXT
@@ -23,15 +22,10 @@ class Row(NamedTuple):
 
 
 class StripMaker:
+    """Use it inside `headless_app`."""
+
     def __init__(self, height: int) -> None:
         self._height, self._wide, self._tall = height, round(height * 1.25) + 1, round(height * 1.15) + 14
-
-    def __enter__(self) -> Self:
-        self._app = App((640, 360), headless=True, paced=False)
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self._app.shut()
 
     def parts_of(self, figure: str) -> list[str]:
         cutout = figures.cutout_of(figure)

@@ -1,7 +1,8 @@
 """The icons, colours and short labels of the campaign's rules."""
 
 from game.campaign.model.perks import Perk
-from game.ui.kit.palette import ALARM, ALLY, DIM, GOLD, HP, MADNESS, SP
+from game.campaign.model.state import Die
+from game.ui.kit.palette import ALARM, ALLY, DIM, FAINT, GOLD, HP, MADNESS, SP
 from systems.zobo.stats import STATS
 
 STAT_ICONS = {"fortitude": "heart", "prudence": "mind", "temperance": "speech", "justice": "rush"}
@@ -29,3 +30,7 @@ def slot_name(slot: str) -> str:
 def numbers_of(perk: Perk) -> str:
     keys = (*STATS, "might", "guard", "weight")
     return ", ".join(f"{signed(getattr(perk, key))} {key.title()}" for key in keys if getattr(perk, key))
+
+
+def die_color(die: Die) -> str:
+    return FAINT if die.void else ALLY if die.passed else ALARM

@@ -10,7 +10,6 @@ from game.demos.wording import in_words
 from game.errors import ScenarioError
 from game.lab.sweeps import about
 from game.lab.values import BadValue, read_values
-from game.scenario.scenario import Scenario
 from game.ui.slides.fight_slides import FightDemo
 from game.ui.slides.slide import Presentable
 
@@ -61,13 +60,6 @@ def compared(run: Run, text: str) -> tuple[Run, Run]:
             hint = "" if knob is None else f", from {choices_of(demo.knobs[knob])}"
             raise BadValue(f"it takes two different values{hint}")
     return runs[0], runs[1]
-
-
-def changed_fight(scenario: Scenario, texts: Sequence[str]) -> Scenario:
-    """`--set` for a fight that is no demo."""
-    demo = set_fields(FightDemo(Demo(scenario)), texts).demo
-    assert isinstance(demo, FightDemo)
-    return demo.demo.scenario
 
 
 def _split(demo: Presentable, text: str) -> tuple[str, str]:

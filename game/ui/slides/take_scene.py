@@ -38,7 +38,7 @@ class TakeScene(BattleScene):
 
     def __init__(self, app: AppHost, take: Take) -> None:
         fight = Fight(take.scenario, take.seed, recorded=take.answers, kept=False)
-        super().__init__(app, fight, take.branch and BranchTree(take.branch))
+        super().__init__(app, fight, BranchTree(take.branch) if take.branch else None)
         self.steps = steps_shown(take, len(self.tree.branch.events))
         # The caption that is shown, and the seconds since the picture caught up with it.
         self.at = 0

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from components.grid import BREAKABLE, STRUCTURE, Ability, Action, Attack, Direction, Plan, Square
+from game.ai.zobo.ground import MOVES
 from game.ai.zobo.trials.aims import Aim, places_of
 from game.ai.zobo.trials.trial import Course, Trial
 from systems.zobo.board import GridUnit
@@ -22,7 +23,6 @@ from systems.zobo.terrain import tile_at
 from systems.zobo.walking import landing
 
 Steps = tuple[Action, ...]
-_MOVES = {direction: Action("move", direction) for direction in DIRECTIONS}
 # What a square costs, when walks are ranked, for each told attack on it and for being a hazard.
 DANGER = 8
 
@@ -113,7 +113,7 @@ class Sequels:
                         and self._has_room(to, step)
                         and not (is_careful and (step, to) in self._told)
                     ):
-                        ways[to] = (*ways[at], _MOVES[direction])
+                        ways[to] = (*ways[at], MOVES[direction])
                         frontier.append(to)
             found = ways | found
         return dict(sorted(found.items(), key=lambda pair: len(pair[1])))

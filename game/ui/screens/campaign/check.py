@@ -4,13 +4,13 @@ from pygame import FRect
 
 from game import settings
 from game.campaign.heroes.checks import SIDES, score
-from game.campaign.model.state import Die, Rolled
+from game.campaign.model.state import Rolled
 from game.campaign.run.visits import attempt
 from game.ui import sound
 from game.ui.battle.shared.dice import TUMBLE_TIME, paint_bands, paint_die, read_faces
-from game.ui.kit.campaign_looks import CHECK_ICONS, VERDICTS, signed
+from game.ui.kit.campaign_looks import CHECK_ICONS, VERDICTS, die_color, signed
 from game.ui.kit.canvas import Canvas
-from game.ui.kit.palette import ALARM, ALLY, DAMAGE, DIM, EDGE, FAINT, INK, TEXT
+from game.ui.kit.palette import ALARM, ALLY, DAMAGE, DIM, EDGE, INK, TEXT
 from game.ui.kit.widgets import Command, button
 from game.ui.screens.campaign.frame import VIGNETTE, RunScene
 from game.ui.screens.campaign.panels import paint_bar, paint_heading
@@ -19,10 +19,6 @@ from game.ui.screens.campaign.visit import paint_odds
 from game.ui.window.frame_rate import FPS
 
 BEAT, IN_A_ROW = 1.0, 8
-
-
-def _color(die: Die) -> str:
-    return FAINT if die.void else ALLY if die.passed else ALARM
 
 
 class CheckScene(RunScene[Rolled]):
@@ -69,7 +65,7 @@ class CheckScene(RunScene[Rolled]):
             number, since = divmod(self._time, BEAT)
             die, area = self.step.dice[int(number)], self.area(canvas)
             at = (area.x + VIGNETTE + area.right) / 2, area.bottom - 116
-            paint_die(canvas, at, 104, SIDES, str(die.face), _color(die), since)
+            paint_die(canvas, at, 104, SIDES, str(die.face), die_color(die), since)
 
     def paint_step(self, canvas: Canvas, area: FRect) -> None:
         place, tried, hero = self._place, self._tried, self.heroes[self.step.hero]
@@ -89,7 +85,7 @@ class CheckScene(RunScene[Rolled]):
         tray = FRect(beside.x, beside.y + 214, beside.width, 200)
         canvas.box(tray, INK, EDGE, 8, opacity=0.6)
         for number, die in enumerate(dice):
-            x, color = tray.x + (number % IN_A_ROW + 0.5) * tray.width / IN_A_ROW, _color(die)
+            x, color = tray.x + (number % IN_A_ROW + 0.5) * tray.width / IN_A_ROW, die_color(die)
             y = tray.y + 42 + number // IN_A_ROW * 98
             paint_die(canvas, (x, y), 68, SIDES, str(die.face), color)
             working = f"{die.face + tried.bonus} {'>' if die.passed else '≤'} {tried.check.difficulty}"

@@ -6,7 +6,7 @@ from pathlib import Path
 from game.edit.writing import scenario_text
 from game.errors import ScenarioError
 from game.load.scenario import load_scenario
-from game.platform.files import file_stem, scenario_bytes, unused_path, user_folder
+from game.platform.files import file_stem, newest_first, scenario_bytes, unused_path, user_folder
 from game.platform.tracked import TrackedFile
 from game.scenario.read.source import read_table
 from game.scenario.scenario import Scenario
@@ -33,13 +33,8 @@ def save(fight: SetUpFight) -> Path:
 
 def saved_fights(rules: str) -> list[Scenario]:
     """The newest that load. `fivefold check` says what is wrong with any other."""
-    dated = []
-    with suppress(OSError):
-        for path in _folder().glob("*.toml"):
-            with suppress(OSError):
-                dated += [(path.stat().st_mtime, path)] if path.is_file() else []
     found: list[Scenario] = []
-    for _, path in sorted(dated, reverse=True):
+    for path in newest_first(_folder(), "*.toml"):
         with suppress(ScenarioError):
             if len(found) < MOST_OFFERED and fold(str(read_table(path, str(path)).get("rules"))) == rules:
                 found.append(load_scenario(path))

@@ -6,9 +6,8 @@ from functools import wraps
 from pygame import FRect
 
 from game.campaign.heroes.checks import SIDES, Attempt, percent, score
-from game.campaign.model.state import Die
 from game.ui.battle.shared.dice import TUMBLE_TIME
-from game.ui.kit.campaign_looks import CHECK_ICONS, STAT_ICONS, VERDICTS
+from game.ui.kit.campaign_looks import CHECK_ICONS, STAT_ICONS, VERDICTS, die_color
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import ALARM, ALLY, BACKGROUND, DAMAGE, DIM, FAINT, GOLD, INK, TEXT, mix
 from game.ui.slides.between.shot import INSIDE, Shot, card, paint_gauge, paint_nothing, paint_title
@@ -26,10 +25,6 @@ def _of_a_check(paint: Callable[[Canvas, Shot, Attempt], None]) -> Callable[[Can
             paint_nothing(canvas, "No check is being made")
 
     return board
-
-
-def _color(die: Die) -> str:
-    return FAINT if die.void else ALLY if die.passed else ALARM
 
 
 def _title(canvas: Canvas, shot: Shot, tried: Attempt) -> None:
@@ -97,7 +92,7 @@ def paint_race(canvas: Canvas, shot: Shot, tried: Attempt) -> None:
         canvas.icon(icon, top.centerx - width / 2 - 10, top.centery, 76, color)
     elif dice:
         die, total = dice[-1], dice[-1].face + tried.bonus
-        color = DIM if is_rolling else _color(die)
+        color = DIM if is_rolling else die_color(die)
         card(canvas, top, not is_rolling, color)
         paint_large_die(canvas, (126, top.centery), 160, SIDES, die.face, color, shot.share * TUMBLE_TIME)
         if not is_rolling:

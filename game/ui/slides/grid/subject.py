@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import product
 
 from components.grid import Square
-from game.demos.captions import Step
+from game.demos.captions import SIDES, Step
 from game.scenario.scenario import Scenario
 from game.ui.battle.shared.event_player import Cue
 from game.ui.battle.zobo.playback.stage import Stage
@@ -18,7 +18,6 @@ from systems.zobo.terrain import FLOOR_TILE, tile_at
 _BREAKS = (grid.TurnBegan, grid.StepBegan, grid.StepsEnded)
 # A ring on the unit says enough.
 _UNMARKED = (grid.Moved, grid.Arrived, grid.Collided)
-_SIDES = {"party": "player", "enemies": "enemy"}
 # A room of no more squares than this is readable whole.
 _SMALL_ROOM = 48
 
@@ -117,11 +116,11 @@ class Subject:
     def _pointed(self) -> Iterator[str]:
         step = self.step
         for point in step.points:
-            if point in _SIDES and point not in self.after.units:
-                yield from (unit.id for unit in self.after.on_field() if unit.side == _SIDES[point])
+            if point in SIDES and point not in self.after.units:
+                yield from (unit.id for unit in self.after.on_field() if unit.side == SIDES[point])
             else:
                 yield point
-        if not step.is_summary and {*self.after.units, *_SIDES}.isdisjoint(step.points):
+        if not step.is_summary and {*self.after.units, *SIDES}.isdisjoint(step.points):
             yield getattr(step.event, "unit", "")
 
 

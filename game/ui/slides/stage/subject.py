@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import Any, TypeVar, cast
 
+from game.demos.captions import SIDES
 from game.ui.battle.stage.animator import StageAnimator
 from game.ui.battle.stage.view import StageView
 from game.ui.slides.pacing import eased
@@ -14,7 +15,6 @@ from systems.rows.events import Declared, Rewarded
 from systems.turn_order.events import RoundBegan, TurnClosed, TurnOpened
 
 E = TypeVar("E", bound=Event)
-_SIDES = {"party": "player", "enemies": "enemy"}
 
 
 def units_in(event: Event) -> Iterator[str]:
@@ -108,7 +108,7 @@ class Subject:
 
     def units(self) -> list[str]:
         """Everyone, if it is about nobody."""
-        sides = {side for part, side in _SIDES.items() if self.points_at(part)}
+        sides = {side for part, side in SIDES.items() if self.points_at(part)}
         present = {name for name, actor in self.view.screen.cast.items() if actor.state != "gone"}
         found = [
             name

@@ -2,9 +2,11 @@
 
 import pytest
 
+from game.demos.demo import Demo
 from game.errors import ScenarioError
 from game.load.scenario import load_scenario
-from game.ui.slides.choosing import changed_fight, compared, set_fields
+from game.ui.slides.choosing import compared, set_fields
+from game.ui.slides.fight_slides import FightDemo
 from game.ui.slides.opening import open_presentable
 
 RED = "bob.suit.resist.red"
@@ -79,5 +81,5 @@ def test_a_comparison_takes_two_different_values(bob, text):
 
 
 def test_a_field_of_a_fight_that_is_no_demo_can_be_set():
-    fight = changed_fight(load_scenario("even-rows"), ["brannoc.hp=5"])
+    fight = set_fields(FightDemo(Demo(load_scenario("even-rows"))), ["brannoc.hp=5"]).demo.demo.scenario
     assert next(unit for unit in fight.portable()["unit"] if unit["id"] == "brannoc")["hp"] == 5
