@@ -1,6 +1,17 @@
 """Every reader that is fuzzed. To add one, give a module here a `TARGETS`."""
 
-from tests.stress.fuzz import campaigns, maps, messages, notations, recordings, scenarios
+from tests.stress.fuzz import (
+    backgrounds,
+    campaigns,
+    maps,
+    messages,
+    mods,
+    notations,
+    recordings,
+    rulings,
+    scenarios,
+    talks,
+)
 
 TARGETS = (
     notations.TARGETS
@@ -9,4 +20,8 @@ TARGETS = (
     | campaigns.TARGETS
     | maps.TARGETS
     | messages.TARGETS
+    | mods.TARGETS
+    | talks.TARGETS
+    | rulings.TARGETS
+    | backgrounds.TARGETS
 )

@@ -8,6 +8,7 @@ from tests.stress.fuzz.target import Target, refusal_of
 from tests.stress.fuzz.targets import TARGETS
 
 CASES = {"scenario": 25, "recording": 4, "replay": 4, "campaign": 1, "save": 2, "map": 10}
+CASES |= {"mod": 4, "talk": 4, "between": 4, "ruling": 8, "background": 8}
 
 
 @pytest.mark.parametrize("name", TARGETS)
