@@ -4,16 +4,20 @@ import glob
 import os
 import sys
 from argparse import Namespace
+from pathlib import Path
 
 from game.battle import Battle
 from game.campaign.file.load import is_campaign, load_campaign
 from game.demos.between.demo import Between
 from game.demos.demo import Demo, is_demo
 from game.demos.talk import is_talk
-from game.errors import ScenarioError
+from game.errors import ScenarioError, refuse
 from game.load.finding import is_between
+from game.load.mods import check_mod
 from game.load.scenario import check_file
 from game.match import play
+from game.mods.files import find_mod, mod_id, own_files
+from game.platform.shell import fivefold_command
 from game.puzzles import unsolved
 from tools.conventions import BAD_INPUT, OK
 
@@ -32,6 +36,9 @@ def run(options: Namespace) -> int:
 
 
 def _check(file: str) -> None:
+    if file.lower().endswith(".py") and os.path.lexists(file):
+        _check_mod(file)
+        return
     if is_talk(file):
         # Only a talk needs the slides, which bring pygame with them.
         from game.ui.slides.talk_pages import open_talk
@@ -47,6 +54,15 @@ def _check(file: str) -> None:
         Demo(scenario).check()
     elif scenario and scenario.scripts and (mistakes := unsolved(play(Battle(scenario)))):
         raise ScenarioError(mistakes)
+
+
+def _check_mod(file: str) -> None:
+    """Only one that the user has offered, since `check *` must not run what someone sent them."""
+    offered = own_files().get(name := mod_id(Path(file).stem))
+    if not (offered and os.path.realpath(offered) == os.path.realpath(file) and (mod := find_mod(name))):
+        how = fivefold_command("check", file, "--mod", file)
+        raise refuse(file, f"checking a mod runs its code; if you trust it, give `{how}`")
+    check_mod(mod)
 
 
 def _expanded(pattern: str) -> list[str]:

@@ -5,6 +5,8 @@ import os
 import re
 import sys
 from collections.abc import Callable, Sequence
+from itertools import filterfalse
+from pathlib import Path
 from typing import Literal, NoReturn, assert_never
 
 from game.ai import LEVELS
@@ -250,7 +252,7 @@ def _parser() -> argparse.ArgumentParser:
     )
     listing = command("list", "list the shipped scenarios")
     listing.add_argument("--between", action="store_true", help="list the demos between fights instead")
-    check = command("check", "report every mistake in scenario, catalog or campaign files")
+    check = command("check", "report every mistake in scenarios, talks, catalogs, campaigns or mods")
     check.add_argument("files", nargs="+", metavar="FILE", help="a file, or a pattern such as *.toml")
     run = fight(command("run", "play a fight without a window, and check its [expect]"), "player", "enemy")
     run.add_argument("--record", metavar="FILE", help="save a recording")
@@ -350,7 +352,7 @@ def _parser() -> argparse.ArgumentParser:
             "--allow", action="append", default=[], type=_folder, metavar="FOLDER",
             help="let the file read catalogs and pictures under this folder too; repeat it for more",
         )  # fmt: skip
-    for found in (parser, play, edit, check, run, sim, shot, export, campaign, replay, schema, desk):
+    for found in (parser, play, edit, check, run, sim, shot, export, campaign, replay, schema, desk, new):
         found.add_argument(
             "--mod", action="append", default=argparse.SUPPRESS, type=_mod_file, metavar="FILE",
             help="a mod that a fight may ask for by its file's name; repeat it for more",
@@ -365,6 +367,14 @@ def _if_a_recording(options: argparse.Namespace) -> str:
     return f"\nIf this is a recording, open it with `{fivefold_command('replay', options.scenario)}`."
 
 
+def _note_unused(files: Sequence[str]) -> None:
+    from game.mods.files import was_asked_for
+
+    for file in filterfalse(was_asked_for, files):
+        line = f'mods = ["{Path(file).stem}"]'
+        print(f"{file}: not used, as no fight asked for it; put {line} at the top of one", file=sys.stderr)
+
+
 def _run(arguments: Sequence[str] | None) -> int:
     try:
         options = _parser().parse_args(arguments)
@@ -377,12 +387,15 @@ def _run(arguments: Sequence[str] | None) -> int:
 
         add_mod_files(options.mod)
     try:
-        return _load(options.command)(options)
+        status = _load(options.command)(options)
     except ScenarioError as error:
         print(f"{error}{_if_a_recording(options)}", file=sys.stderr)
         return BAD_INPUT
     except KeyboardInterrupt:
         return INTERRUPTED
+    if "mod" in options and status == OK and (options.scenario or options.command == "check"):
+        _note_unused(options.mod)
+    return status
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

@@ -11,8 +11,9 @@ from game.desk.post_view import note_posted
 from game.errors import ScenarioError, refuse
 from game.history.receipts import Receipt
 from game.load.scenario import load_scenario
+from game.mods.files import given_files
 from game.platform.reading import MAX_BYTES, decode, read_bytes
-from game.platform.shell import fivefold_command
+from game.platform.shell import fivefold_command, mod_flags
 from systems.core.orders import OrderRefused
 from systems.core.text import shorten
 from systems.zobo.squares import square_name
@@ -29,12 +30,15 @@ def run(options: Namespace) -> int:
     if turn is not None and turn > desk.turn:
         raise refuse(options.file, f"turn {turn} is not next. {_next_step(desk)}")
     before = len(desk.battle.answers), dict(desk.branch.plans), [*desk.tree.refused]
-    rows = [_ruled(desk, ruling) for ruling in options.rule]
+    open_turn, rows = desk.turn, [_ruled(desk, ruling) for ruling in options.rule]
+    if has_new_tells := desk.turn < open_turn:
+        # A monster that a ruling brings in needs its orders before any hero's are taken.
+        desk.resolve(desk.turn)
     receipts = _take(desk, block, options)
     desk.tree.note_receipts(receipts)
     is_refused = any(each.status == "refused" for each in receipts)
     if turn is not None and not is_refused:
-        desk.resolve(turn, options.anyway)
+        desk.resolve(min(turn, desk.turn), options.anyway)
     if options.start or before != (len(desk.battle.answers), desk.branch.plans, desk.tree.refused):
         report_written(Path(options.file), desk.save())
     is_resolved = turn is not None and desk.turn > turn
@@ -45,6 +49,8 @@ def run(options: Namespace) -> int:
     elif turn is not None and is_refused:
         rows.append(f"Turn {turn} is not resolved, as a message was refused.")
     print("\n".join((*rows, *_standing(desk))))
+    if has_new_tells and desk.turn == open_turn:
+        _post(desk, open_turn - 1, options)
     # A turn in which no hero can act is played along with the one before it.
     for played in range(turn, desk.turn) if turn is not None else ():
         _post(desk, played, options)
@@ -144,7 +150,8 @@ def _standing(desk: Desk) -> list[str]:
 def _next_step(desk: Desk) -> str:
     if desk.battle.winner:
         return "The fight is over."
-    return f"To go on: {fivefold_command('desk', str(desk.path), '--resolve', str(desk.turn))}"
+    flags = "--resolve", str(desk.turn), *mod_flags(given_files())
+    return f"To go on: {fivefold_command('desk', str(desk.path), *flags)}"
 
 
 def _played_already(desk: Desk, turn: int, options: Namespace, block: str) -> int:

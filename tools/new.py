@@ -5,13 +5,15 @@ from argparse import Namespace
 from importlib.resources.abc import Traversable
 from pathlib import Path
 
+import tomlkit
+
 import assets
 from game.demos.talk import shipped_talks
 from game.edit.tiled.importing import import_map
 from game.errors import refuse
 from game.load.shipped import all_files, between_files
 from game.platform.files import create
-from game.platform.shell import fivefold_command
+from game.platform.shell import fivefold_command, mod_flags
 from game.scenario.art.backgrounds import SUFFIXES
 from game.scenario.read.foreign import is_tiled_map, why_unread
 from game.ui.screens.picker.own_fights import remember
@@ -21,6 +23,9 @@ from tools.outputs import scenario_path
 
 
 def run(options: Namespace) -> int:
+    mods: list[str] = vars(options).get("mod", [])
+    if mods and _has_no_mods(options.rules.strip()):
+        raise refuse("--mod", "it goes with a rule set or a shipped fight, whose copy then asks for the mod")
     if is_tiled_map(Path(options.rules.strip())):
         return _new_from_map(Path(options.rules.strip()), scenario_path(options.file))
     if reason := why_unread(options.rules):
@@ -28,10 +33,21 @@ def run(options: Namespace) -> int:
     if (name := options.rules.strip().lower()) == "mod":
         return _new_mod(Path(options.file))
     source, path = _source(name), scenario_path(options.file)
-    create(path, source.read_bytes())
+    create(path, _asking_for(mods, source.read_bytes()) if mods else source.read_bytes())
     remember(path)
-    print(f"{path}: written. To play it: {fivefold_command('play', str(path))}")
+    print(f"{path}: written. To play it: {fivefold_command('play', str(path), *mod_flags(mods))}")
     return OK
+
+
+def _has_no_mods(source: str) -> bool:
+    return is_tiled_map(Path(source)) or source.lower() in ("mod", *shipped_talks(), *between_files())
+
+
+def _asking_for(files: list[str], fight: bytes) -> bytes:
+    if "mods" not in (document := tomlkit.parse(fight)):
+        document = tomlkit.parse(b"mods = []\n" + fight)
+    document["mods"] = [*dict.fromkeys((*document.unwrap()["mods"], *(Path(file).stem for file in files)))]
+    return tomlkit.dumps(document).encode()
 
 
 def _new_from_map(source: Path, path: Path) -> int:
@@ -51,8 +67,8 @@ def _new_mod(path: Path) -> int:
     if path.suffix != ".py" or path.name.startswith(("_", ".")):
         raise refuse(str(path), "a mod is Python; give it a name such as my_mod.py")
     create(path, assets.asset("starters", "mod.py").read_bytes())
-    trial = fivefold_command("run", "FIGHT.toml", "--mod", str(path))
-    print(f'{path}: written. Put mods = ["{path.stem}"] at the top of a fight, and try it: {trial}')
+    trial = fivefold_command("new", "zobo", "fight.toml", "--mod", str(path))
+    print(f'{path}: written. Put mods = ["{path.stem}"] at the top of a fight, or start one: {trial}')
     return OK
 
 

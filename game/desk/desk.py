@@ -56,6 +56,8 @@ class Desk:
     def open(cls, path: Path) -> "Desk":
         """Raises ScenarioError unless it is whole, since saving it would lose the rest."""
         seen, opened = contents(path), load_branches(path)
+        if opened.mod_error:
+            raise opened.mod_error
         if opened.problem:
             raise refuse(str(path), f"{opened.problem} To play on, resume it in the window and save it.")
         return cls(path, opened.tree, opened.players, seen)

@@ -41,6 +41,7 @@ class Opened(NamedTuple):
     # What is wrong with the file, and how much of it can be watched. Empty if it is whole.
     problem: str
     is_too_long: bool = False
+    mod_error: ModError | None = None
 
 
 class _Ending(Struct):
@@ -135,7 +136,7 @@ def _without_its_mods(path: str | os.PathLike[str], error: ModError) -> Opened:
     tree.original = text
     shown = f"The fight is shown as it was recorded{_kept(recording)}, and cannot be branched."
     problem = f"{error.mistakes[0]}. {shown}"
-    return Opened(tree, recording.players, problem.removeprefix(f"{name}: "))
+    return Opened(tree, recording.players, problem.removeprefix(f"{name}: "), mod_error=error)
 
 
 def _add_recorded(branch: Branch, recording: Recording, events: list[Event]) -> None:

@@ -54,6 +54,9 @@ def find(source: str | os.PathLike[str]) -> tuple[str, Table, Path | None]:
         nearby = [str(path.with_name(file.name)) for file in toml_files(path.parent)] if path.name else []
         hint = suggest(written, [*files, *nearby])
         raise refuse(shorten(written, 300), f"no such file or shipped scenario{hint}")
+    if path.suffix.lower() == ".py":
+        how = f'a fight asks for a mod with mods = ["{shorten(path.stem)}"], and --mod names its file'
+        raise refuse(shorten(written, 300), f"this is Python, not a fight; {how}")
     if reason := why_unread(written):
         raise refuse(shorten(written, 300), f"this {reason}")
     # A file's name need not be valid text, and this one goes into titles and recordings.

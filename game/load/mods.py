@@ -17,9 +17,9 @@ from game.mods.errors import ModError, blaming
 from game.mods.files import find_mod, mod_id, mod_ids
 from game.mods.gauges import read_gauges
 from game.mods.mod import KeyedClass, Mod
-from game.mods.weaving import guard_conditions
+from game.mods.weaving import guard_classes, weave
 from game.platform.files import user_folder
-from game.registry import rule_format
+from game.registry import rule_format, rule_names, rule_set
 from game.scenario.formats import Checked, RuleFormat
 from game.scenario.read.source import Origin, Source, Table, tabulate
 from game.scenario.validate.checks import Checker
@@ -31,7 +31,7 @@ from game.scenario.validate.models import MAX_MODS, OptionsModel
 from game.scenario.validate.validation import show
 from systems.core.keys import REQUIRED
 from systems.core.pauses import may_pause
-from systems.core.text import closest
+from systems.core.text import closest, suggest
 
 
 def mods_of(table: Table, rules: str) -> tuple[Mod, ...]:
@@ -49,6 +49,8 @@ def mods_of(table: Table, rules: str) -> tuple[Mod, ...]:
             where = f"put its .py file in {user_folder() / 'mods'}, or name that with --mod FILE"
             hint = f"did you mean '{close}'? If not, {where}" if close else where
             mistakes.append(origin.mistake(f"the mod {show(name)} is not installed; {hint}"))
+        elif unknown := _unknown_rules(mod):
+            mistakes += unknown
         elif not mod.is_for(rules):
             mistakes.append(origin.mistake(f"the mod '{mod.id}' is only for {' and '.join(mod.rules)}"))
         elif mod not in mods:
@@ -56,6 +58,24 @@ def mods_of(table: Table, rules: str) -> tuple[Mod, ...]:
     if mistakes:
         raise ModError(mistakes)
     return tuple(mods)
+
+
+def _unknown_rules(mod: Mod) -> list[Mistake]:
+    named = dict.fromkeys((*mod.rules, *(name for each in mod.placements for name in each.rules)))
+    return [
+        Mistake(str(mod.file), None, f"{show(name)} is not a rule set{suggest(str(name), rule_names())}")
+        for name in named
+        if name not in rule_names()
+    ]
+
+
+def check_mod(mod: Mod) -> None:
+    """All that shows without a fight, in each rule set that it is for. Raises ModError."""
+    if unknown := _unknown_rules(mod):
+        raise ModError(unknown)
+    for rules in filter(mod.is_for, rule_names()):
+        modded_format(rules, (mod,))
+        weave(rule_set(rules), (mod,))
 
 
 def usable_mods(names: Any, rules: str) -> tuple[Mod, ...]:
@@ -76,7 +96,7 @@ def modded_format(rules: str, mods: tuple[Mod, ...]) -> RuleFormat:
         return rule_format(rules)
     form, mod = modded_format(rules, mods[:-1]), mods[-1]
     with blaming(mod.file):
-        guard_conditions(mod)
+        guard_classes(mod)
         extend = _Extender(form, mod).model
         for gauge in mod.gauges:
             if gauge.field in form.unit_result_keys:

@@ -25,7 +25,10 @@ def acting(world: World) -> list[int]:
 
 def entity_of(world: World, unit: str) -> int:
     """The entity of a unit's id, by which events name it."""
-    return {who.id: entity for entity, who in world.get_component(Identity)}[unit]
+    entities = {who.id: entity for entity, who in world.get_component(Identity)}
+    if unit not in entities:
+        raise ValueError(f"{unit!r} is not the id of a unit{suggest(str(unit), entities)}")
+    return entities[unit]
 
 
 def apply(world: World, effect: Effect, source: int, target: int | None = None, label: str = "") -> None:
@@ -45,6 +48,8 @@ def say(world: World, entity: int, text: str) -> None:
 
 def roll(world: World, entity: int, sides: int) -> int:
     """A die from the fight's seed, so that rewinds and recordings repeat it."""
+    if not (isinstance(sides, int) and sides > 0):
+        raise ValueError(f"roll takes a die's number of sides, such as 6, not {sides!r}")
     value = draw(world.only(Dice), "mod", sides)
     world.emit(Rolled(_unit(world, entity).identity.id, "mod", sides, value))
     return value

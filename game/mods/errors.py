@@ -1,14 +1,18 @@
 """An error in a mod is reported as a mistake in its file."""
 
+import sys
 import traceback
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, redirect_stdout
 from pathlib import Path
+
+import esper
+from msgspec import Struct
 
 from game.errors import Mistake, ScenarioError
 from systems.core.dice import ImpossibleRoll
-from systems.core.text import shorten
-from systems.core.world import EndlessFight
+from systems.core.text import shorten, suggest
+from systems.core.world import EndlessFight, Processor, World
 
 
 class ModError(ScenarioError):
@@ -19,7 +23,9 @@ class ModError(ScenarioError):
 def blaming(file: Path | None, line: int | None = None) -> Iterator[None]:
     """Names the file's last line that an error passed through, or else `line`."""
     try:
-        yield
+        # What a mod prints must not land in the middle of a result's JSON.
+        with redirect_stdout(sys.stderr):
+            yield
     except (ModError, EndlessFight, ImpossibleRoll):
         raise
     except (Exception, SystemExit) as error:
@@ -45,7 +51,26 @@ def _line_in(file: Path, error: BaseException) -> int | None:
 
 
 def _problem(error: BaseException) -> str:
-    text = error.msg if isinstance(error, SyntaxError) else str(error)
-    if isinstance(error, KeyError) and error.args and isinstance(error.args[0], type):
-        text = f"this entity has no {error.args[0].__name__}; units start only with components that have keys"
-    return shorten(" ".join(f"{type(error).__name__}: {text}".split()).rstrip(":"), 600)
+    return shorten(" ".join(f"{type(error).__name__}: {_explained(error)}".split()).rstrip(":"), 600)
+
+
+def _explained(error: BaseException) -> str:
+    """Python's words, with the cause where they would not lead to it."""
+    frames = traceback.extract_tb(error.__traceback__)
+    match error:
+        case SyntaxError():
+            return error.msg
+        case KeyError(args=[type() as kind]):
+            return f"this entity has no {kind.__name__}; units start only with components that have keys"
+        case KeyError(args=[str(name)]) if frames and frames[-1].filename == esper.__file__:
+            return f"{name!r} is not an entity; `entity_of(world, id)` gives a unit's"
+        case AttributeError(obj=Processor(), name="world"):
+            return f"{error}; use the `world` that `process` is given"
+        case AttributeError(obj=Struct() as owner, name=str(name)):
+            return f"{error}{suggest(name, owner.__struct_fields__)}"
+        case AttributeError(obj=World()):
+            return f"{error}; docs/reference/api.md lists what it has, and the functions that take it"
+        case ModuleNotFoundError():
+            return f"{error}; a mod is one file, and can import only what is installed"
+    # Unlike `str`, this survives an error whose own `__str__` fails.
+    return str(traceback.TracebackException.from_exception(error))

@@ -20,10 +20,12 @@ from game.mods.mod import Mod
 from game.platform.files import user_folder
 from game.platform.reading import MAX_BYTES, decode, read_bytes
 from systems.core.text import fold
+from systems.core.world import Processor
 
 ENTRY_POINTS = "fivefold.mods"
 SHIPPED = Path(assets.__file__).with_name("mods")
 _VARIABLE = "FIVEFOLD_MODS"
+_asked_for: set[Path] = set()
 
 
 def mod_id(name: str) -> str:
@@ -50,14 +52,24 @@ def _installed() -> dict[str, str]:
     return {mod_id(point.name): point.module for point in entry_points(group=ENTRY_POINTS)}
 
 
-def _own_files() -> dict[str, Path]:
-    given = [Path(name) for name in os.environ.get(_VARIABLE, "").split(os.pathsep) if name]
-    return {mod_id(file.stem): file.absolute() for file in (*_files_in(user_folder() / "mods"), *given)}
+def given_files() -> list[Path]:
+    return [Path(name) for name in os.environ.get(_VARIABLE, "").split(os.pathsep) if name]
+
+
+def was_asked_for(file: str) -> bool:
+    """Whether this process has looked for a mod, and found it in this file."""
+    return Path(os.path.realpath(Path(file).expanduser())) in _asked_for
+
+
+def own_files() -> dict[str, Path]:
+    """By id, those that the user has offered."""
+    files = (*_files_in(user_folder() / "mods"), *given_files())
+    return {mod_id(file.stem): file.absolute() for file in files}
 
 
 def mod_ids() -> list[str]:
     """Of every mod that a fight could ask for."""
-    return sorted({*_own_files(), *_installed(), *(mod_id(file.stem) for file in _files_in(SHIPPED))})
+    return sorted({*own_files(), *_installed(), *(mod_id(file.stem) for file in _files_in(SHIPPED))})
 
 
 def find_mod(name: str) -> Mod | None:
@@ -66,7 +78,7 @@ def find_mod(name: str) -> Mod | None:
     Raises ModError.
     """
     key = mod_id(name)
-    file = _own_files().get(key)
+    file = own_files().get(key)
     if file is None and key in _installed():
         with blaming(Path(_installed()[key])):
             spec = find_spec(_installed()[key])
@@ -74,6 +86,7 @@ def find_mod(name: str) -> Mod | None:
     file = file or next((each for each in _files_in(SHIPPED) if mod_id(each.stem) == key), None)
     if file is None:
         return None
+    _asked_for.add(file)
     try:
         source = decode(read_bytes(file, str(file), MAX_BYTES), str(file))
     except ScenarioError as error:
@@ -92,5 +105,11 @@ def _run(key: str, file: Path, source: str) -> Mod:
     if len(found) != 1:
         raise ModError([Mistake(str(file), None, "a mod's file makes one Mod, as in `mod = Mod()`")])
     mod = found.pop()
+    placed = {kind for each in mod.placements for kind in type(each.processor).__mro__}
+    for name, kind in vars(module).items():
+        is_own = isinstance(kind, type) and kind.__module__ == module.__name__
+        if is_own and issubclass(kind, Processor) and kind not in placed:
+            problem = f'{name} would never run; put its place above it: @mod.processor(after="turn-end")'
+            raise ModError([Mistake(str(file), None, problem)])
     mod.id, mod.file, mod.description = key, file, " ".join(inspect.cleandoc(module.__doc__ or "").split())
     return mod

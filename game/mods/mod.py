@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, TypeVar, dataclass_transform, overload
 
 import assets
+from game.mods.declarations import check_keys, check_method, check_processor, check_takes
 from systems.core.events import event_kinds
 from systems.core.keys import REQUIRED, Key, keys_in
 from systems.core.text import fold, suggest
@@ -61,6 +62,7 @@ def _as_dataclass(kind: type, frozen: bool) -> dict[str, Key]:
         name for name, value in vars(kind).items() if isinstance(getattr(value, "default_factory", 0), Key)
     }
     keys = {name: key for name, key in keys_in(kind).items() if name in declared} if declared else {}
+    check_keys(kind, keys)
     for name, key in keys.items():
         setattr(kind, name, dataclasses.field(default_factory=key, kw_only=key.default is REQUIRED))
         if name != name.lower():
@@ -122,15 +124,16 @@ class Mod:
     def effect(self, kind: E) -> E:
         if not (isinstance(kind, type) and issubclass(kind, Effect)):
             raise TypeError("@mod.effect goes above a subclass of Effect")
-        kind.own_keys()
+        check_method(kind, Effect, "apply", "world", "cast")
+        check_keys(kind, kind.own_keys())
         self.effects.append(kind)
         return kind
 
     def condition(self, kind: K) -> K:
         if not (isinstance(kind, type) and issubclass(kind, Condition)):
             raise TypeError("@mod.condition goes above a subclass of Condition")
-        if kind.holds is Condition.holds:
-            raise TypeError(f"{kind.__name__} needs a method `holds(self, world)`")
+        check_method(kind, Condition, "holds", "world")
+        check_keys(kind, kind.own_keys())
         if not kind.own_keys():
             raise TypeError(f"{kind.__name__} needs a field for a file to set, such as `value: bool`")
         self.conditions.append(kind)
@@ -148,8 +151,12 @@ class Mod:
                 'a tile is plain data, as in a file; write an effect as in {"do": "damage", "amount": 5}'
             ) from None
 
-    def processor(self, *, before: str = "", after: str = "", rules: Names = ()) -> Callable[[P], P]:
+    def processor(
+        self, bare: None = None, /, *, before: str = "", after: str = "", rules: Names = ()
+    ) -> Callable[[P], P]:
         """Runs it next to a named Processor, and in that one's phase unless it sets its own."""
+        if bare is not None:
+            raise TypeError('give it a place, as in @mod.processor(after="turn-end")')
 
         def add(kind: P) -> P:
             if not (isinstance(kind, type) and issubclass(kind, Processor)):
@@ -162,6 +169,7 @@ class Mod:
     def add_processor(
         self, processor: Processor, *, before: str = "", after: str = "", rules: Names = ()
     ) -> None:
+        check_processor(processor)
         if bool(before) == bool(after):
             raise ValueError('give a Processor one place, as in after="turn-end" or before="PlayersMove"')
         self.placements.append(Placement(processor, before or after, bool(before), as_names(rules)))
@@ -173,6 +181,7 @@ class Mod:
         kinds = {str(kind.__struct_config__.tag): kind for kind in event_kinds()}
 
         def add(listener: H) -> H:
+            check_takes(listener, 2, "listener(world, event)")
             for name in types:
                 if name not in kinds:
                     raise ValueError(f"there is no event {name!r}{suggest(name, kinds)}")
@@ -189,6 +198,8 @@ class Mod:
         self, component: type, field: str, most: int | str, *, label: str = "", color: str = "#f0a04b"
     ) -> None:
         """Shows a field on every unit that has the component. `most` is a number, or another field."""
+        if not isinstance(most, str) and not (isinstance(most, int) and most > 0):
+            raise ValueError(f"a bar's `most` is a whole number above 0 or a field's name, not {most!r}")
         self._add_gauge(GaugeSource(component, field, label, most, color, ""))
 
     def badge(
@@ -202,7 +213,7 @@ class Mod:
         for name in (source.field, source.most):
             if isinstance(name, str) and name not in fields:
                 raise ValueError(f"{source.component.__name__} has no field '{name}'{suggest(name, fields)}")
-        if not re.fullmatch("#[0-9a-fA-F]{6}", source.color):
+        if not re.fullmatch("#[0-9a-fA-F]{6}", str(source.color)):
             raise ValueError(f"a colour is written as in '#f0a04b', not {source.color!r}")
         if source.icon and source.icon not in (icons := assets.names("icons", ".svg")):
             raise ValueError(f"there is no icon '{source.icon}'{suggest(source.icon, icons)}")

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from copy import copy
 from functools import cache, lru_cache, partial, wraps
+from math import isfinite
 from typing import Any, NamedTuple
 
 from components.effects import Watched
@@ -46,12 +47,13 @@ def weave(rule_set: RuleSet[Any], mods: tuple[Mod, ...], kinds: frozenset[type] 
             if not placement.rules or rule_set.name in placement.rules:
                 with blaming(mod.file):
                     index = _index_of(rule_set, placement)
-                added[index, placement.is_before].append(_placed(mod, placement.processor, own[index]))
+                    placed = _placed(mod, placement.processor, own[index])
+                    _check_phase(rule_set, placed)
+                added[index, placement.is_before].append(placed)
         for kind, found in mod.hooks.items():
             hooks[kind] += found
         for kind, found in mod.listeners.items():
             hooks[kind] += [partial(_call_later, mod.id, _guarded(mod, listener)) for listener in found]
-        _guard_effects(mod)
     if any(mod.gauges for mod in mods):
         hooks[ValuesChanged].append(partial(update_gauges, mods))
     listed = (each for n, one in enumerate(own) for each in (*added[n, True], one, *added[n, False]))
@@ -72,6 +74,13 @@ def _index_of(rule_set: RuleSet[Any], placement: Placement) -> int:
     return found[0] if placement.is_before else found[-1]
 
 
+def _check_phase(rule_set: RuleSet[Any], processor: Processor) -> None:
+    phases = dict.fromkeys(each.phase for each in rule_set.processors if each.phase)
+    if processor.phase is not None and processor.phase not in phases:
+        name, hint = type(processor).__name__, suggest(str(processor.phase), phases)
+        raise ValueError(f"{name} has the phase {processor.phase!r}, which {rule_set.name} lacks{hint}")
+
+
 def _placed(mod: Mod, processor: Processor, anchor: Processor) -> Processor:
     placed = copy(processor)
     if not any(
@@ -85,7 +94,7 @@ def _placed(mod: Mod, processor: Processor, anchor: Processor) -> Processor:
 
 def _guarded(mod: Mod, act: Callable[..., object], world_at: int = 0) -> Callable[..., None]:
     """A mod's code may change anything, so whatever is derived from components catches up after it."""
-    first_line = getattr(getattr(act, "__code__", None), "co_firstlineno", None)
+    first_line = _first_line(mod, act)
 
     @wraps(act)
     def guarded(*arguments: Any) -> None:
@@ -101,31 +110,43 @@ def _guarded(mod: Mod, act: Callable[..., object], world_at: int = 0) -> Callabl
 
 
 @cache
-def _guard_effects(mod: Mod) -> None:
+def guard_classes(mod: Mod) -> None:
+    """Goals are worded and tiles are judged as a file loads, so this cannot wait for `weave`."""
     for effect in mod.effects if mod.file else ():
         setattr(effect, "apply", _guarded(mod, effect.apply, world_at=1))  # noqa: B010
-        for name in ("describe", "worth"):
-            setattr(effect, name, _blamed(mod, getattr(effect, name)))
-
-
-@cache
-def guard_conditions(mod: Mod) -> None:
-    """Goals are worded as a file loads, so this cannot wait for `weave`."""
+        _blame_methods(mod, effect, describe=str, worth=_as_worth)
     for kind in mod.conditions:
-        for name, result in (("holds", bool), ("describe", str), ("demand", str), ("progress", _as_text)):
-            setattr(kind, name, _blamed(mod, getattr(kind, name), result))
+        _blame_methods(mod, kind, holds=bool, describe=str, demand=str, progress=_as_text)
         setattr(kind, "end_turn", _guarded(mod, kind.end_turn, world_at=1))  # noqa: B010
+
+
+def _blame_methods(mod: Mod, kind: type, **results: Callable[[Any], object]) -> None:
+    for name, result in results.items():
+        setattr(kind, name, _blamed(mod, getattr(kind, name), result))
 
 
 def _as_text(progress: object) -> str:
     return "" if progress is None else shorten(str(progress), 40)
 
 
+def _as_worth(worth: object) -> float:
+    if not (isinstance(worth, int | float) and isfinite(worth)):
+        raise TypeError(f"`worth` must return a number of HP, not {worth!r}")
+    return worth
+
+
+def _first_line(mod: Mod, function: Callable[..., object]) -> int | None:
+    code = getattr(function, "__code__", None)
+    return code.co_firstlineno if code and code.co_filename == str(mod.file) else None
+
+
 def _blamed(
-    mod: Mod, method: Callable[..., object], result: Callable[[Any], object] = lambda value: value
+    mod: Mod, method: Callable[..., object], result: Callable[[Any], object]
 ) -> Callable[..., object]:
+    first_line = _first_line(mod, method)
+
     def blamed(*arguments: Any) -> object:
-        with blaming(mod.file):
+        with blaming(mod.file, first_line):
             return result(method(*arguments))
 
     return blamed

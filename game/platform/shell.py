@@ -4,6 +4,7 @@ import os
 import re
 import shlex
 import sys
+from collections.abc import Iterable
 
 _IS_WINDOWS = os.name == "nt"
 
@@ -28,3 +29,7 @@ def pip_command(*arguments: str) -> str:
 def fivefold_command(*arguments: str) -> str:
     """Users of `tools/start.py` have no `fivefold` command, so it says how it was run, a word a line."""
     return command_line(*os.environ.get("FIVEFOLD_COMMAND", "fivefold").split("\n"), *arguments)
+
+
+def mod_flags(files: Iterable[object]) -> list[str]:
+    return [word for file in files for word in ("--mod", str(file))]

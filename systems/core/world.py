@@ -175,7 +175,7 @@ class World:
         self._contents: Contents | None = None
         self._indexes: dict[Any, Any] = Lookup(lambda build: build(world))
         self.index = self._indexes.__getitem__
-        self._singles: dict[Any, Any] = Lookup(lambda kind: esper.get_component(kind)[0][1])
+        self._singles: dict[Any, Any] = Lookup(_only)
         # What each Query, and Contents, has made of each entity. It holds until that entity changes.
         self._kept = Lookup[dict[int, Any]](lambda reader: {})
         self._queries: dict[Any, Any] = Lookup(lambda query: world._run_query(query))
@@ -401,6 +401,12 @@ def detached(value: T) -> T:
 
 
 _MUTABLE = Lookup(lambda kind: issubclass(kind, Struct) and not kind.__struct_config__.frozen)
+
+
+def _only(kind: type[T]) -> T:
+    if not (found := esper.get_component(kind)):
+        raise IndexError(f"nothing in this fight has a {kind.__name__}")
+    return found[0][1]
 
 
 def _free(name: str) -> None:

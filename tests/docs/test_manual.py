@@ -95,11 +95,10 @@ def test_the_guide_lists_each_rule_sets_processors_and_places(rules):
     assert not missing(rule_set(rules).places, "extend.md")
 
 
-def test_the_first_mod_works_as_the_guide_says(tmp_path, capsys):
+def test_the_first_mod_works_as_the_guide_says(capsys):
     new_mod, new_fight, play = commands("extend.md")[:3]
     succeeds(capsys, *new_mod)
     succeeds(capsys, *new_fight)
-    save(tmp_path, 'mods = ["venom"]\n' + (tmp_path / "fight.toml").read_text("utf-8"))
     assert "Venom" in succeeds(capsys, "run", play[1], *play[-2:])
 
 

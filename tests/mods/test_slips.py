@@ -45,6 +45,12 @@ def modded(tmp_path, rules, *lines, **keys):
         ("world.component_for_entity(ada, Count)", "21: .*this entity has no Count"),
         ("world.component_for_entity(ada, Health).hp -= 9000", "19: .*'ada' now has -.* HP"),
         ("world.component_for_entity(ada, Health).hp /= 7", "19: .*the Health of 'ada' is now wrong"),
+        ('world.component_for_entity("ada", Health)', "21: .*'ada' is not an entity; `entity_of"),
+        ('entity_of(world, "Ada")', "21: .*'Ada' is not the id of a unit"),
+        ('roll(world, ada, "1d6")', "21: .*number of sides"),
+        ("world.only(Count)", "21: .*nothing in this fight has a Count"),
+        ("self.world", "21: .*the `world` that `process` is given"),
+        ("world.component_for_entity(ada, Health).maximun", "21: .*did you mean 'maximum'"),
         ("world.add_component(ada, Pair([]))", "21: .*a Pair could not be rewound"),
     ],
 )

@@ -145,3 +145,14 @@ def test_a_ruling_that_moves_a_hero_says_where_their_orders_now_start(game, caps
 def test_only_a_grid_fight_is_begun(tmp_path, capsys):
     ran = fivefold(capsys, "desk", tmp_path / "game.json", "--start", "even-rows")
     assert ran.status == 2 and "for the grid" in ran.err and not any(tmp_path.glob("*.json"))
+
+
+def test_a_monster_that_a_ruling_adds_gets_its_orders_before_the_heroes_messages(tmp_path, capsys):
+    game, add = tmp_path / "game.json", ("--rule", "Add Hound at D1")
+    fivefold(capsys, "desk", game, "--start", save(tmp_path, duel()), "--enemy", "easy")
+    by_hand = shutil.copy(game, tmp_path / "by-hand.json")
+    ran = fivefold(capsys, "desk", game, *add, "--order", "Bob: Delay")
+    assert ran.status == 0 and "All are in." in ran.out and "--resolve 1" in ran.out
+    assert b"Hound" in files_in(tmp_path / "game-posts", 0)["turn-00-log-1.md"]
+    ran = fivefold(capsys, "desk", by_hand, *add, "--enemy", "human", "--resolve", 1)
+    assert ran.status == 1 and "Still to send: Kiln Hound" in ran.out
