@@ -11,6 +11,8 @@ from game.ui.sound.synth import Steps
 KEPT = 3
 # Two for each loop, and one for `_start_in_step`.
 CHANNELS = 2 * KEPT + 1
+# The share of full scale that a loop's two layers stay under, and so do loops that cross-fade.
+PEAK = 0.12
 # In seconds. The second layer leaves slowly, so that it holds from one unit's turn to the next.
 CROSS_FADE, TURN_IN, TURN_OUT = 1.5, 0.6, 2.5
 # Its share of its volume while a sting plays, which may be in another key.

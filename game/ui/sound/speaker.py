@@ -6,15 +6,17 @@ import time
 import pygame
 
 from game.platform.terminal import muted_stderr
-from game.ui.sound.music import CHANNELS, Music
+from game.ui.sound.music import CHANNELS, PEAK, Music
 from game.ui.sound.recipes import recipes
-from game.ui.sound.synth import RATE, Steps, render
+from game.ui.sound.synth import RATE, Steps, peak_of, render
 
 # In seconds: a sound that is later than this no longer belongs to its picture.
 LATE = 0.6
 # In seconds: the same sound twice within this is played once.
 REPEAT_GAP = 0.05
 EFFECTS_AT_ONCE = 5
+# The share of full scale that is left to the effects and stings together.
+ROOM = 0.99 - PEAK
 _FADE_MS = 120
 
 
@@ -32,6 +34,9 @@ class Speaker:
         self._stings, self._effects = channels[:2], channels[2:]
         self.music, self._followed_at = Music(), time.perf_counter()
         self.sounds: dict[str, pygame.mixer.Sound] = {}
+        # Each sound's peak as a share of full scale, and the gain at which it was last asked for.
+        self.peaks: dict[str, float] = {}
+        self._gains: dict[str, float] = {}
         self._unmade = {name: self._make(name) for name in recipes()}
         # The gain of each sound that was asked for before it was made.
         self._waiting: dict[str, float] = {}
@@ -70,6 +75,7 @@ class Speaker:
 
     def _make(self, name: str) -> Steps[None]:
         samples = yield from render(recipes()[name])
+        self.peaks[name] = (yield from peak_of(map(abs, samples))) / 32767
         self.sounds[name] = pygame.mixer.Sound(buffer=samples.tobytes())
 
     def _start(self, name: str, gain: float) -> None:
@@ -82,6 +88,15 @@ class Speaker:
         else:
             # Cutting one short to make room would click.
             return
-        # Set on the sound, as a channel's volume can only be set once it is playing.
-        self.sounds[name].set_volume(max(gain, 1 / 128))
+        self._gains[name] = gain
+        self._make_room(name)
         channel.play(self.sounds[name])
+
+    def _make_room(self, newest: str) -> None:
+        """The mixer only adds, so all are turned down alike until their peaks together cannot clip."""
+        copies = {name: self.sounds[name].get_num_channels() + (name == newest) for name in self._gains}
+        worst = sum(n * self.peaks[name] * self._gains[name] for name, n in copies.items())
+        share = ROOM / max(ROOM, worst)
+        for name in filter(copies.get, copies):
+            # Set on the sound, as a channel's volume can only be set once it is playing.
+            self.sounds[name].set_volume(max(self._gains[name] * share, 1 / 128))

@@ -39,7 +39,7 @@ def render(recipe: Recipe) -> Steps["array[int]"]:
     mix = yield from _collect(_high_pass(mix, 30))
     yield from _fade_out(mix, RATE // 100)
     wanted = 10 ** ((LOUDNESS + recipe.level - (yield from loudness(mix))) / 20)
-    scale = 32767 * min(wanted, 10 ** (CEILING / 20) / (yield from _peak(map(abs, mix))))
+    scale = 32767 * min(wanted, 10 ** (CEILING / 20) / (yield from peak_of(map(abs, mix))))
     samples = array("h")
     for chunk in chunks(round(scale * x) for x in mix):
         samples.extend(chunk)
@@ -52,7 +52,7 @@ def loudness(wave: Wave) -> Steps[float]:
     energy = yield from _collect(
         chain(repeat(0.0, _WINDOW), accumulate(x * x for x in _high_pass(wave, 200)))
     )
-    return 10 * math.log10((yield from _peak(map(sub, islice(energy, _WINDOW, None), energy))) / _WINDOW)
+    return 10 * math.log10((yield from peak_of(map(sub, islice(energy, _WINDOW, None), energy))) / _WINDOW)
 
 
 def voice(note: Note) -> Steps[Wave]:
@@ -126,7 +126,7 @@ def _fade_out(wave: Wave, length: int) -> Steps[None]:
     wave[-length:] = yield from _collect(map(mul, wave[-length:], ramp))
 
 
-def _peak(samples: Iterable[float]) -> Steps[float]:
+def peak_of(samples: Iterable[float]) -> Steps[float]:
     peak = 0.0
     for chunk in chunks(samples):
         peak = max(peak, *chunk)

@@ -9,9 +9,10 @@ import pytest
 import assets
 from game.api import load_scenario
 from game.ui.battle.scene.tunes import tune_for
+from game.ui.sound.music import PEAK
 from game.ui.sound.recipes import Note, hertz, instruments
 from game.ui.sound.scores import Part, render_loop, score
-from game.ui.sound.synth import CEILING, LOUDNESS, RATE, loudness
+from game.ui.sound.synth import LOUDNESS, RATE, loudness
 from tests.support.sound import finish
 
 TUNES = assets.names("music", ".toml")
@@ -81,8 +82,8 @@ def test_every_note_is_in_key_and_none_sound_together_at_a_semitone_a_tritone_or
 @pytest.mark.parametrize("name", TUNES)
 def test_a_loop_is_clean_under_the_effects_and_has_no_seam(name):
     peaks = [max(max(layer), -min(layer)) for layer in layers(name)]
-    # There is room for a sting and an effect, both at their ceiling.
-    assert sum(peaks) / FULL + 2 * 10 ** (CEILING / 20) < 0.9
+    both = map(sum, zip(*layers(name), strict=True))
+    assert max(*peaks, max(map(abs, both))) / FULL < PEAK
     for layer in layers(name):
         assert abs(sum(layer) / len(layer)) < 1
         around = layer[-200:] + layer[:200]

@@ -1,4 +1,5 @@
 import math
+from array import array
 from types import SimpleNamespace
 from unittest.mock import Mock
 
@@ -10,6 +11,7 @@ from game.ui import sound
 from game.ui.sound import music
 from game.ui.sound.scores import Score
 from game.ui.sound.speaker import EFFECTS_AT_ONCE, LATE, Speaker
+from game.ui.sound.synth import CEILING
 from systems.core.events import Fell
 
 
@@ -37,6 +39,7 @@ def speaker(on_a_screen):
     speaker = sound._speaker()
     for name in ("red", "white", "black", "pale", "fire", "ice", "fall", "win"):
         speaker.sounds[name] = pygame.mixer.Sound(buffer=bytes(2_000_000))
+        speaker.peaks[name] = 0.1
     return speaker
 
 
@@ -83,6 +86,30 @@ def test_a_quick_repeat_and_an_unknown_name_are_dropped(speaker, clock):
 def test_a_sting_is_heard_when_no_more_effects_are(speaker):
     names = "red", "white", "black", "pale", "fire", "ice", "win"
     assert playing(speaker, *names) == [1] * EFFECTS_AT_ONCE + [0, 1]
+
+
+def test_all_that_plays_at_once_is_turned_down_until_it_cannot_clip_over_the_music(speaker, clock):
+    speaker.peaks = dict.fromkeys(speaker.peaks, 10 ** (CEILING / 20))
+    volumes = []
+    for name in ("win", "red", "red", "fire", "win", "ice", "fall"):
+        clock.now += 1
+        sound.play(name)
+        volumes.append(speaker.sounds[name].get_volume())
+        channels = map(pygame.mixer.Channel, range(pygame.mixer.get_num_channels()))
+        total = sum(each.get_sound().get_volume() for each in channels if each.get_busy())
+        assert total * speaker.peaks[name] + music.PEAK < 1
+    assert volumes[:2] == [1, 1] and min(volumes) > 0.3
+    pygame.mixer.stop()
+    clock.now += 1
+    assert playing(speaker, "red") == [1] and speaker.sounds["red"].get_volume() == 1
+
+
+def test_a_sounds_peak_is_that_of_its_samples():
+    speaker = Speaker()
+    while not speaker.sounds:
+        speaker.prepare(until=0)
+    ((name, made),) = speaker.sounds.items()
+    assert speaker.peaks[name] == max(map(abs, array("h", made.get_raw()))) / 32767
 
 
 @pytest.mark.parametrize(("delay", "heard"), [(0, [("combo", 1)]), (LATE, [])])
