@@ -67,6 +67,7 @@ class PastRun(Struct, frozen=True):
     act: int
     level: int
     seconds: Annotated[int, Meta(ge=0, le=10**12)]
+    given_up: bool = False
 
 
 class OlderRuns(Struct, frozen=True):
@@ -77,6 +78,7 @@ class OlderRuns(Struct, frozen=True):
     difficulty: str
     won: bool
     count: Count
+    given_up: bool = False
 
 
 class Progress(Struct):
@@ -111,7 +113,7 @@ class Progress(Struct):
         self.endings[slot_file] = run.key
         while len(self.runs) > MOST_RUNS:
             old = self.runs.pop(0)
-            one = OlderRuns(old.campaign, old.path, old.difficulty, old.won, 1)
+            one = OlderRuns(old.campaign, old.path, old.difficulty, old.won, 1, old.given_up)
             alike = [each for each in self.older_runs if replace(each, count=1) == one]
             total = replace(one, count=1 + sum(each.count for each in alike))
             self.older_runs = [*(each for each in self.older_runs if each not in alike), total]

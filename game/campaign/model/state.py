@@ -175,6 +175,8 @@ class NewFinisher(Step):
 
 class Ending(Step):
     won: bool
+    # The last lantern went on a fight that was given up.
+    given_up: bool = False
 
 
 AnyStep = (

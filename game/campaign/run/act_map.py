@@ -10,8 +10,15 @@ from game.campaign.model.state import Stop
 
 
 def draw_map(campaign: Campaign, seed: int, path: str = "") -> list[list[list[Stop]]]:
-    chance, uses = Random(f"map {seed}"), Counter[str]()
-    return [_draw_act(campaign, act, chance, uses) for act in campaign.acts(path)]
+    """One with no shop is drawn again, as its gold would buy nothing."""
+    chance, acts, shops = Random(f"map {seed}"), campaign.acts(path), campaign.file.shop
+    lanes = [(act, lane) for act in acts for floor in act.floors for lane in floor]
+    can_have_one = any(key in shops for act, lane in lanes for key in campaign.pool(act, lane))
+    while True:
+        uses = Counter[str]()
+        drawn = [_draw_act(campaign, act, chance, uses) for act in acts]
+        if not can_have_one or any(key in shops for key in uses if uses[key]):
+            return drawn
 
 
 def skip_openers(

@@ -60,7 +60,7 @@ class Aftermath:
         title = _HEADLINES.get(self._battle.winner or "", "Defeat")
         text = fight.then.text if self._won else ""
         if not run.lanterns:
-            run.steps[1:] = [Ending(won=False)]
+            run.steps[1:] = [Ending(won=False, given_up=not self._battle.winner)]
         elif self._must_be_won and not self._won:
             # Only a lantern buys full bars, or running away would be the best rest.
             state = "whole again" if self._lost else "wounds and all"

@@ -25,6 +25,7 @@ class FinishedRun(Struct, frozen=True):
     act: int
     level: int
     seconds: int
+    given_up: bool = False
 
 
 def finished(now: Situation) -> FinishedRun:
@@ -32,7 +33,7 @@ def finished(now: Situation) -> FinishedRun:
     return FinishedRun(
         now.campaign.name, run.seed, run.path, run.difficulty, tuple(run.ordeals),
         tuple(hero.name for hero in run.heroes), run.steps[-1] == Ending(won=True), len(run.trail),
-        now.profile(0).level, int(run.totals.seconds),
+        now.profile(0).level, int(run.totals.seconds), run.steps[-1] == Ending(won=False, given_up=True),
     )  # fmt: skip
 
 
@@ -50,7 +51,7 @@ def lacking(campaign: Campaign, needs: models.Needs, runs: Sequence[FinishedRun]
         where += f" at {file.difficulty[needs.difficulty].name}{' or harder' if hard_enough[1:] else ''}"
     for verb, wanted, done in (
         ("Win", needs.wins, sum(run.won for run in counted)),
-        ("Finish", needs.runs, len(counted)),
+        ("Finish", needs.runs, sum(not run.given_up for run in counted)),
     ):
         if done < wanted:
             return f"{verb} {count(wanted - done, 'more run' if done else 'run')}{where}"

@@ -99,7 +99,8 @@ class _RunMenus(Menus):
 
     def _confirm(self) -> None:
         app, is_last = self._fight.app, self._fight.open_run.journey.run.lanterns == 1
-        told = Passage(f"It counts as lost: {'the run ends' if is_last else 'a lantern goes out'}.")
+        ends = "The run ends here, and does not count as finished, so it unlocks nothing."
+        told = Passage(ends if is_last else "It counts as lost: a lantern goes out.")
         stay = Command("stay", "Fight on", lambda: None, ("escape",), "attack")
         go = Command("confirm", "Give up", self._fight.conclude, icon="lantern")
         app.open(Notice(app, "Give up the fight?", [told], (stay, go)))

@@ -12,7 +12,7 @@ from game.campaign.model.common import Named
 from game.campaign.model.state import Ending
 from game.campaign.run.history import FinishedRun, finished, lacking
 from game.campaign.run.journey import Journey
-from game.progress.model import PastRun, Progress
+from game.progress.model import OlderRuns, PastRun, Progress
 from game.ui.kit.page import Page, Passage, heading
 from game.ui.kit.palette import ALLY, DIM, GOLD, TEXT
 from game.ui.kit.scene import SceneStack
@@ -67,7 +67,7 @@ def runs_of(progress: Progress, campaign: Campaign, before: str = "") -> list[Fi
     """Those that count for its unlocks, up to the one with the key `before`."""
     most = max((max(each.needs.runs, each.needs.wins) for each in _unlocks(campaign)), default=0)
     runs = [
-        FinishedRun(old.campaign, 0, old.path, old.difficulty, (), (), old.won, 1, 1, 0)
+        FinishedRun(old.campaign, 0, old.path, old.difficulty, (), (), old.won, 1, 1, 0, old.given_up)
         for old in progress.older_runs
         if old.campaign == campaign.name
         for _ in range(min(most, old.count))
@@ -105,9 +105,10 @@ def kind_of(unlock: Unlock) -> str:
 
 def tally(progress: Progress, campaign: Campaign) -> tuple[int, int]:
     """How many of its runs were finished, and how many won."""
-    counts = [(1, run.won) for run in progress.runs if run.campaign == campaign.name]
-    counts += [(old.count, old.won) for old in progress.older_runs if old.campaign == campaign.name]
-    return sum(n for n, _ in counts), sum(n for n, won in counts if won)
+    counts: list[tuple[int, PastRun | OlderRuns]] = [(1, run) for run in progress.runs]
+    counts += [(old.count, old) for old in progress.older_runs]
+    own = [(n, run.won) for n, run in counts if run.campaign == campaign.name and not run.given_up]
+    return sum(n for n, _ in own), sum(n for n, won in own if won)
 
 
 def _run_words(campaign: Campaign, run: PastRun) -> str:
@@ -145,6 +146,7 @@ class PastRunsPage(Page):
         if listed := [run for run in reversed(progress.runs) if run.campaign == campaign.name]:
             told += [Passage(""), heading("The latest first")]
         for run in listed:
-            lead, color = ("Won", GOLD) if run.won else (f"Lost in act {run.act}", TEXT)
+            lost = f"{'Given up' if run.given_up else 'Lost'} in act {run.act}"
+            lead, color = ("Won", GOLD) if run.won else (lost, TEXT)
             told.append(Passage(_run_words(campaign, run), color, lead=lead))
         super().__init__(app, "Past runs", told)

@@ -8,8 +8,10 @@ import pytest
 from game.battle import Battle
 from game.campaign.file.load import shipped_campaign
 from game.campaign.model import state
+from game.campaign.model.models import Needs
 from game.campaign.run.act_map import draw_map
 from game.campaign.run.fight_start import muster, strength
+from game.campaign.run.history import finished, lacking
 from game.campaign.run.journey import start
 from game.campaign.saves.slots import encode, read_save
 from game.match import answer_with, bots_for
@@ -38,6 +40,13 @@ def test_the_last_lantern_ends_the_run():
     fight(journey := begin(difficulty="hard"), "king", **MASSACRE)
     do(journey, "onward")
     assert (journey.run.steps, journey.options()) == ([state.Ending(won=False)], [])
+
+
+def test_a_run_that_is_given_up_is_not_finished():
+    fight(journey := begin(difficulty="hard"), "king")
+    do(journey, "onward")
+    assert journey.step == state.Ending(won=False, given_up=True)
+    assert lacking(journey.campaign, Needs(runs=1), [finished(journey)]) == "Finish 1 run"
 
 
 def test_giving_up_costs_a_lantern_but_no_life():
@@ -161,6 +170,13 @@ def test_every_map_is_connected_and_no_stairs_cross():
                 stairs = [lane for stop in above for lane in stop.onward]
                 assert all(stop.onward for stop in above)
                 assert stairs == sorted(stairs) and set(stairs) == set(range(len(below)))
+
+
+def test_every_map_has_a_shop():
+    campaign = shipped_campaign()
+    for path, seed in product(campaign.file.path, range(150)):
+        floors = (floor for act in draw_map(campaign, seed, path) for floor in act)
+        assert any(stop.id in campaign.file.shop for floor in floors for stop in floor), (path, seed)
 
 
 def test_the_seed_alone_decides_the_map():

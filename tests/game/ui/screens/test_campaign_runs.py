@@ -7,7 +7,8 @@ from game.campaign.model import state
 from game.campaign.run.journey import start
 from game.campaign.saves.slots import Slot, read_save
 from game.progress.file import ProgressFile
-from game.progress.model import MOST_RUNS
+from game.progress.model import MOST_RUNS, Progress
+from game.ui.screens.campaign import past_runs
 from game.ui.screens.campaign.past_runs import openers_won, remember, still_locked, tally
 from game.ui.screens.campaign.router import CampaignRouter
 from game.ui.screens.campaign.slots import open_campaign
@@ -49,6 +50,17 @@ def test_a_first_run_starts_with_one_key_on_the_path_asked_for_and_locks_say_wha
     small.press("return")
     run = Slot(2).load().journey.run
     assert (run.path, run.ordeals, len(run.heroes)) == ("short", [], 2)
+
+
+def test_runs_that_were_given_up_stay_uncounted_once_they_are_no_longer_listed():
+    progress, journey = Progress(), ended()
+    journey.run.steps = [state.Ending(won=False, given_up=True)]
+    for journey.run.seed in range(MOST_RUNS + 2):
+        past_runs.remember(progress, journey, "slot")
+    assert progress.older_runs and past_runs.tally(progress, journey.campaign) == (0, 0)
+    assert past_runs.still_locked(progress, journey.campaign) == past_runs.still_locked(
+        Progress(), journey.campaign
+    )
 
 
 def test_an_ending_counts_once_and_says_what_it_unlocked_which_can_then_be_chosen(small):
