@@ -47,6 +47,10 @@ class Condition(Struct, frozen=True):
     def holds(self, world: Any) -> bool:
         raise NotImplementedError(f"the condition {type(self).__name__} has no `holds` method")
 
+    def is_spent(self, world: Any) -> bool:
+        """Whether effects that are still waiting use up what it needs."""
+        return False
+
     def for_holder(self, holder: str) -> "Condition":
         return self
 

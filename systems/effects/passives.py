@@ -186,11 +186,16 @@ def waits_for(unit: Unit, moment: Moment) -> bool:
 
 def fire(world: World, moment: Moment, unit: Unit, other: Unit | None, passives: Iterable[Passive]) -> None:
     for passive in passives:
-        if passive.when == moment and _is_due(unit, passive):
+        if passive.when == moment and not _is_spent(world, passive) and _is_due(unit, passive):
             # One that hangs on a roll shows by what it does, if it does anything.
             if 100 in map(_CHANCE, passive.effects):
                 world.emit(Triggered(unit.identity.id, passive.name))
             schedule(world, passive.effects, passive.name, unit, other or unit, giver_of(unit, passive))
+
+
+def _is_spent(world: World, passive: Passive) -> bool:
+    """Passives of one moment are all scheduled before any acts, and two must not spend the same count."""
+    return bool(passive.conditions) and any(each.is_spent(world) for each in passive.conditions)
 
 
 def _is_due(unit: Unit, passive: Passive) -> bool:

@@ -10,6 +10,7 @@ from systems.core.text import count, listed, titled
 from systems.core.units import Unit, can_fight, units_by_id
 from systems.core.world import World
 from systems.objectives.base import FAILED, HOLDER, TOO_LATE, Condition, Words
+from systems.objectives.effects import Count
 
 # For `remaining`, in HP: to finish a unit off, to add 1 to a counter, to last a turn, and the impossible.
 LAST_BLOW, A_COUNT, A_TURN, OUT_OF_REACH = 10, 25, 15, 200
@@ -170,6 +171,13 @@ class Counters(Condition, frozen=True):
     def holds(self, world: World) -> bool:
         counters = dict(world.only(Progress).counters)
         return all(counters.get(name, 0) >= least for name, least in self.value)
+
+    def is_spent(self, world: World) -> bool:
+        left = dict(world.only(Progress).counters)
+        for task in world.flow.agenda:
+            if isinstance(effect := task.effect, Count) and effect.spends:
+                left[effect.name] = left.get(effect.name, 0) + effect.amount.flat
+        return any(left.get(name, 0) < least for name, least in self.value)
 
     def describe(self, words: Words) -> str:
         return listed([f"{titled(None, name)} reaches {least}" for name, least in self.value])

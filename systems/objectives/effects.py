@@ -55,6 +55,10 @@ class Count(FieldEffect, frozen=True):
     name: str = key(REQUIRED, "The counter. Any new name makes one", names="counter")
     amount: Amount = key(1, "What it adds, which may be negative", least=-1000)
 
+    @property
+    def spends(self) -> bool:
+        return self.amount.flat < 0 and not self.amount.pools
+
     def apply(self, world: World, cast: Cast) -> None:
         if not world.get_component(Progress):
             # Only a mod's own code counts in this fight.

@@ -67,7 +67,11 @@ class Hits(Bars):
         self, effects: Iterable[Effect], label: str, source: UnitBounds, target: UnitBounds,
         doubt: str, needs: UnitBounds | None = None,
     ) -> None:  # fmt: skip
-        self._agenda += [Task(effect, label, source, target, doubt, needs) for effect in effects]
+        for effect in effects:
+            self._agenda.append(Task(effect, label, source, target, doubt, needs))
+            if isinstance(effect, Count) and effect.spends:
+                # A passive that is announced before this is resolved may already find it spent.
+                self._field.counted.add(effect.name)
 
     def announce(
         self, moment: Moment, unit: UnitBounds, other: UnitBounds, doubt: str, needs: UnitBounds | None = None
@@ -76,6 +80,8 @@ class Hits(Bars):
             if passive.when != moment:
                 continue
             why = doubt or unsure
+            if passive.conditions and not why and not unit.may_meet(passive.conditions)[1]:
+                why = f"{unit.name}'s {passive.name} has a condition"
             if passive.every > 1 or passive.once:
                 count = unit.counts.get(passive.key, 0)
                 if count is not None and passive.once and count >= passive.every:

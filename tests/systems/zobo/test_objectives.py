@@ -170,6 +170,15 @@ def test_a_passives_condition_is_fresh_as_a_turn_starts():
     assert run(".....", {**IDLE, "passives": early}, FAR).result["counters"] == {"n": 2}
 
 
+@pytest.mark.parametrize(("heat", "left", "blasts"), [(7, 1, 1), (12, 0, 2)])
+def test_two_passives_of_one_moment_cannot_spend_the_same_count(heat, left, blasts):
+    blast = [effect("damage", 1, color="red", on="foes"), effect("count", -6, name="heat")]
+    door = {"door": {"when": "turn-end", "if": {"counters": {"heat": 6}}, "effects": blast}}
+    stoke = {"stoke": {"when": "fight-start", "effects": [effect("count", heat, name="heat")]}}
+    out = run(".....", {**IDLE, "passives": door | stoke}, hero("b", (1, 0), passives=door), FAR)
+    assert (out.result["counters"], len(out.events("damaged"))) == ({"heat": left}, blasts)
+
+
 def test_an_ability_can_be_ordered_only_while_its_condition_holds():
     a = hero("a", (0, 0), attacks={"late": {"damage": 1, "if": {"after_turn": 1}}})
     battle = asking("a", start(".....", a, FAR))
