@@ -13,10 +13,10 @@ from game.desk.post_view import PlayersView, players_view
 from game.errors import refuse
 from game.history.branch import Branch
 from game.history.markup import STYLES, messages
-from game.history.text import doer, full_line, signed_label, squares_text, without_empty_steps
+from game.history.text import full_line, signed_label, squares_text, without_empty_steps
 from systems.core.arithmetic import number_text, plain
 from systems.core.events import BarsChanged, Damaged, Event, Restored
-from systems.core.narration import Line
+from systems.core.narration import Line, doer
 from systems.core.text import count
 from systems.objectives.countdowns import countdown_text
 from systems.zobo.areas import areas_in

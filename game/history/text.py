@@ -10,8 +10,8 @@ from game.history.branch import Branch
 from game.history.markup import STYLES
 from game.registry import rule_set
 from systems.core.events import Damaged, Event, Restored, credited
-from systems.core.narration import Line
-from systems.zobo.events import Attacked, Moved, TilesChanged
+from systems.core.narration import Line, doer
+from systems.zobo.events import Attacked, TilesChanged
 from systems.zobo.squares import square_name
 
 _INDENTS = {"turn": "", "step": "  "}
@@ -41,11 +41,6 @@ def squares_text(squares: Iterable[Square]) -> str:
     return ", ".join(parts)
 
 
-def doer(by: str, label: str, names: Mapping[str, str]) -> str:
-    """A unit, its attack, or a tile or a trigger that is nobody's."""
-    return "'s ".join(filter(None, (names.get(by), label)))
-
-
 def signed_label(event: Damaged | Restored, names: Mapping[str, str]) -> str:
     """Its label, with whose doing it is unless that is the unit's own."""
     by = credited(event)
@@ -55,12 +50,10 @@ def signed_label(event: Damaged | Restored, names: Mapping[str, str]) -> str:
 
 
 def full_line(rules: str, event: Event, names: Mapping[str, str]) -> Line | None:
-    """The log's line with what a watcher would have seen: who struck, who pushed, and where a blow fell."""
+    """The log's line with what a watcher would have seen: who struck, and where a blow fell."""
     if isinstance(event, Damaged | Restored):
         event = replace(event, label=signed_label(event, names))
     line = rule_set(rules).narrate(event, names)
-    if line and isinstance(event, Moved) and (by := doer(event.by, event.label, names)):
-        return replace(line, text=f"{line.text} by {by}")
     if line and isinstance(event, Attacked) and event.squares:
         swing, comma, miss = (line.text, "", "") if event.targets else line.text.rpartition(", ")
         return replace(line, text=f"{swing} at {squares_text(event.squares)}{comma}{miss}")

@@ -26,6 +26,11 @@ class Line(Struct, frozen=True):
     working: str = ""
 
 
+def doer(by: str, label: str, names: Mapping[str, str]) -> str:
+    """A unit, its attack, or a tile or a trigger that is nobody's."""
+    return "'s ".join(filter(None, (names.get(by), label)))
+
+
 def on_targets(user: str, targets: tuple[str, ...], names: Mapping[str, str]) -> str:
     """What follows the name of an ability: nothing, if it is for its user alone."""
     return "" if targets == (user,) else f" on {' and '.join(names[target] for target in targets)}"

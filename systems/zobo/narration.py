@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from systems.core import narration as shared
 from systems.core.events import Event
-from systems.core.narration import Line
+from systems.core.narration import Line, doer
 from systems.core.text import count
 from systems.zobo import events
 from systems.zobo.geometry import facing
@@ -35,6 +35,10 @@ def _spaced(tile: str) -> str:
     return tile.replace("-", " ")
 
 
+def _by(event: events.Moved, names: Mapping[str, str]) -> str:
+    return f" by {who}" if (who := doer(event.by, event.label, names)) else ""
+
+
 def narrate(event: Event, names: Mapping[str, str]) -> Line | None:
     name = names.get(getattr(event, "unit", ""), "")
     match event:
@@ -52,10 +56,10 @@ def narrate(event: Event, names: Mapping[str, str]) -> Line | None:
         case events.Moved(manner="placed"):
             return Line(f"{name} starts at {square_name(event.to)}", "minor")
         case events.Moved(manner="teleported" | "swapped"):
-            return Line(f"{name} is {event.manner} to {square_name(event.to)}")
+            return Line(f"{name} is {event.manner} to {square_name(event.to)}{_by(event, names)}")
         case events.Moved():
             direction = facing(event.to[0] - event.start[0], event.to[1] - event.start[1])
-            text = f"{name} {MANNERS[event.manner]} {direction} to {square_name(event.to)}"
+            text = f"{name} {MANNERS[event.manner]} {direction} to {square_name(event.to)}{_by(event, names)}"
             return Line(text, "minor" if event.manner in ("walk", "carried") else "normal")
         case events.Blocked():
             by = OBSTACLES.get(event.by) or f"the {_spaced(event.by)}"

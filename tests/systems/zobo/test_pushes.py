@@ -1,6 +1,7 @@
 import pytest
 
-from tests.support.fights import hero, monster, run
+from game.api import play
+from tests.support.fights import hero, monster, run, start
 
 RAM = monster("ram", (0, 0), "Move Right")
 
@@ -8,6 +9,12 @@ RAM = monster("ram", (0, 0), "Move Right")
 def test_a_monster_pushes_whoever_is_in_its_way():
     out = run("...", RAM, hero("a", (1, 0)), hero("b", (1, 0)))
     assert (out.ram.at, out.a.at, out.b.at) == ((1, 0), (2, 0), (2, 0))
+
+
+def test_the_log_says_who_pushed():
+    battle = start("...", RAM, hero("a", (1, 0)))
+    play(battle)
+    assert "A is pushed right to C1 by Ram" in [line.text for line in battle.lines()]
 
 
 @pytest.mark.parametrize(("way", "at"), [("Down", (1, 1)), ("Right", (2, 0))])
