@@ -46,5 +46,5 @@ def ask_if_meant(app: SceneStack, verb: str, go_on: Callable[[], object]) -> Non
         Command("plan", "Keep planning", lambda: None, ("escape",), "back", hint="Enter"),
         Command("anyway", verb, go_on, ("y",), "play"),
     )
-    text = "That Enter may have been meant for something else, so the turn has not been run."
+    text = "Enter also closes things and skips playback, so it asks if you have not changed the plans since."
     app.open(Notice(app, f"{verb} the turn?", [Passage(text)], answers, "question"))

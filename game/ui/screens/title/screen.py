@@ -33,6 +33,7 @@ _ABOUT = {
     "demos": "Watch a rule at work, one caption at a time.",
     "editor": "Build a fight of your own, and try it at once.",
     "recordings": "Watch a fight again, or take it up where you left it.",
+    "codex": "Look up a rule, a status or a monster.",
     "settings": "Sound, display, motion and keys.",
     "controls": "What the keys and the mouse do.",
     "quit": "Close the game.",
@@ -182,6 +183,7 @@ class TitleScene(AppScene):
             Command("recordings", "RECORDINGS", router.recordings, icon="clock-back"),
         )
         housekeeping = (
+            Command("codex", "CODEX", router.codex, ("k",), "log"),
             Command("settings", "SETTINGS", router.settings, icon="sliders"),
             Command("controls", "CONTROLS", router.fight_controls, icon="keyboard"),
             Command("quit", "QUIT", self.app.quit, icon="escape"),

@@ -3,6 +3,7 @@ import pytest
 
 from game import settings
 from game.ui import sound
+from game.ui.screens.codex.screen import CodexScene
 from game.ui.screens.title import attract_fights
 from game.ui.screens.title.attract_mode import AttractMode
 from game.ui.screens.title.screen import IDLE_LIMIT, INPUT_PAUSE, LOAD_DELAY, TitleScene
@@ -25,15 +26,20 @@ def until_a_fight(title):
 
 def test_the_menu_goes_down_in_order_from_learn_to_fight(small, title):
     visited = []
-    for _ in range(12):
+    for _ in range(13):
         visited.append(title.focus)
         small.press("down")
     assert (
         " ".join(visited)
-        == "first campaign skirmish choose puzzles setup demos editor recordings settings controls quit"
+        == "first campaign skirmish choose puzzles setup demos editor recordings codex settings controls quit"
     )
     small.point_at(small.target("demos").rect.center)
     assert title.focus == "demos"
+
+
+def test_k_opens_the_codex(small, title):
+    small.press("k")
+    assert isinstance(small.scene, CodexScene)
 
 
 def test_nothing_loads_as_the_title_opens_or_while_the_menu_is_in_use(small, title):
