@@ -11,7 +11,7 @@ from game.ui.kit.notice import Notice
 from game.ui.kit.page import Passage
 from game.ui.kit.palette import ALARM
 from game.ui.kit.widgets import Command
-from systems.objectives.base import joined
+from systems.core.text import listed
 
 
 def scrub_commands(playback: EventPlayer) -> list[Command]:
@@ -40,7 +40,7 @@ def execute(scene: BattleHost, drafts: Drafts, verb: str, commit: Callable[[], o
     lines = [Passage(fate.text, color=ALARM) for fate in fates]
     title = "This plan loses a hero"
     if idle:
-        names = joined([units[unit].name for unit in idle])
+        names = listed([units[unit].name for unit in idle])
         lines.append(Passage(f"{names} {'has' if len(idle) == 1 else 'have'} no orders."))
         answers.append(
             Command("rest", "Let the AI plan", Editor(scene, drafts).plan_the_rest, ("g",), "auto")
