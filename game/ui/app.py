@@ -181,7 +181,8 @@ class App:
 
     @property
     def frame_rate(self) -> int:
-        needed = max(scene.frame_rate for scene in (*self._showing(), self.frame_scene) if scene)
+        # Not `self.frame_scene`, which is still the last screen's if a task changed it between frames.
+        needed = max(scene.frame_rate for scene in (*self._showing(), self.scenes[0].frame_scene) if scene)
         needed = FPS if tasks.are_pending() or sound.is_busy() else needed
         return frame_rate(needed, self._inputs.quiet_for, self._inputs.is_minimised)
 

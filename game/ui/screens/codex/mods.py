@@ -40,6 +40,8 @@ def _rows(mod: Mod) -> Iterator[tuple[str, str]]:
     for effect in mod.effects:
         yield "Effect", f'do = "{effect.do}". {effect.description()}'
         yield from ((f"Key of {effect.do}", line) for line in _key_lines(effect.own_keys()))
+    yield from (("Condition", f"{each.keyword}. {each.description()}") for each in mod.conditions)
+    yield from (("Tile", legible(name)) for name in mod.tiles)
     for gauge in mod.gauges:
         if gauge.most is None:
             yield "Badge", f"{gauge.label}, shown while it is not 0."
