@@ -18,7 +18,7 @@ from game.ui.screens.lab.opening import fight_in
 from tools.console import progress_bar
 from tools.conventions import MISMATCH, OK
 from tools.outputs import Output, check_outputs, report_written
-from tools.subjects import Subject, as_deck, contenders, played, subject_of
+from tools.subjects import Showing, as_deck, contenders, played, subject_of
 
 
 def run(options: Namespace) -> int:
@@ -45,7 +45,7 @@ def run(options: Namespace) -> int:
     return status_of(subject, options)
 
 
-def status_of(subject: Subject, options: Namespace) -> int:
+def status_of(subject: Showing, options: Namespace) -> int:
     """Says what is wrong with a recording that was only partly sound."""
     if isinstance(subject.shown, Opened) and subject.shown.problem:
         print(f"{options.scenario}: {subject.shown.problem}", file=sys.stderr)

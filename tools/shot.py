@@ -17,7 +17,7 @@ from game.ui.capture.projector import projecting
 from game.ui.fight import Fight
 from tools.export import showing_progress, status_of
 from tools.outputs import Output, check_outputs, report_written
-from tools.subjects import Subject, as_deck, branch_of, played, subject_of
+from tools.subjects import Showing, as_deck, branch_of, played, subject_of
 
 
 def run(options: Namespace) -> int:
@@ -44,7 +44,7 @@ def _refuse_idle_flags(options: Namespace) -> None:
             raise refuse(f"--{flag}", "it goes with --post")
 
 
-def _write_for_players(subject: Subject, options: Namespace) -> None:
+def _write_for_players(subject: Showing, options: Namespace) -> None:
     shown, out, turn = subject.shown, Path(options.out), options.turn
     if isinstance(shown, Deck):
         raise refuse(options.scenario, "only a fight or a recording has a board to post")
@@ -79,7 +79,7 @@ def write_folder(post: Post, flag: str, name: str, inputs: Sequence[Path]) -> No
         report_written(folder / wanted, path)
 
 
-def _write_one(subject: Subject, options: Namespace) -> None:
+def _write_one(subject: Showing, options: Namespace) -> None:
     shown, out = subject.shown, Path(options.out)
     check_outputs(subject.files, Output("--out", options.out, ".png"))
     if isinstance(shown, Scenario):
@@ -95,7 +95,7 @@ def _write_one(subject: Subject, options: Namespace) -> None:
     report_written(out, write_safely(out, picture))
 
 
-def _write_all(subject: Subject, options: Namespace) -> None:
+def _write_all(subject: Showing, options: Namespace) -> None:
     out = Path(options.out)
     if out.suffix.lower() in (*SIZES, ".jpg", ".jpeg", ".pdf"):
         raise refuse(str(out), "these will be PNGs; give a folder, or a name that ends in .png")

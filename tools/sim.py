@@ -12,7 +12,7 @@ from game.lab.batches import Players, values_text
 from game.lab.contenders import Contender
 from game.lab.reports.spreadsheet import csv_text
 from game.lab.reports.summary import summary, trials_of
-from game.lab.simulation import Simulation, Trial
+from game.lab.simulation import MatchupRun, Simulation
 from game.lab.skill import HARD_BATTLES, SKILLS, with_skill
 from game.lab.sweeps import Sweep
 from game.lab.tuning import Tuning
@@ -71,7 +71,7 @@ def run(options: Namespace) -> int:
     return status
 
 
-def _add_skills(simulation: Simulation, trial: Trial, hard_battles: int) -> dict[str, Trial]:
+def _add_skills(simulation: Simulation, trial: MatchupRun, hard_battles: int) -> dict[str, MatchupRun]:
     """The level that `--player` names is not played twice."""
     matchup, trials = trial.matchup, {}
     for level in SKILLS:

@@ -11,7 +11,7 @@ from game.lab.extras import require
 from game.lab.reports.spreadsheet import csv_text
 from game.lab.reports.summary import Data
 from game.lab.reports.words import FIGHTS, featured
-from game.lab.simulation import Trial
+from game.lab.simulation import MatchupRun
 from game.lab.tally import fingerprint
 from game.platform.files import write_safely
 from tools.conventions import STANDARD_OUTPUT
@@ -29,7 +29,7 @@ def check(options: Namespace, inputs: Sequence[Path]) -> None:
         require("matplotlib", "report", "--report")
 
 
-def write(options: Namespace, data: Data, trials: Sequence[Trial]) -> None:
+def write(options: Namespace, data: Data, trials: Sequence[MatchupRun]) -> None:
     if options.csv not in (None, STANDARD_OUTPUT):
         _save(options.csv, csv_text(data))
     if options.report is not None:
@@ -45,7 +45,7 @@ def _save(name: str, text: str) -> None:
     report_written(Path(name), write_safely(Path(name), text.encode(errors="replace")))
 
 
-def _record(folder: Path, trial: Trial) -> None:
+def _record(folder: Path, trial: MatchupRun) -> None:
     try:
         folder.mkdir(exist_ok=True)
     except OSError as error:

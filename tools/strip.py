@@ -9,7 +9,7 @@ from game.errors import refuse
 from game.platform.files import write_safely
 from game.scenario.art.pictures import figure_from_file
 from game.ui.capture.headless import headless_app
-from game.ui.capture.strip import MOST_PIXELS, Row, StripMaker
+from game.ui.capture.strip import MOST_PIXELS, ClipRow, StripMaker
 from game.ui.kit import clips
 from systems.core.text import shorten, suggest
 from tools.conventions import OK
@@ -44,7 +44,7 @@ def run(options: Namespace) -> int:
                     written, "it has no moving parts; name an SVG's groups head, arm, weapon and so on"
                 )
             print(f"{written}: {', '.join(parts)}", file=sys.stderr)
-            rows += [Row(Path(written).name, figure, clip) for clip in wanted or maker.clips_of(figure)]
+            rows += [ClipRow(Path(written).name, figure, clip) for clip in wanted or maker.clips_of(figure)]
         width, height = maker.size(rows)
         if width * height > MOST_PIXELS:
             raise refuse("--out", f"it would be {width}×{height} pixels; ask for fewer figures or clips")

@@ -5,13 +5,13 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from game.ai import LEVELS
-from game.ai.finisher.hard import Finisher
-from game.ai.highroll.hard import HighRoll
-from game.ai.rows.hard import Rows
+from game.ai.finisher.hard import FinisherGuide
+from game.ai.highroll.hard import HighRollGuide
+from game.ai.rows.hard import RowsGuide
 from game.ai.search import halving
 from game.ai.search.guide import Guide
 from game.ai.search_result import SearchResult
-from game.ai.tempo.hard import Tempo
+from game.ai.tempo.hard import TempoGuide
 from game.ai.zobo import choice as zobo_choice
 from game.ai.zobo.hard import decision as zobo_hard
 from game.battle import View
@@ -39,7 +39,9 @@ def _guided(guide: type[Guide[Any]]) -> RuleSetAI:
     return RuleSetAI(guide.choose, partial(halving.search, guide), guide.NODES)
 
 
-GUIDES: dict[str, type[Guide[Any]]] = {guide.RULES: guide for guide in (Rows, HighRoll, Finisher, Tempo)}
+GUIDES: dict[str, type[Guide[Any]]] = {
+    guide.RULES: guide for guide in (RowsGuide, HighRollGuide, FinisherGuide, TempoGuide)
+}
 AIS = {
     "zobo": RuleSetAI(zobo_choice.choose, zobo_hard.decide, zobo_hard.NODES),
     **{rules: _guided(guide) for rules, guide in GUIDES.items()},

@@ -14,7 +14,7 @@ RESULT, UNDECIDED = "Result", "Undecided"
 Cell = float | str | None
 
 
-class Row(NamedTuple):
+class OutcomeRow(NamedTuple):
     label: str
     cells: tuple[Cell, ...]
 
@@ -33,11 +33,11 @@ class Row(NamedTuple):
         return tuple("—" if cell is None else in_words(cell) for cell in self.cells)
 
 
-class Table(NamedTuple):
+class OutcomeTable(NamedTuple):
     # What the columns are values of.
     title: str
     columns: tuple[str, ...]
-    rows: tuple[Row, ...]
+    rows: tuple[OutcomeRow, ...]
 
     @property
     def summary(self) -> str:
@@ -54,16 +54,20 @@ class Table(NamedTuple):
         return f"{first.label}: {joint.join(most)} {'against' if len(first.cells) == 2 else 'or'} {last}."
 
 
-def table_of(title: str, columns: Sequence[str], outcomes: Sequence[Mapping[str, float | str]]) -> Table:
+def table_of(
+    title: str, columns: Sequence[str], outcomes: Sequence[Mapping[str, float | str]]
+) -> OutcomeTable:
     """An outcome has its most telling labels first. Where nothing differs, the first few are shown."""
-    rows = [Row(label, tuple(outcome.get(label) for outcome in outcomes)) for label in _labels(outcomes)]
-    telling: dict[tuple[Cell, ...], Row] = {}
+    rows = [
+        OutcomeRow(label, tuple(outcome.get(label) for outcome in outcomes)) for label in _labels(outcomes)
+    ]
+    telling: dict[tuple[Cell, ...], OutcomeRow] = {}
     for row in rows:
         if row.differs:
             telling.setdefault(tuple(cell or 0 for cell in row.cells), row)
     found = list(telling.values())
 
-    def adds_little(row: Row) -> bool:
+    def adds_little(row: OutcomeRow) -> bool:
         """It says only that something came about, repeats the knob, or is the rest of a row above."""
         is_mirror = any(_mirrors(row, above) for above in found[: found.index(row)])
         return len(set(row.cells) - {None}) == 1 or row.texts == tuple(columns) or is_mirror
@@ -74,10 +78,10 @@ def table_of(title: str, columns: Sequence[str], outcomes: Sequence[Mapping[str,
     result = [
         row for row in rows if row.label == RESULT and row not in shown and set(row.cells) != {UNDECIDED}
     ]
-    return Table(title, tuple(columns), (*result, *shown))
+    return OutcomeTable(title, tuple(columns), (*result, *shown))
 
 
-def _mirrors(row: Row, other: Row) -> bool:
+def _mirrors(row: OutcomeRow, other: OutcomeRow) -> bool:
     pairs = list(zip(row.cells, other.cells, strict=True))
     sums = [a + b for a, b in pairs if isinstance(a, int | float) and isinstance(b, int | float)]
     # Counts of one or none mirror each other by chance.

@@ -10,7 +10,7 @@ from game.ai import LEVELS
 from game.ai.bots import make_bot
 from game.battle import Battle
 from game.desk.inbox import Inbox
-from game.desk.messages_names import Roster
+from game.desk.messages_names import SenderNames
 from game.desk.messages_text import visible
 from game.errors import refuse
 from game.history.branch import Branch
@@ -94,7 +94,7 @@ class Desk:
         value = _VALUE.fullmatch(ruling := visible(ruling))
         name, text = value.groups() if value else ("", ruling)
         names, told = self.battle.names, len(self.battle.events)
-        units = Roster(names, ()).find(name) if name else ("",)
+        units = SenderNames(names, ()).find(name) if name else ("",)
         if not units:
             raise OrderRefused(f"no unit is called '{shorten(name)}'{suggest(name, names.values())}")
         if len(units) > 1:

@@ -10,7 +10,7 @@ from components.units import Side
 from game.battle import Battle, Sandbox
 from game.desk.everyday import in_notation
 from game.desk.messages import Message, split_messages
-from game.desk.messages_names import Roster
+from game.desk.messages_names import SenderNames
 from game.history.receipts import Receipt
 from systems.core.dice import die_name, read_roll
 from systems.core.orders import OrderRefused
@@ -109,7 +109,7 @@ class Inbox:
         """Enter every message that is sound. Raises OrderRefused only for a block that is too long."""
         sheets = (self._seen.units[unit].sheet for unit in self._asked)
         abilities = [ability.name for sheet in sheets for ability in sheet.abilities]
-        messages = split_messages(block, Roster(self.names, self._asked), abilities)
+        messages = split_messages(block, SenderNames(self.names, self._asked), abilities)
         # Otherwise a player could slip a monster's orders in under their own.
         if self.kind == "turn" and any(self._is_hero(unit) for each in messages for unit in each.units):
             for each in messages:

@@ -7,8 +7,8 @@ from difflib import get_close_matches
 from typing import NamedTuple
 
 from game.desk.everyday import OPENING
-from game.desk.messages_names import Roster
-from game.desk.messages_text import EDGES, Row, around_stamp, rows_of
+from game.desk.messages_names import SenderNames
+from game.desk.messages_text import EDGES, PastedRow, around_stamp, rows_of
 from systems.core.orders import OrderRefused
 from systems.core.text import fold, shorten
 
@@ -79,7 +79,7 @@ class _Heading(NamedTuple):
     is_loose: bool = False
 
 
-def split_messages(block: str, roster: Roster, abilities: Iterable[str] = ()) -> list[Message]:
+def split_messages(block: str, roster: SenderNames, abilities: Iterable[str] = ()) -> list[Message]:
     """Every line with words is in one of them. Raises OrderRefused for a block that is too long."""
     if len(block) > MOST_CHARACTERS or len(block.splitlines()) > MOST_LINES:
         limit = f"{MOST_LINES:,} lines and {MOST_CHARACTERS:,} characters"
@@ -96,11 +96,11 @@ def split_messages(block: str, roster: Roster, abilities: Iterable[str] = ()) ->
 
 
 class _Reader:
-    def __init__(self, roster: Roster, abilities: Iterable[str]) -> None:
+    def __init__(self, roster: SenderNames, abilities: Iterable[str]) -> None:
         self._roster, self._abilities = roster, tuple({f"{fold(name)} " for name in abilities})
         self.messages = [Message(1)]
 
-    def parted(self, row: Row) -> Iterator[Row]:
+    def parted(self, row: PastedRow) -> Iterator[PastedRow]:
         """`Ada: Move Up; Bram: Delay` is two rows."""
         start = 0
         for joint in _NEXT_ON_LINE.finditer(row.text):
@@ -110,7 +110,7 @@ class _Reader:
                 start = joint.end()
         yield row._replace(raw=row.text[start:], text=row.text[start:]) if start else row
 
-    def read(self, row: Row) -> None:
+    def read(self, row: PastedRow) -> None:
         if heading := self._exact_heading(row):
             self._begin(row, heading)
             return
@@ -134,7 +134,7 @@ class _Reader:
                 self.messages.append(Message(row.number))
             self._add(row.number, text)
 
-    def _begin(self, row: Row, heading: _Heading, is_stamped: bool = False) -> None:
+    def _begin(self, row: PastedRow, heading: _Heading, is_stamped: bool = False) -> None:
         above, doubt = self.messages[-1], heading.doubt
         if heading.is_loose and heading.rest and above.stamped and above.units not in ((), heading.units):
             doubt = _two_names(above.sender, heading.sender)
@@ -189,7 +189,7 @@ class _Reader:
         word = folded.rstrip("0123456789 .")
         return len(word) < 9 and bool(get_close_matches(word, ("attack", "delay", "escape"), cutoff=0.75))
 
-    def _exact_heading(self, row: Row) -> _Heading | None:
+    def _exact_heading(self, row: PastedRow) -> _Heading | None:
         """A name may hold what looks like markup, a time, an order or a colon."""
         for colon in reversed([*re.finditer(":", row.raw[:200])][:4]):
             name = row.raw[: colon.start()]

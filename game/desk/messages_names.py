@@ -27,7 +27,7 @@ def _words(name: str) -> tuple[str, ...]:
     return tuple(words[1:] if words[:1] == ["the"] and words[1:] else words)
 
 
-class Roster:
+class SenderNames:
     """`names` is of the units that the senders may know of. Those `asked` win a tie with the others."""
 
     def __init__(self, names: Mapping[str, str], asked: Collection[str]) -> None:

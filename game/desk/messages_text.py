@@ -38,7 +38,7 @@ _LOOKALIKES = {**_BLANKS, 0x2236: ":", 0xA789: ":", 0x02D0: ":"}
 EDGES = " -–—·•|,:»"
 
 
-class Row(NamedTuple):
+class PastedRow(NamedTuple):
     number: int
     # Still with its markup, which may be part of a name.
     raw: str
@@ -57,7 +57,7 @@ def visible(text: str) -> str:
     return " ".join(text.split())
 
 
-def rows_of(block: str) -> Iterator[Row]:
+def rows_of(block: str) -> Iterator[PastedRow]:
     """Words that are struck out are gone, and a forum's `[quote=Ada]` is a row of its own: `Ada:`."""
     depth = 0
     block = _STRUCK.sub(lambda struck: "\n" * struck[0].count("\n"), _COLOUR.sub("", block))
@@ -72,10 +72,10 @@ def rows_of(block: str) -> Iterator[Row]:
                 depth = max(0, depth + (-1 if pieces[at - 2] else 1))
                 if author := re.split("[,;]| post_id=| date=", pieces[at - 1] or "")[0]:
                     heading = f"{author.removeprefix('author=')}:"
-                    yield Row(number, heading, heading, True)
+                    yield PastedRow(number, heading, heading, True)
             raw = pieces[at].strip()
             if text := " ".join(_MARKUP.sub("", raw.replace("[*]", "- ")).split()):
-                yield Row(number, raw, text, bool(marks or depth))
+                yield PastedRow(number, raw, text, bool(marks or depth))
 
 
 def around_stamp(text: str) -> tuple[str, str] | None:

@@ -10,7 +10,7 @@ from game.history.branch_tree import BranchTree
 _WHAT = {"place": "the heroes' places", "escape": "the answer", "turn": "the last turn"}
 
 
-class Step(NamedTuple):
+class UndoStep(NamedTuple):
     # How many answers came before it.
     start: int
     what: str
@@ -20,7 +20,7 @@ class Step(NamedTuple):
     was_played: bool
 
 
-def last_step(branch: Branch, humans: Collection[str]) -> Step | None:
+def last_step(branch: Branch, humans: Collection[str]) -> UndoStep | None:
     """An AI's orders and a turn's typed dice go back with whatever led to them."""
     answers = branch.answers
     own = (n for n, a in enumerate(answers) if a.kind == EDIT or (a.side in humans and a.kind != "roll"))
@@ -28,7 +28,7 @@ def last_step(branch: Branch, humans: Collection[str]) -> Step | None:
         return None
     last, start, mark = answers[end], end, branch.marks[_mark_before(branch, end)]
     if last.kind == EDIT:
-        return Step(end, "the ruling", {}, False)
+        return UndoStep(end, "the ruling", {}, False)
     while start > mark.answers and (answers[start - 1].kind, answers[start - 1].side) == (
         last.kind,
         last.side,
@@ -36,15 +36,15 @@ def last_step(branch: Branch, humans: Collection[str]) -> Step | None:
         start -= 1
     orders = {answer.unit: answer.order for answer in answers[start : end + 1] if answer.order}
     if (last.kind, last.side) == ("turn", "enemy"):
-        return Step(start, "the monsters' orders", orders, False)
-    return Step(start, _WHAT[last.kind], orders, True)
+        return UndoStep(start, "the monsters' orders", orders, False)
+    return UndoStep(start, _WHAT[last.kind], orders, True)
 
 
 def _mark_before(branch: Branch, answer: int) -> int:
     return max(n for n, mark in enumerate(branch.marks) if mark.answers <= answer)
 
 
-def take_back(tree: BranchTree, step: Step) -> None:
+def take_back(tree: BranchTree, step: UndoStep) -> None:
     """What has been played stays as a branch of its own, so that the lab can still show it."""
     old, mark = tree.branch, _mark_before(tree.branch, step.start)
     tree.fork(mark, "Taken back", in_place=not step.was_played)

@@ -10,7 +10,7 @@ from functools import cache
 from math import fsum
 from typing import NamedTuple
 
-from game.generate.trials import Tally
+from game.generate.trials import TrialTally
 
 # The strengths at which the AI may win half of its fights.
 _MIDDLES = range(-60, 81)
@@ -20,7 +20,7 @@ _SLOPES = (Fraction("1.1"), Fraction("1.18"), Fraction("1.3"), Fraction("1.45"))
 _FLUKES = 0.015
 
 
-class Band(NamedTuple):
+class RateBand(NamedTuple):
     """Win rates, as percentages."""
 
     low: float
@@ -38,7 +38,7 @@ def _rates(strength: int) -> list[float]:
 
 
 @cache
-def _curves_within(strength: int, band: Band) -> list[int]:
+def _curves_within(strength: int, band: RateBand) -> list[int]:
     return [curve for curve, rate in enumerate(_rates(strength)) if band.low <= 100 * rate <= band.high]
 
 
@@ -52,7 +52,7 @@ class Estimate:
         total = fsum(weights)
         self._weights = [weight / total for weight in weights]
 
-    def learn(self, strength: int, tally: Tally) -> None:
+    def learn(self, strength: int, tally: TrialTally) -> None:
         for fight in range(tally.fights):
             pairs = zip(self._weights, _rates(strength), strict=True)
             self._set([weight * (rate if fight < tally.wins else 1 - rate) for weight, rate in pairs])
@@ -65,5 +65,5 @@ class Estimate:
         """As a percentage."""
         return 100 * fsum(weight * rate for weight, rate in zip(self._weights, _rates(strength), strict=True))
 
-    def chance_within(self, strength: int, band: Band) -> float:
+    def chance_within(self, strength: int, band: RateBand) -> float:
         return fsum(self._weights[curve] for curve in _curves_within(strength, band))

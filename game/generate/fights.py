@@ -9,7 +9,7 @@ from game.generate.grid_fights import draft_grid_fight
 from game.generate.layout import as_text
 from game.generate.lineups import draft_lineup
 from game.generate.strength import Keys, at_strength
-from game.generate.tuning import GOOD_ENOUGH, Tuning
+from game.generate.tuning import GOOD_ENOUGH, GradeTuning
 from game.platform.executor import Executor, InProcess, report_progress
 from game.scenario.validate.models import FORMAT
 
@@ -71,7 +71,7 @@ def generate(
     return Generated(tuning.draft["title"], rates, as_text(at_strength(tuning.draft, strength), remarks))
 
 
-def _tuned(request: Request, executor: Executor, progress: Callable[[float], object]) -> Tuning:
+def _tuned(request: Request, executor: Executor, progress: Callable[[float], object]) -> GradeTuning:
     budget, done = GRID_BUDGET if request.rules == "zobo" else LINEUP_BUDGET, 0.0
 
     def spent(work: float) -> None:
@@ -79,9 +79,9 @@ def _tuned(request: Request, executor: Executor, progress: Callable[[float], obj
         done += work
         progress(min(done / budget, 1))
 
-    tried: list[Tuning] = []
+    tried: list[GradeTuning] = []
     for number in range(_MOST_DRAFTS):
-        tried.append(Tuning(draft(request, number), request.grade, executor, spent))
+        tried.append(GradeTuning(draft(request, number), request.grade, executor, spent))
         tried[-1].run(max(budget - done, budget * _WORTH_TRYING))
         best = max(tried, key=lambda tuning: (tuning.is_won, tuning.confidence))
         if best.is_won and (best.confidence >= GOOD_ENOUGH or budget - done < budget * _WORTH_TRYING):

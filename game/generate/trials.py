@@ -20,7 +20,7 @@ _SET_UP, _DECISION = 4, {"rows": 0.2, "highroll": 0.5, "finisher": 0.45, "tempo"
 _GRID_TURN = {"casual": 4.5, "normal": 52, "monster": 13}
 
 
-class Tally(NamedTuple):
+class TrialTally(NamedTuple):
     wins: int = 0
     fights: int = 0
     # In about a millisecond of one core.
@@ -28,9 +28,9 @@ class Tally(NamedTuple):
     # The seed of the first win.
     won_on: int | None = None
 
-    def plus(self, other: "Tally") -> "Tally":
+    def plus(self, other: "TrialTally") -> "TrialTally":
         won_on = self.won_on if self.wins else other.won_on
-        return Tally(self.wins + other.wins, self.fights + other.fights, self.work + other.work, won_on)
+        return TrialTally(self.wins + other.wins, self.fights + other.fights, self.work + other.work, won_on)
 
 
 @lru_cache(maxsize=8)
@@ -40,15 +40,15 @@ def load_text(text: str, name: str = "candidate") -> Scenario:
 
 
 @less_garbage_collection()
-def try_out(text: str, level: str, seeds: Sequence[int]) -> Tally:
+def try_out(text: str, level: str, seeds: Sequence[int]) -> TrialTally:
     """How heroes of this level fare against `normal` monsters."""
-    scenario, tally = load_text(text), Tally()
+    scenario, tally = load_text(text), TrialTally()
     for seed in seeds:
         tally = tally.plus(_play(scenario, level, seed))
     return tally
 
 
-def _play(scenario: Scenario, level: str, seed: int) -> Tally:
+def _play(scenario: Scenario, level: str, seed: int) -> TrialTally:
     work, turns = float(_SET_UP), 0
     with Battle(scenario, seed) as battle:
         bots = bots_for(battle, level)
@@ -60,4 +60,4 @@ def _play(scenario: Scenario, level: str, seed: int) -> Tally:
             elif decision.side:
                 work += _GRID_TURN[level if decision.side == "player" else "monster"]
             answer_with(battle, bots)
-        return Tally(1, 1, work, seed) if is_win(scenario, battle.winner) else Tally(0, 1, work)
+        return TrialTally(1, 1, work, seed) if is_win(scenario, battle.winner) else TrialTally(0, 1, work)

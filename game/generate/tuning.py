@@ -10,29 +10,29 @@ from functools import partial
 from math import prod
 from typing import NamedTuple
 
-from game.generate.estimate import Band, Estimate
+from game.generate.estimate import Estimate, RateBand
 from game.generate.layout import as_text
 from game.generate.strength import Keys, at_strength, strengths
-from game.generate.trials import Tally, try_out
+from game.generate.trials import TrialTally, try_out
 from game.platform.executor import Executor, Job
 
 # What each grade aims at: inside its limits in `grades.py`, and harder than the grade before.
 AIMS = {
-    1: {"casual": Band(88, 97.5)},
-    2: {"casual": Band(64, 86)},
-    3: {"casual": Band(35, 62)},
-    4: {"casual": Band(0, 28), "normal": Band(53, 100)},
-    5: {"casual": Band(0, 28), "normal": Band(12, 44)},
+    1: {"casual": RateBand(88, 97.5)},
+    2: {"casual": RateBand(64, 86)},
+    3: {"casual": RateBand(35, 62)},
+    4: {"casual": RateBand(0, 28), "normal": RateBand(53, 100)},
+    5: {"casual": RateBand(0, 28), "normal": RateBand(12, 44)},
 }
 # The grid can afford few trials, so it aims further from the limits: better too easy than a wall.
 _GRID_AIMS = AIMS | {
-    1: {"casual": Band(90, 98.4)},
-    2: {"casual": Band(70, 94)},
-    3: {"casual": Band(42, 78)},
-    4: {"casual": Band(0, 24), "normal": Band(53, 100)},
+    1: {"casual": RateBand(90, 98.4)},
+    2: {"casual": RateBand(70, 94)},
+    3: {"casual": RateBand(42, 78)},
+    4: {"casual": RateBand(0, 24), "normal": RateBand(53, 100)},
 }
 # Before `normal` plays, `casual` finds about this rate, with this share of the work, by grade.
-_SCOUTED, _SCOUTING = Band(10, 40), {4: 0.35, 5: 0.14}
+_SCOUTED, _SCOUTING = RateBand(10, 40), {4: 0.35, 5: 0.14}
 # The test ends once it is this sure, and has played this many fights at the very strength: a rate can jump
 # where one more HP takes one more hit.
 _SURE, _CONFIRMING = 0.93, 30
@@ -74,17 +74,17 @@ class Win(NamedTuple):
 class _Trial(NamedTuple):
     level: str
     strength: int
-    job: Job[Tally]
+    job: Job[TrialTally]
 
 
-class Tuning:
+class GradeTuning:
     def __init__(self, draft: Keys, grade: int, executor: Executor, spent: Callable[[float], object]) -> None:
         """`spent` is told of each trial's work."""
         self.draft, self._grade, self._executor, self._spent = draft, grade, executor, spent
         self._rules, self._strengths = _RULES[draft["rules"]], strengths(draft["rules"])
         self.estimates = {"casual": Estimate(self._rules.middles[grade - 1], self._rules.spread)}
         self._final_aims = (_GRID_AIMS if draft["rules"] == "zobo" else AIMS)[grade]
-        self.tallies = dict.fromkeys(self._final_aims, Tally())
+        self.tallies = dict.fromkeys(self._final_aims, TrialTally())
         self._aims = {"casual": _SCOUTED} if "normal" in self._final_aims else self._final_aims
         self._running: deque[_Trial] = deque()
         self._seed = _FIRST_SEED

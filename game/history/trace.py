@@ -10,7 +10,7 @@ from systems.core.snapshots import WorldState
 from systems.core.world import Processor, World
 
 
-class Run(NamedTuple):
+class ProcessorRun(NamedTuple):
     processor: str
     events: int
     # The kinds of component that it changed.
@@ -19,14 +19,14 @@ class Run(NamedTuple):
 
 class Tick(NamedTuple):
     phase: str
-    runs: tuple[Run, ...]
+    runs: tuple[ProcessorRun, ...]
     # The fight after it.
     state: WorldState
     position: int
 
 
 class _Spy(Processor):
-    def __init__(self, rule: Processor, seen: list[tuple[str, Run]]) -> None:
+    def __init__(self, rule: Processor, seen: list[tuple[str, ProcessorRun]]) -> None:
         self.phase, self.repeats, self.returns_to = rule.phase, rule.repeats, rule.returns_to
         self._rule, self._seen = rule, seen
 
@@ -34,12 +34,14 @@ class _Spy(Processor):
         before, events, phase = world.snapshot(), len(world.events), world.flow.phase
         self._rule.process(world)
         changed = world.snapshot().changed_since(before)
-        self._seen.append((phase, Run(type(self._rule).__name__, len(world.events) - events, changed)))
+        self._seen.append(
+            (phase, ProcessorRun(type(self._rule).__name__, len(world.events) - events, changed))
+        )
 
 
 def ticks_after(branch: Branch, mark: int) -> Sequence[Tick]:
     """Played again in a fight of its own, so that the real one pays nothing for being watched."""
-    seen: list[tuple[str, Run]] = []
+    seen: list[tuple[str, ProcessorRun]] = []
 
     def spy_on(rule: Processor) -> Processor:
         # `returns_to` finds a Processor by the name of its class.

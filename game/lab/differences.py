@@ -5,7 +5,7 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from game.lab.fields import Fields, Place, open_children
+from game.lab.fields import FieldPlace, Fields, open_children
 from game.scenario.scenario import Scenario
 from systems.core.text import capitalized
 
@@ -34,7 +34,7 @@ def differences(old: Scenario, new: Scenario) -> list[str]:
     return found
 
 
-def _inside(old: Place, new: Place, label: str) -> Iterator[str]:
+def _inside(old: FieldPlace, new: FieldPlace, label: str) -> Iterator[str]:
     before, after = open_children(old), open_children(new)
     for key in before | after:
         name = " ".join(
@@ -46,7 +46,7 @@ def _inside(old: Place, new: Place, label: str) -> Iterator[str]:
             yield f"{name} {'added' if key in after else 'removed'}"
 
 
-def _between(old: Place, new: Place, label: str) -> Iterator[str]:
+def _between(old: FieldPlace, new: FieldPlace, label: str) -> Iterator[str]:
     if old.value == new.value:
         return
     was, now = _brief(old.value), _brief(new.value)

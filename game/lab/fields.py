@@ -24,31 +24,31 @@ _FIXED = {
 }
 
 
-class Place(NamedTuple):
+class FieldPlace(NamedTuple):
     # In the scenario's document, which leaves defaults out.
     path: Path
     # As the loader reads it, defaults included.
     value: Any
 
 
-def _children(place: Place) -> dict[str, Place]:
+def _children(place: FieldPlace) -> dict[str, FieldPlace]:
     path, value = place
     if isinstance(value, BaseModel):
         keys = {field.alias or name: name for name, field in type(value).model_fields.items()}
-        return {key: Place((*path, key), getattr(value, name)) for key, name in keys.items()}
+        return {key: FieldPlace((*path, key), getattr(value, name)) for key, name in keys.items()}
     if isinstance(value, dict):
-        return {key: Place((*path, key), item) for key, item in value.items()}
+        return {key: FieldPlace((*path, key), item) for key, item in value.items()}
     if not isinstance(value, list):
         return {}
     # An item goes by its id, or else by its place, counting from 1 as the loader's messages do.
-    named: dict[str, Place] = {}
+    named: dict[str, FieldPlace] = {}
     for index, item in enumerate(value):
         key = getattr(item, "id", None)
-        named[key if key and key not in named else str(index + 1)] = Place((*path, index), item)
+        named[key if key and key not in named else str(index + 1)] = FieldPlace((*path, index), item)
     return named
 
 
-def _below(place: Place, name: str) -> Iterator[tuple[str, Place]]:
+def _below(place: FieldPlace, name: str) -> Iterator[tuple[str, FieldPlace]]:
     """What the file states comes before defaults, as the likelier to be meant."""
     stated = getattr(place.value, "model_fields_set", ())
     for key, child in sorted(_children(place).items(), key=lambda pair: pair[0] not in stated):
@@ -76,21 +76,21 @@ class Fields:
             return model.model_validate(catalog.expand(kind, tabulate(table, origin), origin, ""))
 
         self.units = units = {
-            unit.id: Place(("unit", n), read(*form.units[unit.side], document["unit"][n]))
+            unit.id: FieldPlace(("unit", n), read(*form.units[unit.side], document["unit"][n]))
             for n, unit in enumerate(scenario.units)
         }
         # The statuses, the tiles, and what can be spawned.
         kinds = {
-            kind: Place(
+            kind: FieldPlace(
                 (kind,),
                 {key: read(kind, model, _with_id(model, key, each)) for key, each in document[kind].items()},
             )
             for kind, model in form.entries.items()
             if kind in document
         }
-        self.header, self.statuses = Place((), scenario.header), kinds["status"]
+        self.header, self.statuses = FieldPlace((), scenario.header), kinds["status"]
         # What a name can start with. A unit's id hides anything else that is spelt alike.
-        self._roots: dict[str, list[Place]] = {unit: [place] for unit, place in units.items()}
+        self._roots: dict[str, list[FieldPlace]] = {unit: [place] for unit, place in units.items()}
         for side in dict.fromkeys(unit.side for unit in scenario.units):
             self._roots.setdefault(side, [units[unit.id] for unit in scenario.units if unit.side == side])
         for key, place in _children(self.header).items():
@@ -99,7 +99,7 @@ class Fields:
             self._roots.setdefault(kind, [place])
         self._entries = _entries(list(units.values()), form.references)
 
-    def find(self, name: str) -> list[Place]:
+    def find(self, name: str) -> list[FieldPlace]:
         """Raises BadValue."""
         words = re.sub(r"\[(\d+)\]", r".\1", fold(name)).split(".")
         roots = self._entries | self._roots
@@ -138,9 +138,9 @@ class Fields:
         return problem + suggest(words[0], [*roots, *kinds])
 
 
-def _entries(units: list[Place], kinds: Mapping[str, str]) -> dict[str, list[Place]]:
+def _entries(units: list[FieldPlace], kinds: Mapping[str, str]) -> dict[str, list[FieldPlace]]:
     """Every copy of each catalog entry that a unit holds, as `ability.lunge`. One with no id goes by name."""
-    found: dict[str, list[Place]] = {}
+    found: dict[str, list[FieldPlace]] = {}
     for place in (place for unit in units for _, place in _below(unit, "")):
         holder = str(place.path[-2 if isinstance(place.path[-1], int) else -1])
         if holder in kinds and isinstance(place.value, Entry):
@@ -150,12 +150,12 @@ def _entries(units: list[Place], kinds: Mapping[str, str]) -> dict[str, list[Pla
     return found
 
 
-def open_children(place: Place) -> dict[str, Place]:
+def open_children(place: FieldPlace) -> dict[str, FieldPlace]:
     """Those that have a part in the fight."""
     return {key: child for key, child in _children(place).items() if key not in _FIXED}
 
 
-def _check_open(place: Place, name: str) -> None:
+def _check_open(place: FieldPlace, name: str) -> None:
     path = place.path[2:] if place.path[0] == "unit" else place.path
     if path and path[0] in _FIXED:
         raise BadValue(f"{path[0]} cannot be varied: {_FIXED[str(path[0])]}")
@@ -170,7 +170,7 @@ def _elsewhere(words: list[str], names: Iterable[str]) -> str | None:
     return best and ".".join((best, *words[1:]))
 
 
-def _walk(place: Place, name: str, words: list[str], lenient: bool) -> Iterator[Place]:
+def _walk(place: FieldPlace, name: str, words: list[str], lenient: bool) -> Iterator[FieldPlace]:
     """With `lenient`, a way that leads nowhere gives nothing."""
     start, root, siblings = place, name, {}
     while words:
@@ -181,13 +181,13 @@ def _walk(place: Place, name: str, words: list[str], lenient: bool) -> Iterator[
             return
         elif place.value is None or (isinstance(place.value, dict) and ".".join(words) in siblings):
             # A table that the file leaves out, or a missing pair of a chart. The loader judges these.
-            place, words = Place((*place.path, *words), None), []
+            place, words = FieldPlace((*place.path, *words), None), []
         else:
             raise BadValue(_no_such(place, name, words, dict(_below(start, root))))
     yield place
 
 
-def _no_such(place: Place, name: str, words: list[str], everywhere: Iterable[str]) -> str:
+def _no_such(place: FieldPlace, name: str, words: list[str], everywhere: Iterable[str]) -> str:
     problem, keys = f"{name} has no '{shorten(words[0])}'", list(open_children(place))
     if meant := _elsewhere(words, everywhere):
         return f"{problem}; did you mean '{meant}'?"

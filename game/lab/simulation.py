@@ -17,7 +17,7 @@ MOST_IN_A_BATCH = 200
 
 
 @dataclass
-class Trial:
+class MatchupRun:
     matchup: Matchup
     tally: Tally = field(default_factory=Tally)
     # Seeds handed out, and seeds played.
@@ -37,7 +37,7 @@ class Simulation:
 
     def __init__(self, matchups: Iterable[Matchup], seeds: range, executor: Executor) -> None:
         self.seeds, self._executor = seeds, executor
-        self.trials: list[Trial] = []
+        self.trials: list[MatchupRun] = []
         # On the clock, from the start of the first fight; and on the processors, over all workers.
         self.seconds = self.cpu_seconds = 0.0
         self._began: float | None = None
@@ -45,10 +45,10 @@ class Simulation:
         for matchup in matchups:
             self.add(matchup)
 
-    def add(self, matchup: Matchup, most: int | None = None) -> Trial:
+    def add(self, matchup: Matchup, most: int | None = None) -> MatchupRun:
         """With `most`, it plays only so many of the first seeds."""
         self._waiting.append(len(self.trials))
-        self.trials.append(Trial(matchup, wanted=len(self.seeds[:most])))
+        self.trials.append(MatchupRun(matchup, wanted=len(self.seeds[:most])))
         return self.trials[-1]
 
     @property
@@ -93,7 +93,7 @@ class Simulation:
             batch = Batch(index, trial.matchup, seeds)
             self._executor.submit(partial(play_batch, batch), f"playing {batch}")
 
-    def _batch_size(self, trial: Trial) -> int:
+    def _batch_size(self, trial: MatchupRun) -> int:
         fitting = int(BATCH_SECONDS * trial.played / trial.work_seconds) if trial.work_seconds else 1
         fair_share = (trial.wanted - trial.given) // self._executor.size
         return max(1, min(fitting, fair_share, MOST_IN_A_BATCH))

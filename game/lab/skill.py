@@ -7,7 +7,7 @@ from itertools import combinations
 from game.lab.batches import Players
 from game.lab.contenders import Contender
 from game.lab.estimates import are_apart, wilson
-from game.lab.simulation import Trial
+from game.lab.simulation import MatchupRun
 
 # The weakest first.
 SKILLS = ("casual", "normal", "hard")
@@ -21,7 +21,7 @@ def with_skill(players: Players, level: str) -> Players:
     return replace(players, player=Contender(level))
 
 
-def skill_verdict(trials: Mapping[str, Trial]) -> tuple[str, str]:
+def skill_verdict(trials: Mapping[str, MatchupRun]) -> tuple[str, str]:
     """A word for programs and a sentence for people, from each level's trial, the weakest first."""
     rates = {level: (trial.win_rate, trial.tally.battles) for level, trial in trials.items() if trial.played}
     if len(rates) < len(trials):

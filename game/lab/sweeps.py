@@ -12,7 +12,7 @@ from typing import Any
 
 from game.errors import refuse
 from game.lab.batches import Matchup, Players, unscripted, values_text
-from game.lab.fields import Fields, Place
+from game.lab.fields import FieldPlace, Fields
 from game.lab.values import MAX_VALUES, BadValue, percentage, read_values
 from game.load.catalog import Catalog, shipped
 from game.load.scenario import load_document
@@ -41,7 +41,7 @@ class Sweep:
 
     def __init__(self, scenario: Scenario, players: Players, variations: Sequence[str] = ()) -> None:
         self.scenario, self._players = scenario, players
-        self._places: dict[str, list[Place]] = {}
+        self._places: dict[str, list[FieldPlace]] = {}
         self.values: dict[str, list[Any]] = {}
         for text in variations:
             name, equals, values = text.partition("=")
@@ -55,7 +55,7 @@ class Sweep:
                 "--vary", f"{count} combinations are over the limit of {MAX_VALUES}; use fewer values"
             )
 
-    def claim(self, name: str) -> list[Place]:
+    def claim(self, name: str) -> list[FieldPlace]:
         """Make a field one that `matchup` can change. Raises BadValue."""
         places = self._fields.find(name)
         for other, taken in self._places.items():
@@ -100,7 +100,7 @@ class Sweep:
             list(catalog.add(table))
         return catalog
 
-    def _expanded(self, place: Place, value: Any) -> Any:
+    def _expanded(self, place: FieldPlace, value: Any) -> Any:
         """A name, where the file could have had one, stands for its catalog entry."""
         holder = str(place.path[-2 if isinstance(place.path[-1], int) else -1])
         kind = self.scenario.format.references.get(holder)
@@ -116,7 +116,7 @@ class Sweep:
         return plain(self._catalog.expand(kind, tabulate(value, origin), origin, kind)) or value
 
 
-def _scaled(place: Place, value: Any) -> Any:
+def _scaled(place: FieldPlace, value: Any) -> Any:
     if (percent := percentage(value)) is None:
         return value
     if not is_number(place.value):
@@ -126,7 +126,7 @@ def _scaled(place: Place, value: Any) -> Any:
     return int(scaled.to_integral_value(ROUND_HALF_UP)) if type(place.value) is int else float(scaled)
 
 
-def _put(document: dict[str, Any], place: Place, value: Any) -> None:
+def _put(document: dict[str, Any], place: FieldPlace, value: Any) -> None:
     if place.path in _ROUND_LIMITS:
         document.pop("max_rounds", None)
         document.get("options", {}).pop("max_rounds", None)

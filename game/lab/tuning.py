@@ -8,7 +8,7 @@ from typing import Any
 from game.errors import ScenarioError
 from game.lab.batches import Matchup
 from game.lab.estimates import wilson
-from game.lab.simulation import Simulation, Trial
+from game.lab.simulation import MatchupRun, Simulation
 from game.lab.sweeps import Sweep, about, is_number
 from game.lab.values import BadValue, number, read_span
 from systems.core.text import fold
@@ -58,7 +58,7 @@ class Tuning:
     def __init__(self, sweep: Sweep, text: str, target: float) -> None:
         name, equals, limits = text.partition("=")
         self.name, self.target, self._sweep = fold(name), target, sweep
-        self._trials: dict[int, Trial] = {}
+        self._trials: dict[int, MatchupRun] = {}
         with about("--tune", text):
             if any(len(values) > 1 for values in sweep.values.values()):
                 raise BadValue("beside it, each --vary takes just one value")
@@ -129,7 +129,7 @@ class Tuning:
         return step is not None
 
     @property
-    def trials(self) -> list[Trial]:
+    def trials(self) -> list[MatchupRun]:
         return [self._trials[step] for step in sorted(self._trials)]
 
     def verdict(self, seeds: int) -> dict[str, Any]:

@@ -19,7 +19,7 @@ class BadValue(ValueError):
     """Its text says what is wrong, without naming the flag."""
 
 
-class Span(NamedTuple):
+class ValueRange(NamedTuple):
     first: Decimal
     last: Decimal
     step: Decimal | None
@@ -36,7 +36,7 @@ def percentage(value: Any) -> Decimal | None:
     return Decimal(found[1]) if found and found[2] else None
 
 
-def read_span(text: str) -> Span:
+def read_span(text: str) -> ValueRange:
     parts = [found for part in text.split(":") if (found := _NUMBER.fullmatch(part))]
     if len(parts) not in (2, 3) or len(parts) != text.count(":") + 1:
         raise BadValue(f"'{shorten(text)}' is not a range; write FIRST:LAST:STEP, as in 150:300:50")
@@ -45,7 +45,7 @@ def read_span(text: str) -> Span:
         raise BadValue(f"'{text}' mixes percentages with plain numbers; write them alike, as in 80%:120%:10%")
     if step == [0]:
         raise BadValue(f"the step of '{text}' is 0; make it larger")
-    return Span(first, last, abs(step[0]) if step else None, bool(parts[0][2]))
+    return ValueRange(first, last, abs(step[0]) if step else None, bool(parts[0][2]))
 
 
 def read_values(text: str) -> list[Any]:

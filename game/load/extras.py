@@ -18,24 +18,24 @@ _SIDES: tuple[Side, ...] = ("enemy", "player")
 _NUMBER = re.compile(r"(?<=.)[ -]\d+$")
 
 
-class Choice(NamedTuple):
+class CatalogChoice(NamedTuple):
     id: str
     name: str
     figure: str = ""
     side: Side | None = None
 
 
-def _likenesses(scenario: Scenario) -> dict[str, tuple[Choice, dict[str, Any]]]:
+def _likenesses(scenario: Scenario) -> dict[str, tuple[CatalogChoice, dict[str, Any]]]:
     """The file's monsters and things as catalog entries. The first of a numbered set stands for them all."""
     kind = scenario.format.units["enemy"][0]
     known = keys_of(scenario.format.entries[kind]).keys() - {"id"}
     taken = {*scenario.document.get(kind, ()), *scenario.document.get("spawns", ())}
-    found: dict[str, tuple[Choice, dict[str, Any]]] = {}
+    found: dict[str, tuple[CatalogChoice, dict[str, Any]]] = {}
     for unit, table in zip(scenario.units, scenario.document["unit"], strict=True):
         key, name = _NUMBER.sub("", unit.id), _NUMBER.sub("", unit.name)
         if unit.side != "player" and key not in taken and not table.get("part_of"):
             entry = {word: plain(value) for word, value in table.items() if word in known} | {"name": name}
-            found.setdefault(key, (Choice(key, name, unit.figure, unit.side), entry))
+            found.setdefault(key, (CatalogChoice(key, name, unit.figure, unit.side), entry))
     return found
 
 
@@ -48,15 +48,15 @@ def _library(scenario: Scenario, like: str = "") -> Library:
 
 
 @lru_cache(maxsize=8)
-def on_offer(scenario: Scenario) -> tuple[list[Choice], list[Choice]]:
+def on_offer(scenario: Scenario) -> tuple[list[CatalogChoice], list[CatalogChoice]]:
     """The units and the tiles. The fight's own come first."""
     library = _library(scenario)
     library.catalog.allowance = None
 
-    def listed(kind: str, side: Side | None) -> list[Choice]:
+    def listed(kind: str, side: Side | None) -> list[CatalogChoice]:
         peek, own = library.catalog.peek, {*scenario.document.get(kind, ()), *scenario.spare.get(kind, ())}
         return [
-            Choice(key, titled(peek(kind, key, "name"), key), peek(kind, key, "figure") or "", side)
+            CatalogChoice(key, titled(peek(kind, key, "name"), key), peek(kind, key, "figure") or "", side)
             for key in sorted(library.catalog.ids(kind), key=lambda key: key not in own)
         ]
 

@@ -11,7 +11,7 @@ from components.grid import LiveTiles, Terrain
 from components.objectives import Objectives, Progress
 from components.units import ON_FIELD, Templates
 from game.errors import ScenarioError
-from game.load.extras import Choice, brought_by, on_offer, with_entry
+from game.load.extras import CatalogChoice, brought_by, on_offer, with_entry
 from game.rulings.sentences import read_sentence
 from game.scenario.art.pictures import with_figures
 from game.scenario.scenario import Scenario
@@ -27,19 +27,19 @@ T = TypeVar("T")
 
 
 class Choices(NamedTuple):
-    statuses: Sequence[Choice]
-    units: Sequence[Choice]
-    tiles: Sequence[Choice]
+    statuses: Sequence[CatalogChoice]
+    units: Sequence[CatalogChoice]
+    tiles: Sequence[CatalogChoice]
     # For each unit that can be ruled on, the statuses that can be lifted from it.
-    held: dict[str, list[Choice]]
+    held: dict[str, list[CatalogChoice]]
 
 
-def statuses(world: World) -> list[Choice]:
-    return [Choice(key, status.passive.name) for key, status in world.index(statuses_by_id).items()]
+def statuses(world: World) -> list[CatalogChoice]:
+    return [CatalogChoice(key, status.passive.name) for key, status in world.index(statuses_by_id).items()]
 
 
-def held_by(unit: Unit) -> list[Choice]:
-    return [*dict.fromkeys(Choice(a.status.id, a.status.passive.name) for a in unit.passives.statuses)]
+def held_by(unit: Unit) -> list[CatalogChoice]:
+    return [*dict.fromkeys(CatalogChoice(a.status.id, a.status.passive.name) for a in unit.passives.statuses)]
 
 
 def choices(world: World, scenario: Scenario) -> Choices:
@@ -47,7 +47,7 @@ def choices(world: World, scenario: Scenario) -> Choices:
     return Choices(statuses(world), *on_offer(scenario), held)
 
 
-def chosen(typed: str, among: Sequence[Choice], what: str) -> Choice:
+def chosen(typed: str, among: Sequence[CatalogChoice], what: str) -> CatalogChoice:
     by_id = {each.id: each for each in among}
     for words in (typed, typed.removeprefix("a ").removeprefix("an ")):
         if found := by_id.get(id_of(words, among)):
@@ -55,7 +55,7 @@ def chosen(typed: str, among: Sequence[Choice], what: str) -> Choice:
     raise OrderRefused(f"'{shorten(typed)}' is not {what}{suggest(typed, by_id)}")
 
 
-def loaded(scenario: Scenario, kind: str, entry: Choice) -> Scenario:
+def loaded(scenario: Scenario, kind: str, entry: CatalogChoice) -> Scenario:
     try:
         return with_entry(scenario, kind, entry.id)
     except ScenarioError as error:

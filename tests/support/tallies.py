@@ -4,7 +4,7 @@ from game.api import Battle, play
 from game.lab.batches import Matchup
 from game.lab.readers.table import reader_for
 from game.lab.reports.summary import result
-from game.lab.simulation import Trial
+from game.lab.simulation import MatchupRun
 from game.lab.tally import Tally
 from game.lab.why.watcher import Watcher
 
@@ -22,4 +22,4 @@ def tally_of(scenario):
 
 
 def figures_of(scenario):
-    return result(Trial(Matchup.of(scenario), tally_of(scenario)))
+    return result(MatchupRun(Matchup.of(scenario), tally_of(scenario)))

@@ -24,7 +24,7 @@ _BLUR = 0.25
 _PATIENCE = 16
 
 
-class Choice(NamedTuple):
+class OrderChoice(NamedTuple):
     order: Order
     ability: BoutAbility
     # What its strikes do to each of its targets, on average.
@@ -46,7 +46,7 @@ def obvious_foe(state: BoutState[F], stakes: Stakes, rng: Random, harm: Callable
     return max(foes, key=lambda foe: harm(foe) / foe.health.hp) if rng.random() < _FOCUS else rng.choice(foes)
 
 
-def _change(state: BoutState[BoutUnit], choice: Choice, unit: BoutUnit) -> float:
+def _change(state: BoutState[BoutUnit], choice: OrderChoice, unit: BoutUnit) -> float:
     """In a unit's HP, as the menu tells it."""
     targets = targets_of(state, choice.ability, choice.order)
     change = -choice.damage if unit.id in targets else 0.0
@@ -61,7 +61,9 @@ def _serves_a_goal(state: BoutState[BoutUnit], stakes: Stakes, ability: BoutAbil
     return any(stakes.effect(effect, state.actor) > 0 for effect in effects)
 
 
-def casual_order(state: BoutState[BoutUnit], choices: Sequence[Choice], stakes: Stakes, rng: Random) -> Order:
+def casual_order(
+    state: BoutState[BoutUnit], choices: Sequence[OrderChoice], stakes: Stakes, rng: Random
+) -> Order:
     if not choices:
         return SKIP
     frail = min(state.standing(state.actor.side), key=lambda unit: unit.health.hp / unit.health.maximum)

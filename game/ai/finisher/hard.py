@@ -20,7 +20,7 @@ from systems.mechanics.morale import LIMIT, is_banned
 _LANDS = 0.6
 
 
-class Finisher(BoutGuide[FinisherState]):
+class FinisherGuide(BoutGuide[FinisherState]):
     choose = staticmethod(choose)
     RULES = "finisher"
     STORES = (

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from components.bouts import Order
-from game.ai.bouts.casual import Choice, casual_order
+from game.ai.bouts.casual import OrderChoice, casual_order
 from game.ai.bouts.easy import careless
 from game.ai.bouts.worth import best, mean_damage
 from game.ai.chance import one_of, stream
-from game.ai.highroll.worth import Odds
+from game.ai.highroll.worth import HighRollAppraiser
 from game.ai.stakes import Stakes
 from game.battle import View
 from systems.bouts import overdrives
@@ -17,7 +17,7 @@ from systems.highroll.orders import blows, legal_orders
 
 
 def scored(table: HighRollState, stakes: Stakes) -> Iterator[tuple[float, Order]]:
-    odds = Odds(table, stakes)
+    odds = HighRollAppraiser(table, stakes)
     orders = legal_orders(table)
     yield from ((odds.order(order), order) for order in orders)
     # To pass is for when all else does harm.
@@ -25,12 +25,12 @@ def scored(table: HighRollState, stakes: Stakes) -> Iterator[tuple[float, Order]
         yield -odds.turn_damage[table.actor.id], SKIP
 
 
-def _choices(table: HighRollState) -> Iterator[Choice]:
+def _choices(table: HighRollState) -> Iterator[OrderChoice]:
     """A newcomer does not think of healing an ally with an element."""
     for order in legal_orders(table):
         blow = blows(table, order)[0]
         if blow.target.side != table.actor.side or not blow.harms:
-            yield Choice(order, blow.ability, mean_damage(blow.forecast()))
+            yield OrderChoice(order, blow.ability, mean_damage(blow.forecast()))
 
 
 def choose(view: View, level: str, seed: int) -> str:

@@ -14,7 +14,7 @@ from systems.bouts.notation import write
 from systems.highroll.calculations import HITS_UP_TO, HighRollState, HighRollUnit
 
 
-class HighRoll(BoutGuide[HighRollState]):
+class HighRollGuide(BoutGuide[HighRollState]):
     choose = staticmethod(choose)
     RULES = "highroll"
     STORES = (*STATUSES, "uses", *DRIVE)

@@ -45,7 +45,7 @@ def overdrive_damage(unit: HighRollUnit, foes: Sequence[HighRollUnit]) -> float:
     return best
 
 
-class Odds(Appraiser[HighRollUnit]):
+class HighRollAppraiser(Appraiser[HighRollUnit]):
     def __init__(self, table: HighRollState, stakes: Stakes) -> None:
         # One foe stands for all who take the elements alike.
         foes = {

@@ -7,7 +7,7 @@ from msgspec import Struct
 from components.rows import Order, Outcome
 from game.ai.rows.blows import Attempt, Blow, attempt_of, blow_of
 from game.ai.rows.effects import COMBO, effects_worth, mp_price, strike
-from game.ai.rows.outlook import Outlook
+from game.ai.rows.outlook import RowsOutlook
 from systems.core.amounts import dice_mean
 from systems.effects.passives import comes_due
 from systems.rows.forecast import calculate, losses
@@ -25,7 +25,7 @@ class Plan(Struct, gc=False):
 
 
 def ranked(
-    outlook: Outlook, usage: Usage, attempt: Attempt, targets: list[RowsUnit], rolled: bool = False
+    outlook: RowsOutlook, usage: Usage, attempt: Attempt, targets: list[RowsUnit], rolled: bool = False
 ) -> list[tuple[float, RowsUnit]]:
     """The targets with their worth, the best first. Once it is `rolled`, nobody can dodge it."""
     ability, user, roll, marks = usage.ability, usage.user, attempt.roll, outlook.marks
@@ -54,7 +54,7 @@ def ranked(
     return found
 
 
-def _by_result(outlook: Outlook, usage: Usage, blow: Blow, target: RowsUnit, riders: float) -> float:
+def _by_result(outlook: RowsOutlook, usage: Usage, blow: Blow, target: RowsUnit, riders: float) -> float:
     sign = 1 if target.side == outlook.me.side else -1
     on_a_mind = target.sanity and usage.ability.damage in ("white", "black")
     worth = 0.0
@@ -75,7 +75,7 @@ def _by_result(outlook: Outlook, usage: Usage, blow: Blow, target: RowsUnit, rid
 
 
 def _with_reprisal(
-    outlook: Outlook, attacker: RowsUnit, target: RowsUnit, worth: float, lands: float
+    outlook: RowsOutlook, attacker: RowsUnit, target: RowsUnit, worth: float, lands: float
 ) -> float:
     """A blow's worth, with what its target's passives do as it is hurt."""
     due = [passive for passive in general(target) if passive.when == "hurt" and comes_due(target, passive)]
@@ -89,7 +89,7 @@ def _with_reprisal(
 
 
 def _to_a_mind(
-    outlook: Outlook, usage: Usage, target: RowsUnit, outcome: Outcome, span: tuple[int, int]
+    outlook: RowsOutlook, usage: Usage, target: RowsUnit, outcome: Outcome, span: tuple[int, int]
 ) -> float:
     """What White or Black is worth to its target's side."""
     if usage.cures(target):
@@ -101,7 +101,7 @@ def _to_a_mind(
     return -max(body, mind) - 0.3 * min(body, mind)
 
 
-def _besides(outlook: Outlook, usage: Usage, attempt: Attempt) -> float:
+def _besides(outlook: RowsOutlook, usage: Usage, attempt: Attempt) -> float:
     """What happens whoever is hit, less what it costs."""
     user, ability = usage.user, usage.ability
     worth = effects_worth(outlook, usage, attempt.extras, user) if attempt.extras else 0.0
@@ -117,7 +117,7 @@ def _besides(outlook: Outlook, usage: Usage, attempt: Attempt) -> float:
     return worth
 
 
-def appraise(outlook: Outlook, usage: Usage, targets: list[RowsUnit]) -> Plan:
+def appraise(outlook: RowsOutlook, usage: Usage, targets: list[RowsUnit]) -> Plan:
     attempt = attempt_of(usage)
     best = ranked(outlook, usage, attempt, targets)
     worth, first = best[0]

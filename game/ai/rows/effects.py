@@ -5,7 +5,7 @@ from components.rows import LONG, SHORT
 from game.ai.amounts import clamp, mean
 from game.ai.rows.formation import move_worth
 from game.ai.rows.kits import capacity, is_loaded
-from game.ai.rows.outlook import Outlook
+from game.ai.rows.outlook import RowsOutlook
 from game.ai.rows.statuses import status_worth
 from systems.effects.resolver import group_among, is_for_group
 from systems.effects.shared import Damage, Heal, Kill
@@ -23,7 +23,7 @@ COMBO = 5.0
 _OVERDRIVE, _PLACE, _LP = 18.0, 0.6, 3.0
 
 
-def _status(outlook: Outlook, effect: Inflict, unit: RowsUnit) -> float:
+def _status(outlook: RowsOutlook, effect: Inflict, unit: RowsUnit) -> float:
     """Statuses do not add up, so it is worth only what it adds to one that the unit has for as long."""
     name, power, turns = effect.status, effect.power, effect.turns
     if name in unit.kit.protects:
@@ -37,7 +37,7 @@ def _status(outlook: Outlook, effect: Inflict, unit: RowsUnit) -> float:
     return status_worth(outlook, unit, status_in(outlook.state.book, name, power - held), turns)
 
 
-def _lifted(outlook: Outlook, usage: Usage, effect: Lift, unit: RowsUnit) -> float:
+def _lifted(outlook: RowsOutlook, usage: Usage, effect: Lift, unit: RowsUnit) -> float:
     if not unit.passives.statuses:
         return 0.0
     lasting = {applied.status.id for applied in unit.passives.statuses if applied.turns == LONG}
@@ -47,7 +47,7 @@ def _lifted(outlook: Outlook, usage: Usage, effect: Lift, unit: RowsUnit) -> flo
     return worth
 
 
-def _drive(outlook: Outlook, unit: RowsUnit, amount: float) -> float:
+def _drive(outlook: RowsOutlook, unit: RowsUnit, amount: float) -> float:
     gauge = unit.drive
     if gauge is None or not knows_any(unit.kit, "overdrive"):
         return 0.0
@@ -58,7 +58,7 @@ def _drive(outlook: Outlook, unit: RowsUnit, amount: float) -> float:
     )
 
 
-def _places(outlook: Outlook, unit: RowsUnit, distance: int) -> float:
+def _places(outlook: RowsOutlook, unit: RowsUnit, distance: int) -> float:
     """Only passing the other side counts."""
     state = outlook.state
     if unit.id not in state.markers.order:
@@ -69,23 +69,23 @@ def _places(outlook: Outlook, unit: RowsUnit, distance: int) -> float:
     return rivals * (_PLACE if distance < 0 else -_PLACE)
 
 
-def reload_worth(outlook: Outlook, unit: RowsUnit) -> float:
+def reload_worth(outlook: RowsOutlook, unit: RowsUnit) -> float:
     spent = capacity(unit.kit) - sum(unit.reserves.ammo)
     return 0.4 * spent if is_loaded(unit) else 0.9 * outlook.means[unit.id].ranged
 
 
-def ward_worth(outlook: Outlook, unit: RowsUnit, points: float, blows: float) -> float:
+def ward_worth(outlook: RowsOutlook, unit: RowsUnit, points: float, blows: float) -> float:
     return max(0.0, points) * blows * outlook.caution * (0.6 + outlook.peril(unit)) * outlook.weight(unit)
 
 
-def strike(outlook: Outlook, user: RowsUnit, target: RowsUnit, amount: int, damage: str) -> int:
+def strike(outlook: RowsOutlook, user: RowsUnit, target: RowsUnit, amount: int, damage: str) -> int:
     """What a True Strike or a Scratch deals."""
     if user.passives.statuses:
         return effects.true_strike(user, target, "", amount, damage)[0]
     return max(LEAST, amount + outlook.taken(target, damage))
 
 
-def _to_recipient(outlook: Outlook, usage: Usage, effect: Effect, unit: RowsUnit) -> float:
+def _to_recipient(outlook: RowsOutlook, usage: Usage, effect: Effect, unit: RowsUnit) -> float:
     """Positive when the effect is good for `unit`. Most shipped effects depend on its situation."""
     if isinstance(effect, Inflict):
         return _status(outlook, effect, unit)
@@ -131,7 +131,7 @@ def _to_recipient(outlook: Outlook, usage: Usage, effect: Effect, unit: RowsUnit
     return effect.worth_to(unit, amount)
 
 
-def mp_price(outlook: Outlook, unit: RowsUnit) -> float:
+def mp_price(outlook: RowsOutlook, unit: RowsUnit) -> float:
     """Dear when it would run out before the fight does."""
     dearest = outlook.means[unit.id].dearest
     return (
@@ -141,7 +141,7 @@ def mp_price(outlook: Outlook, unit: RowsUnit) -> float:
     )
 
 
-def _recipients(outlook: Outlook, usage: Usage, effect: Effect, target: RowsUnit) -> list[RowsUnit]:
+def _recipients(outlook: RowsOutlook, usage: Usage, effect: Effect, target: RowsUnit) -> list[RowsUnit]:
     if is_for_group(effect):
         return group_among((*outlook.friends, *outlook.foes), effect, usage.user)
     if effect.on == "another":
@@ -152,7 +152,7 @@ def _recipients(outlook: Outlook, usage: Usage, effect: Effect, target: RowsUnit
     return [target] if not target.dazed or usage.heals or isinstance(effect, effects.TrueHeal) else []
 
 
-def effects_worth(outlook: Outlook, usage: Usage, listed: tuple[Effect, ...], target: RowsUnit) -> float:
+def effects_worth(outlook: RowsOutlook, usage: Usage, listed: tuple[Effect, ...], target: RowsUnit) -> float:
     worth, side = 0.0, outlook.me.side
     for effect in listed:
         is_plain = effect.on == "target" and not effect.units and target.presence.state not in DOWN

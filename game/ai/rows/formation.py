@@ -1,16 +1,16 @@
 """Which row a unit is better off in."""
 
-from game.ai.rows.outlook import Outlook
+from game.ai.rows.outlook import RowsOutlook
 from game.battle import View
 from systems.rows.state import RowsUnit
 
 
-def _need_of_cover(outlook: Outlook, unit: RowsUnit, melee: float) -> float:
+def _need_of_cover(outlook: RowsOutlook, unit: RowsUnit, melee: float) -> float:
     sturdiness = unit.health.hp + 10 * (unit.kit.armor + unit.kit.shield)
     return outlook.caution * melee * (outlook.peril(unit) + 25 / (50 + sturdiness)) * outlook.weight(unit)
 
 
-def back_row_worth(outlook: Outlook, unit: RowsUnit) -> float:
+def back_row_worth(outlook: RowsOutlook, unit: RowsUnit) -> float:
     """How much better it is for `unit` to be in the back row than in the front."""
     means, melee = outlook.means[unit.id], outlook.melee_threat()
     lost = max(0.0, means.melee - means.ranged) * (0.35 if means.dashes else 1.5)
@@ -26,7 +26,7 @@ def back_row_worth(outlook: Outlook, unit: RowsUnit) -> float:
     return -lost - (max(needs) + (max(needs) - own) if needs and own <= min(needs) else 0)
 
 
-def move_worth(outlook: Outlook, unit: RowsUnit, row: str) -> float:
+def move_worth(outlook: RowsOutlook, unit: RowsUnit, row: str) -> float:
     if unit.row.name == row or unit.dazed:
         return 0.0
     return back_row_worth(outlook, unit) * (1 if row == "back" else -1)
@@ -34,4 +34,4 @@ def move_worth(outlook: Outlook, unit: RowsUnit, row: str) -> float:
 
 def opening_row(view: View, unit: RowsUnit) -> str:
     other = "back" if unit.row.name == "front" else "front"
-    return other if move_worth(Outlook(view, unit), unit, other) > 0 else unit.row.name
+    return other if move_worth(RowsOutlook(view, unit), unit, other) > 0 else unit.row.name

@@ -7,7 +7,7 @@ from game.ai.amounts import clamp
 from game.ai.rows.choice import choose
 from game.ai.rows.ideas import ideas
 from game.ai.rows.kits import means_of
-from game.ai.rows.reach import Attack, Reach, attacks_of, reach_of
+from game.ai.rows.reach import AttackOption, Reach, attacks_of, reach_of
 from game.ai.rows.statuses import each_blow, each_turn, over_time
 from game.ai.search.guide import Guide, Idea
 from game.ai.search.race import Force, Race
@@ -21,7 +21,7 @@ from systems.rows.state import RowsState, RowsUnit
 _DORMANT = 0.3
 
 
-class Rows(Guide[RowsState]):
+class RowsGuide(Guide[RowsState]):
     choose = staticmethod(choose)
     RULES = "rows"
     STORES = (
@@ -36,7 +36,7 @@ class Rows(Guide[RowsState]):
 
     def __init__(self) -> None:
         super().__init__()
-        self._attacks: dict[Hashable, list[Attack]] = {}
+        self._attacks: dict[Hashable, list[AttackOption]] = {}
         self._reaches: dict[Hashable, Reach] = {}
         # Each unit's reach in the position whose forces were last asked for.
         self._now: dict[str, Reach] = {}

@@ -6,7 +6,7 @@ from components.rows import Order
 from game.ai.rows.appraisal import appraise
 from game.ai.rows.choice import choose
 from game.ai.rows.options import ACTIONS, aimed, is_legal, usable
-from game.ai.rows.outlook import Outlook
+from game.ai.rows.outlook import RowsOutlook
 from game.ai.search.guide import Idea
 from game.battle import View
 from systems.rows.forecast import luck_options
@@ -21,7 +21,7 @@ _ITEM, _A_POINT = 8.0, 0.5
 _GOOD_QUICK = 6.0
 
 
-def _uses(outlook: Outlook, verbs: tuple[str, ...]) -> list[tuple[float, Order]]:
+def _uses(outlook: RowsOutlook, verbs: tuple[str, ...]) -> list[tuple[float, Order]]:
     """Each usable ability at each of its targets, or if it has several, at all but one of the best."""
     found = []
     for usage, targets in usable(outlook.state, verbs):
@@ -38,7 +38,7 @@ def _uses(outlook: Outlook, verbs: tuple[str, ...]) -> list[tuple[float, Order]]
 
 def _orders(view: View) -> Iterator[tuple[float, Order]]:
     state: RowsState = view.observation
-    outlook = Outlook(view, state.actor)
+    outlook = RowsOutlook(view, state.actor)
     for verbs, least in ((ACTIONS, 0.0), (("overdrive",), 0.0), (("quick",), _GOOD_QUICK)):
         uses = _uses(outlook, verbs)
         best = max([least, *(worth for worth, _ in uses)])

@@ -11,7 +11,7 @@ from game.ai.rows.appraisal import Plan, appraise
 from game.ai.rows.effects import reload_worth, ward_worth
 from game.ai.rows.formation import move_worth
 from game.ai.rows.options import ACTIONS, Option, aimed, first_legal, in_time, is_legal, usable
-from game.ai.rows.outlook import Outlook
+from game.ai.rows.outlook import RowsOutlook
 from game.battle import View
 from systems.core.arithmetic import total
 from systems.effects.passives import bonus_total
@@ -29,7 +29,7 @@ _ROW_CHANGE = 7.0
 
 def order(view: View, chance: Chance) -> Order:
     state: RowsState = view.observation
-    outlook = Outlook(view, state.actor)
+    outlook = RowsOutlook(view, state.actor)
     if move := _change_row(outlook):
         return move
     if has_overdrive(state) and (overdrive := _overdrive(outlook, chance)):
@@ -58,7 +58,7 @@ def _strongest_weapons(options: Iterable[Option]) -> Iterable[Option]:
     return kept.values()
 
 
-def _best(outlook: Outlook, chance: Chance, *verbs: str) -> Plan | None:
+def _best(outlook: RowsOutlook, chance: Chance, *verbs: str) -> Plan | None:
     best, turned = None, chance()
     for usage, targets in _strongest_weapons(usable(outlook.state, verbs)):
         # Of equal targets the first is taken, so any may come first.
@@ -72,7 +72,7 @@ def _best(outlook: Outlook, chance: Chance, *verbs: str) -> Plan | None:
     return best
 
 
-def _defence(outlook: Outlook) -> float:
+def _defence(outlook: RowsOutlook) -> float:
     me = outlook.me
     reloading = reload_worth(outlook, me) * outlook.caution
     if outlook.outlasts and not me.dazed:
@@ -84,7 +84,7 @@ def _defence(outlook: Outlook) -> float:
     return min(cover, 0.9 * outlook.threat(me) * outlook.weight(me)) + reloading
 
 
-def _change_row(outlook: Outlook) -> Order | None:
+def _change_row(outlook: RowsOutlook) -> Order | None:
     state, me = outlook.state, outlook.me
     if state.turn.begun or me.dazed:
         return None
@@ -100,7 +100,7 @@ def _change_row(outlook: Outlook) -> Order | None:
     return Order("reposition") if stranded or worth > _ROW_CHANGE else None
 
 
-def _overdrive(outlook: Outlook, chance: Chance) -> Order | None:
+def _overdrive(outlook: RowsOutlook, chance: Chance) -> Order | None:
     state, me = outlook.state, outlook.me
     plan = _best(outlook, chance, "overdrive")
     if not overdrive_is_due(state):
@@ -113,7 +113,7 @@ def _overdrive(outlook: Outlook, chance: Chance) -> Order | None:
     return aimed(plan.usage, plan.targets) if plan and plan.worth >= 0 else Order("forfeit")
 
 
-def _quick(outlook: Outlook, action: Plan | None, chance: Chance) -> Order | None:
+def _quick(outlook: RowsOutlook, action: Plan | None, chance: Chance) -> Order | None:
     me = outlook.me
     best, price = None, 0.5 + _QUICK * (outlook.lifetime(me) - 0.5)
     for usage, targets in usable(outlook.state, ("quick",)):
@@ -127,7 +127,7 @@ def _quick(outlook: Outlook, action: Plan | None, chance: Chance) -> Order | Non
     return best
 
 
-def _for_this_action(outlook: Outlook, effect: Inflict, action: Plan | None) -> float:
+def _for_this_action(outlook: RowsOutlook, effect: Inflict, action: Plan | None) -> float:
     """A status that adds to damage was appraised as adding to one blow. This puts that right."""
     held = (status_in(outlook.state.book, effect.status, effect.power).passive,)
     potency = bonus_total(held, "potency")
@@ -137,7 +137,7 @@ def _for_this_action(outlook: Outlook, effect: Inflict, action: Plan | None) -> 
     return (potency + total(dealt_terms(held, action.usage.ability.damage))) * len(action.targets) - one_blow
 
 
-def _waits_for_a_combo(outlook: Outlook, action: Plan) -> bool:
+def _waits_for_a_combo(outlook: RowsOutlook, action: Plan) -> bool:
     """Whether to go last, so as to use what an ally has yet to make."""
     state, me = outlook.state, outlook.me
     urgent = action.usage.ability.aim != "foe" or any(outlook.peril(unit) > 0.5 for unit in action.targets)

@@ -37,7 +37,7 @@ class Mark(Struct, gc=False):
     is_thorny: bool
 
 
-class Outlook:
+class RowsOutlook:
     def __init__(self, view: View, me: RowsUnit) -> None:
         state: RowsState = view.observation
         self.state, self.me = state, me

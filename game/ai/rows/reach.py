@@ -19,14 +19,14 @@ from systems.rows.usage import BASIC_ATTACK, tools_for, usage_of
 _FURTHER = 0.6
 
 
-class Attack(NamedTuple):
+class AttackOption(NamedTuple):
     ability: Ability
     melee: bool
     dashes: bool
     blows: dict[str, float]
 
 
-def attacks_of(state: RowsState, unit: RowsUnit) -> list[Attack]:
+def attacks_of(state: RowsState, unit: RowsUnit) -> list[AttackOption]:
     """Its attacks of every kind with each tool, between units at full HP with no statuses or wards."""
     rivals = [foe for foe in state.units.values() if foe.side != unit.side]
     user, *foes = (
@@ -49,7 +49,7 @@ def attacks_of(state: RowsState, unit: RowsUnit) -> list[Attack]:
                 }
                 melee = ability.kind == "technique" and not usage.is_firearm
                 found.append(
-                    Attack(ability, melee, "front" in usage.recipe.row_moves, for_all(rivals, blows))
+                    AttackOption(ability, melee, "front" in usage.recipe.row_moves, for_all(rivals, blows))
                 )
     return found
 
@@ -65,7 +65,7 @@ class Reach(NamedTuple):
     threshold: int
 
 
-def reach_of(unit: RowsUnit, attacks: list[Attack], sheltered: dict[str, bool]) -> Reach:
+def reach_of(unit: RowsUnit, attacks: list[AttackOption], sheltered: dict[str, bool]) -> Reach:
     """`sheltered` says of each standing foe whether melee cannot reach it."""
     best, free = dict.fromkeys(sheltered, 0.0), dict.fromkeys(sheltered, 0.0)
     overdrive, finisher = 0.0, (0.0, LIMIT)

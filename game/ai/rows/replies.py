@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from components.rows import LONG, SHORT, Outcome
 from game.ai.rows.appraisal import ranked
 from game.ai.rows.blows import Roll, attempt_of
-from game.ai.rows.outlook import Outlook
+from game.ai.rows.outlook import RowsOutlook
 from game.ai.rows.statuses import status_worth
 from game.battle import View
 from systems.rows.acts import in_progress, luck_on_hand, rolled_for
@@ -17,7 +17,7 @@ from systems.rows.state import RowsState, RowsUnit
 from systems.rows.statuses import offered, status_in
 
 
-def _price(outlook: Outlook, lp: int, points: int) -> float:
+def _price(outlook: RowsOutlook, lp: int, points: int) -> float:
     """Each LP is dearer than the last, and all are cheap when the fight is nearly over."""
     return (0.5 + outlook.horizon) * _dearness(lp, points)
 
@@ -32,7 +32,7 @@ def luck(view: View, unit: RowsUnit) -> str:
     if not (options := luck_options(state, unit)):
         return ""
     usage, act = in_progress(state), state.act
-    outlook, attempt = Outlook(view, unit), attempt_of(usage)
+    outlook, attempt = RowsOutlook(view, unit), attempt_of(usage)
     targets = [state.units[name] for name in rolled_for(usage, act) if state.units[name].present]
 
     def worth(outcome: Outcome) -> float:
@@ -45,7 +45,7 @@ def luck(view: View, unit: RowsUnit) -> str:
 
 
 def protection(view: View, unit: RowsUnit) -> str:
-    outlook = Outlook(view, unit)
+    outlook = RowsOutlook(view, unit)
     book, name = outlook.state.book, offered(outlook.state.turn)[0].status
     weakened = status_worth(outlook, unit, status_in(book, name, 1), LONG)
     shortened = status_worth(outlook, unit, status_in(book, name, 2), SHORT)

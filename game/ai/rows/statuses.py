@@ -6,7 +6,7 @@ from math import fsum
 from components.effects import Passive, Status
 from components.rows import LONG
 from game.ai.rows.kits import Means
-from game.ai.rows.outlook import Outlook
+from game.ai.rows.outlook import RowsOutlook
 from systems.core.units import rival
 from systems.effects.passives import bonus_total, unmet
 from systems.rows.state import RowsUnit
@@ -59,7 +59,7 @@ def _parts(passive: Passive) -> tuple[int, bool]:
     return over_time(passive), any(name.endswith("_taken") for name, _ in passive.bonuses)
 
 
-def status_worth(outlook: Outlook, unit: RowsUnit, status: Status, turns: int) -> float:
+def status_worth(outlook: RowsOutlook, unit: RowsUnit, status: Status, turns: int) -> float:
     passive, done = status.passive, outlook.state.markers.done
     if not passive.bonuses:
         return -_INERT if status.harmful else _INERT

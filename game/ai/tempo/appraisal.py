@@ -9,7 +9,7 @@ from components.tempo import Move
 from game.ai.bouts.worth import answers, tempered
 from game.ai.stakes import Stakes
 from game.ai.tempo.effects import gain, momentum_worth, percent_later
-from game.ai.tempo.outlook import CreatureValues, Outlook
+from game.ai.tempo.outlook import CreatureValues, TempoOutlook
 from game.ai.tempo.timing import re_entry_worth
 from systems.bouts.forecast import recipients
 from systems.bouts.targets import targets_of
@@ -28,7 +28,7 @@ class OrderScorer:
     """Orders of one move share most of their worth, so each part is worked out once."""
 
     def __init__(self, state: TempoState, stakes: Stakes) -> None:
-        self._state, self._outlook = state, Outlook(state, stakes)
+        self._state, self._outlook = state, TempoOutlook(state, stakes)
         self._moves = {move.id: move for move in state.actor.sheet.moves}
         self._effects: dict[tuple[str, int, str | None], tuple[float, float]] = {}
         self._answers: dict[str, float] = {}

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from math import fsum
 
 from components.bouts import Order
-from game.ai.bouts.casual import Choice, casual_order
+from game.ai.bouts.casual import OrderChoice, casual_order
 from game.ai.bouts.easy import careless
 from game.ai.bouts.worth import best, mean_damage
 from game.ai.chance import one_draw, stream
@@ -30,13 +30,13 @@ def scored(state: TempoState, stakes: Stakes) -> Iterator[tuple[float, Order]]:
         yield scorer.worth(order), order
 
 
-def _choices(state: TempoState) -> Iterator[Choice]:
+def _choices(state: TempoState) -> Iterator[OrderChoice]:
     """A newcomer leaves styles alone, and takes a combo because the menu lights it."""
     for order in legal_orders(state):
         if not order.manner:
             strikes = blows(state, order)
             damage = fsum([mean_damage(blow.forecast()) for blow in strikes]) / len(strikes)
-            yield Choice(order, strikes[0].move, damage)
+            yield OrderChoice(order, strikes[0].move, damage)
 
 
 def choose(view: View, level: str, seed: int) -> str:

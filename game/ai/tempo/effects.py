@@ -5,7 +5,7 @@ from math import fsum
 from components.effects import Effect, Passive
 from game.ai.amounts import mean
 from game.ai.passives import firings
-from game.ai.tempo.outlook import CreatureValues, Outlook
+from game.ai.tempo.outlook import CreatureValues, TempoOutlook
 from game.ai.tempo.timing import shift_worth, speed_worth
 from systems.bouts.effects import ShiftTurn
 from systems.bouts.rounds import LEAST_PERCENT
@@ -21,7 +21,7 @@ def percent_later(effect: Effect) -> float:
     return effect.direction * effect.average if isinstance(effect, ShiftTurn) else 0
 
 
-def _bonus(outlook: Outlook, each: CreatureValues, name: str, value: int) -> float:
+def _bonus(outlook: TempoOutlook, each: CreatureValues, name: str, value: int) -> float:
     if name == "speed":
         return speed_worth(outlook, each, value)
     if name == "defense":
@@ -37,7 +37,7 @@ def _bonus(outlook: Outlook, each: CreatureValues, name: str, value: int) -> flo
     return max(-1, share / 100) * each.turn_worth
 
 
-def _worth_per_turn(outlook: Outlook, each: CreatureValues, passive: Passive, nested: bool) -> float:
+def _worth_per_turn(outlook: TempoOutlook, each: CreatureValues, passive: Passive, nested: bool) -> float:
     """A status that gives or lifts statuses is followed one step, and then is `nested`."""
     worth, foes = -each.turn_worth if passive.holds else 0.0, outlook.foes_of(each)
     for name, value in passive.bonuses:
@@ -48,7 +48,7 @@ def _worth_per_turn(outlook: Outlook, each: CreatureValues, passive: Passive, ne
     return worth * _STATUS
 
 
-def _status(outlook: Outlook, each: CreatureValues, effect: GiveStatus, nested: bool) -> float:
+def _status(outlook: TempoOutlook, each: CreatureValues, effect: GiveStatus, nested: bool) -> float:
     passive = outlook.state.status(effect.status).passive
     # The actor's count leaves out the turn under way, which a renewal would spend on itself.
     had = [
@@ -58,7 +58,7 @@ def _status(outlook: Outlook, each: CreatureValues, effect: GiveStatus, nested: 
     return _worth_per_turn(outlook, each, passive, nested) * max(0, turns)
 
 
-def gain(outlook: Outlook, each: CreatureValues, effect: Effect, nested: bool = False) -> float:
+def gain(outlook: TempoOutlook, each: CreatureValues, effect: Effect, nested: bool = False) -> float:
     amount = mean(effect.amount)
     match effect:
         case Damage():
@@ -85,7 +85,7 @@ def gain(outlook: Outlook, each: CreatureValues, effect: Effect, nested: bool = 
     return effect.worth_to(each.unit, amount) * each.hp_worth
 
 
-def momentum_worth(outlook: Outlook, kind: str) -> float:
+def momentum_worth(outlook: TempoOutlook, kind: str) -> float:
     """Of leaving some: what it would add to the best turn of an ally who acts before the Round clears it."""
     state, me = outlook.state, outlook.me
     if state.momentum is None or any((t.side, t.kind) == (me.side, kind) for t in state.momentum.tokens):

@@ -32,7 +32,7 @@ def _combo(state: TempoState, unit: TempoUnit) -> float:
     return max(powers) / FULL * min(1.0, tokens / len(waiting)) if powers else 0.0
 
 
-class Tempo(BoutGuide[TempoState]):
+class TempoGuide(BoutGuide[TempoState]):
     choose = staticmethod(choose)
     RULES = "tempo"
     STORES = (*STATUSES, "uses", *DRIVE, "momentum")

@@ -83,7 +83,7 @@ class CreatureValues:
         return best
 
 
-class Outlook:
+class TempoOutlook:
     def __init__(self, state: TempoState, stakes: Stakes) -> None:
         self.state, self.stakes = state, stakes
         self.units = {

@@ -2,7 +2,7 @@
 
 from math import fsum
 
-from game.ai.tempo.outlook import CreatureValues, Outlook
+from game.ai.tempo.outlook import CreatureValues, TempoOutlook
 from systems.bouts.rounds import LEAST_PERCENT
 from systems.turn_order import clock, markers
 
@@ -14,7 +14,7 @@ _BY_PLACES = 0.25
 _A_PLACE = 0.04
 
 
-def _on_a_list(outlook: Outlook, each: CreatureValues, percent: float) -> float:
+def _on_a_list(outlook: TempoOutlook, each: CreatureValues, percent: float) -> float:
     order = outlook.state.markers.order
     at, places = order.index(each.id), max(1, int(abs(percent)) // markers.PERCENT_A_PLACE)
     passed = order[at + 1 : at + 1 + places] if percent > 0 else order[max(0, at - places) : at]
@@ -22,7 +22,7 @@ def _on_a_list(outlook: Outlook, each: CreatureValues, percent: float) -> float:
     return each.turn_worth * _A_PLACE * foes * (-1 if percent > 0 else 1)
 
 
-def shift_worth(outlook: Outlook, each: CreatureValues, percent: float) -> float:
+def shift_worth(outlook: TempoOutlook, each: CreatureValues, percent: float) -> float:
     """Of an advance, which is negative, or a delay, to a creature that is waiting."""
     if not percent:
         return 0.0
@@ -33,13 +33,13 @@ def shift_worth(outlook: Outlook, each: CreatureValues, percent: float) -> float
     return -share * each.turn_worth * _OTHERS_TIME
 
 
-def _foe_turns_within(outlook: Outlook, av: float) -> int:
+def _foe_turns_within(outlook: TempoOutlook, av: float) -> int:
     until = outlook.state.markers.now + av
     waits = (foe.wait for foe in outlook.foes_of(outlook.me) if foe.wait and foe.wait.due < until)
     return sum(1 + int((until - wait.due) // wait.base_av) for wait in waits)
 
 
-def re_entry_worth(outlook: Outlook, percent: float) -> float:
+def re_entry_worth(outlook: TempoOutlook, percent: float) -> float:
     """Of all that an order adds to the actor's own next wait."""
     me = outlook.me
     if not percent or me.wait is None:
@@ -53,7 +53,7 @@ def re_entry_worth(outlook: Outlook, percent: float) -> float:
     return -share * me.turn_worth * _OWN_TIME
 
 
-def speed_worth(outlook: Outlook, each: CreatureValues, percent: int) -> float:
+def speed_worth(outlook: TempoOutlook, each: CreatureValues, percent: int) -> float:
     """Of one wait at a Speed changed by this much. Base AV's limits may leave nothing of it."""
     if (wait := each.wait) is None:
         return 0.0

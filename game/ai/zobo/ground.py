@@ -63,13 +63,13 @@ class Ground:
     def covering(self, at: Square) -> list[Square]:
         return [(at[0] + dx, at[1] + dy) for dx, dy in self.shape]
 
-    def distances(self, goals: Squares) -> "Field":
+    def distances(self, goals: Squares) -> "DistanceField":
         """How many moves it takes to cover one of the goals."""
         is_large = len(self.rows) * len(self.rows[0]) > _LARGE_MAP
         return (_on_a_large_map if is_large else _on_a_small_map)(self, goals)
 
 
-class Field(dict[Square, int]):
+class DistanceField(dict[Square, int]):
     """Distances, worked out only as far as they are asked for: ask by square. `field[at]` may be FAR."""
 
     def __init__(self, ground: Ground, goals: Squares) -> None:
@@ -104,7 +104,7 @@ class Field(dict[Square, int]):
         return super().__getitem__(at) if at in self else default
 
 
-_on_a_small_map, _on_a_large_map = lru_cache(maxsize=256)(Field), lru_cache(maxsize=32)(Field)
+_on_a_small_map, _on_a_large_map = lru_cache(maxsize=256)(DistanceField), lru_cache(maxsize=32)(DistanceField)
 ground_for = lru_cache(maxsize=32)(Ground)
 
 

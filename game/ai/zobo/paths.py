@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from components.grid import DEBRIS, ESCAPE, STRUCTURE, WALKABLE, Plan, Size, Square
 from game.ai.zobo.ground import FAR as FAR
-from game.ai.zobo.ground import NOWHERE, Field, Ground, Squares, ground_for
+from game.ai.zobo.ground import NOWHERE, DistanceField, Ground, Squares, ground_for
 from game.ai.zobo.sights import sights
 from systems.zobo.board import GridUnit
 from systems.zobo.geometry import Rows, body, squares_of, steps_apart, tile
@@ -13,7 +13,7 @@ from systems.zobo.observation import GridObservation
 from systems.zobo.walking import track
 
 
-def distances(rows: Rows, size: Size, goals: Squares) -> Field:
+def distances(rows: Rows, size: Size, goals: Squares) -> DistanceField:
     """How many moves it takes a body of this size to stand on one of the goals, by the terrain alone."""
     return ground_for(rows, body((0, 0), size), WALKABLE, NOWHERE, NOWHERE).distances(goals)
 
@@ -23,7 +23,7 @@ def exits(rows: Rows) -> Squares:
     return frozenset(squares_of(rows, ESCAPE))
 
 
-def way_to(ground: Ground, unit: GridUnit, goals: Squares) -> Field:
+def way_to(ground: Ground, unit: GridUnit, goals: Squares) -> DistanceField:
     """The distances to some goals. Walls count as debris to one who is shut in and can break them."""
     field = ground.distances(goals)
     if unit.sheet.weapon.attack.reach.extreme and unit.at not in field:
@@ -32,7 +32,7 @@ def way_to(ground: Ground, unit: GridUnit, goals: Squares) -> Field:
     return field
 
 
-def downhill(field: Field, at: Square) -> Square | None:
+def downhill(field: DistanceField, at: Square) -> Square | None:
     """The next place on the best way to a goal."""
     ground, distance, best, least = field.ground, field[at], None, FAR
     for to in ground.beside[at] if distance else ():
@@ -41,7 +41,7 @@ def downhill(field: Field, at: Square) -> Square | None:
     return best
 
 
-def obstacles(unit: GridUnit, at: Square, field: Field) -> list[Square]:
+def obstacles(unit: GridUnit, at: Square, field: DistanceField) -> list[Square]:
     """The squares of the first debris or thing on the best way to a goal, if the unit gets that far soon."""
     ground = field.ground
     if not field.is_dear(at):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from game.campaign.file.references import perks
-from game.campaign.file.trial_heroes import Trial
+from game.campaign.file.trial_heroes import TrialHero
 from game.campaign.heroes.profile import Profile
 from game.campaign.heroes.sheets import hero_unit
 from game.campaign.heroes.staging import as_scenario
@@ -48,7 +48,7 @@ class SheetChecker:
         # For each problem, the perks known to cause it. None stands for the formulas, which all heroes share.
         self._causes: dict[str, list[Perk | None]] = {}
 
-    def mistakes(self, trials: Sequence[Trial]) -> Iterator[Mistake]:
+    def mistakes(self, trials: Sequence[TrialHero]) -> Iterator[Mistake]:
         for start in range(0, len(trials), _AT_ONCE):
             batch = trials[start : start + _AT_ONCE]
             if self._problems([Profile(self._campaign, trial.hero) for trial in batch]):
@@ -69,7 +69,7 @@ class SheetChecker:
             return {_NOT_THE_AUTHORS.sub("", mistake.message): mistake for mistake in error.mistakes}
         return {}
 
-    def _trace(self, trial: Trial) -> Iterator[Mistake]:
+    def _trace(self, trial: TrialHero) -> Iterator[Mistake]:
         profile, document = Profile(self._campaign, trial.hero), self._campaign.document
         held = {id(None), *map(id, profile.perks)}
         for problem in self._problems([profile]):
@@ -79,7 +79,7 @@ class SheetChecker:
                 mistake = located if located and located.file == origin.source.name else origin.mistake("")
                 yield mistake._replace(message=f"{dotted(name)}, in a hero's {self._rules} sheet: {problem}")
 
-    def _cause(self, trial: Trial, profile: Profile, problem: str) -> tuple[Path, Path]:
+    def _cause(self, trial: TrialHero, profile: Profile, problem: str) -> tuple[Path, Path]:
         """The path of the perk at fault, and of its keys. The class is tried last: the rest build on it."""
 
         def remains(omitted: Perk | None) -> bool:

@@ -15,7 +15,7 @@ from game.registry import rule_names
 from game.scenario.read.lines import Path
 
 
-class Trial(NamedTuple):
+class TrialHero(NamedTuple):
     # What is being tried, and the rule sets in which it could go wrong.
     path: Path
     rules: tuple[str, ...]
@@ -28,12 +28,12 @@ def _hero(campaign: Campaign, **choices: Any) -> Hero:
     return hero
 
 
-def beginners(campaign: Campaign) -> Iterator[Trial]:
+def beginners(campaign: Campaign) -> Iterator[TrialHero]:
     for key in campaign.file.calling:
-        yield Trial(("class", key), tuple(rule_names()), _hero(campaign, calling=key))
+        yield TrialHero(("class", key), tuple(rule_names()), _hero(campaign, calling=key))
 
 
-def one_by_one(campaign: Campaign) -> Iterator[Trial]:
+def one_by_one(campaign: Campaign) -> Iterator[TrialHero]:
     file = campaign.file
     for path, perk in perks(file):
         kind, key = str(path[0]), str(path[1])
@@ -51,11 +51,13 @@ def one_by_one(campaign: Campaign) -> Iterator[Trial]:
         elif kind == "weapon":
             hero.weapon = key
         hero.tolls, hero.conditions = [key] if kind == "toll" else [], [key] if kind == "condition" else []
-        yield Trial(path, (*perk.sheet, "zobo") if kind in ("suit", "gift", "toll") else (*perk.sheet,), hero)
+        yield TrialHero(
+            path, (*perk.sheet, "zobo") if kind in ("suit", "gift", "toll") else (*perk.sheet,), hero
+        )
     for key in file.item:
         hero = _hero(campaign)
         hero.items = [key]
-        yield Trial(("item", key, "rows"), ("rows",), hero)
+        yield TrialHero(("item", key, "rows"), ("rows",), hero)
     for key, calling in file.calling.items():
         numbers = range(len(calling.finishers))
         stages: list[tuple[int, int, list[tuple[int, bool]]]] = [(n, n, []) for n in numbers]
@@ -63,10 +65,10 @@ def one_by_one(campaign: Campaign) -> Iterator[Trial]:
         for tried, current, demoted in stages:
             hero = _hero(campaign, calling=key)
             hero.finisher, hero.demoted = current, demoted
-            yield Trial(("class", key, "finishers", tried, "attack"), ("finisher",), hero)
+            yield TrialHero(("class", key, "finishers", tried, "attack"), ("finisher",), hero)
 
 
-def veterans(campaign: Campaign) -> Iterator[Trial]:
+def veterans(campaign: Campaign) -> Iterator[TrialHero]:
     """With everything at once, since two perks that are each sound may clash."""
     file = campaign.file
     tables = [[*file.calling], [*file.race], [*file.origin], [*file.suit]]
@@ -84,4 +86,4 @@ def veterans(campaign: Campaign) -> Iterator[Trial]:
         hero.finisher = max(0, len(file.calling[calling].finishers) - 1)
         hero.demoted = [(n, bool(number % 2)) for n in range(hero.finisher)]
         Profile(campaign, hero).put_on_suit(suit)
-        yield Trial(("class", calling), tuple(rule_names()), hero)
+        yield TrialHero(("class", calling), tuple(rule_names()), hero)

@@ -19,7 +19,7 @@ Verdict = Literal["success", "failure", "death", "madness"]
 _TASK_STATS = {"physical": "fortitude", "mental": "prudence", "social": "temperance"}
 
 
-class Attempt:
+class CheckAttempt:
     """One hero's try at a check, worked out once for the forecast and the roll alike."""
 
     def __init__(self, profile: Profile, check: Check, place: Encounter) -> None:

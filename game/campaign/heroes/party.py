@@ -10,7 +10,7 @@ from game.load.namesakes import distinct_names
 
 
 @dataclass
-class Draft:
+class HeroDraft:
     name: str
     figure: str
     calling: str
@@ -19,9 +19,9 @@ class Draft:
     stats: dict[str, int]
 
 
-def ready_party(campaign: Campaign, company: str = "") -> list[Draft]:
+def ready_party(campaign: Campaign, company: str = "") -> list[HeroDraft]:
     return [
-        Draft(
+        HeroDraft(
             hero.name,
             hero.figure,
             hero.calling,
@@ -33,16 +33,16 @@ def ready_party(campaign: Campaign, company: str = "") -> list[Draft]:
     ]
 
 
-def drafts_of(heroes: Sequence[Hero]) -> list[Draft]:
+def drafts_of(heroes: Sequence[Hero]) -> list[HeroDraft]:
     """A run's heroes, as they set out."""
-    return [Draft(h.name, h.figure, h.calling, h.race, h.origin, dict(h.stats)) for h in heroes]
+    return [HeroDraft(h.name, h.figure, h.calling, h.race, h.origin, dict(h.stats)) for h in heroes]
 
 
-def points_left(campaign: Campaign, draft: Draft) -> int:
+def points_left(campaign: Campaign, draft: HeroDraft) -> int:
     return campaign.file.house.stat_points - sum(draft.stats.values())
 
 
-def why_not_change(campaign: Campaign, draft: Draft, stat: str, by: int) -> str:
+def why_not_change(campaign: Campaign, draft: HeroDraft, stat: str, by: int) -> str:
     least, most = campaign.file.house.stat_range
     if by < 0:
         return f"a stat starts at {least} or more" if draft.stats[stat] + by < least else ""
@@ -51,13 +51,13 @@ def why_not_change(campaign: Campaign, draft: Draft, stat: str, by: int) -> str:
     return "no points are left; lower another stat first" if points_left(campaign, draft) < by else ""
 
 
-def new_heroes(campaign: Campaign, drafts: Sequence[Draft]) -> list[Hero]:
+def new_heroes(campaign: Campaign, drafts: Sequence[HeroDraft]) -> list[Hero]:
     """Any that share a name are numbered, for the whole run."""
     names = distinct_names([draft.name for draft in drafts])
     return [new_hero(campaign, replace(draft, name=name)) for draft, name in zip(drafts, names, strict=True)]
 
 
-def new_hero(campaign: Campaign, draft: Draft) -> Hero:
+def new_hero(campaign: Campaign, draft: HeroDraft) -> Hero:
     calling = campaign.file.calling[draft.calling]
     hero = Hero(
         draft.name, draft.figure, draft.calling, draft.race, draft.origin, dict(draft.stats), calling.weapon

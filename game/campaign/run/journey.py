@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from game.battle import Battle
-from game.campaign.heroes.party import Draft, new_heroes, ready_party
+from game.campaign.heroes.party import HeroDraft, new_heroes, ready_party
 from game.campaign.model import state
 from game.campaign.model.campaign import Campaign
 from game.campaign.model.state import AnyStep
@@ -74,7 +74,7 @@ class Journey(Situation):
 
 
 def start(
-    campaign: Campaign, seed: int, difficulty: str | None = None, party: Sequence[Draft] | None = None,
+    campaign: Campaign, seed: int, difficulty: str | None = None, party: Sequence[HeroDraft] | None = None,
     path: str | None = None, ordeals: Sequence[str] = (), won: Collection[str] = (),
 ) -> Journey:  # fmt: skip
     """`won` is the fights that the player has won in earlier runs."""

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from game.campaign.heroes.checks import Attempt, score
+from game.campaign.heroes.checks import CheckAttempt, score
 from game.campaign.model.state import NOBODY, AnyStep, Find, Note, Rolled, Shopping, Told, Visit
 from game.campaign.model.stops import Shop
 from game.campaign.run.growth import die, price_of_death
@@ -13,11 +13,11 @@ from game.campaign.run.situation import Option, Situation, go_on
 _TITLES = {"success": "Success", "failure": "Failure", "death": "Death", "madness": "Madness"}
 
 
-def attempt(now: Situation, stop: str, choice: int, hero: int) -> Attempt:
+def attempt(now: Situation, stop: str, choice: int, hero: int) -> CheckAttempt:
     place = now.campaign.encounter(stop)
     check = place.choices[choice].check
     assert check
-    return Attempt(now.profile(hero), check, place)
+    return CheckAttempt(now.profile(hero), check, place)
 
 
 def visit_options(now: Situation, step: Visit) -> Iterator[Option]:

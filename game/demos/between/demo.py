@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from game.campaign.model.campaign import Campaign
 from game.demos.between.file import BetweenFile, read_file, set_out
-from game.demos.between.moments import EVENT_FIELDS, LABELS, PARTS, Moment, Standing
+from game.demos.between.moments import EVENT_FIELDS, LABELS, PARTS, HeroState, Moment
 from game.demos.between.script import Rehearsal
 from game.demos.captions import ENDS, Captioner, Step, caption_mistakes, within
 from game.demos.demo import checked
@@ -28,16 +28,16 @@ class BetweenTake(NamedTuple):
 
     campaign: Campaign
     ids: Sequence[str]
-    start: Sequence[Standing]
+    start: Sequence[HeroState]
     moments: Sequence[Moment]
-    end: Sequence[Standing]
+    end: Sequence[HeroState]
     steps: Sequence[Step] = ()
 
     @property
     def events(self) -> list[dict[str, Any]]:
         return [moment.as_event(self.ids) for moment in self.moments]
 
-    def facts(self, party: Sequence[Standing]) -> dict[str, dict[str, Any]]:
+    def facts(self, party: Sequence[HeroState]) -> dict[str, dict[str, Any]]:
         return {key: each.facts for key, each in zip(self.ids, party, strict=True)}
 
     def lines(self, start: int = 0, end: int | None = None) -> list[Line]:

@@ -5,7 +5,7 @@ from copy import deepcopy
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from game.campaign.heroes.checks import Attempt
+from game.campaign.heroes.checks import CheckAttempt
 from game.campaign.model.state import BARS, Die, Hero
 from game.campaign.run.situation import Situation
 from systems.core.narration import Line
@@ -41,7 +41,7 @@ LABELS = {
 }
 
 
-class Standing(NamedTuple):
+class HeroState(NamedTuple):
     """One hero at one moment."""
 
     hero: Hero
@@ -49,7 +49,7 @@ class Standing(NamedTuple):
     facts: dict[str, Any]
 
 
-def standing(now: Situation, number: int) -> Standing:
+def standing(now: Situation, number: int) -> HeroState:
     profile, bars = now.profile(number), now.bars(number)
     hero, stats = profile.hero, {stat: profile.stat(stat) for stat in STATS}
     facts = {
@@ -70,7 +70,7 @@ def standing(now: Situation, number: int) -> Standing:
         "worn": [now.file.gift[key].name for key in hero.worn.values()],
         "stored": [now.file.gift[key].name for key in hero.stored],
     }
-    return Standing(deepcopy(hero), facts)
+    return HeroState(deepcopy(hero), facts)
 
 
 @dataclass(frozen=True)
@@ -78,8 +78,8 @@ class Moment:
     type: str
     # Whom it is about, by its place in the party.
     hero: int
-    before: Sequence[Standing]
-    after: Sequence[Standing]
+    before: Sequence[HeroState]
+    after: Sequence[HeroState]
     line: Line | None = None
     fields: Mapping[str, Any] = field(default_factory=dict)
     # The ids of the stop, and of the thing or the Toll, that it concerns; and of the Tolls on offer.
@@ -87,7 +87,7 @@ class Moment:
     subject: str = ""
     offers: Sequence[str] = ()
     # The check that is on, and its dice so far.
-    attempt: Attempt | None = None
+    attempt: CheckAttempt | None = None
     dice: Sequence[Die] = ()
 
     def as_event(self, ids: Sequence[str]) -> dict[str, Any]:

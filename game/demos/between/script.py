@@ -19,14 +19,14 @@ from game.campaign.run.growth import tolls_owed
 from game.campaign.run.journey import Journey
 from game.campaign.run.situation import Option
 from game.campaign.run.visits import attempt
-from game.demos.between.moments import EVENT_FIELDS, LABELS, Moment, Standing, standing
+from game.demos.between.moments import EVENT_FIELDS, LABELS, HeroState, Moment, standing
 from game.lab.values import BadValue
 from systems.core.arithmetic import number_text, working
 from systems.core.narration import Line
 from systems.core.text import fold, shorten, suggest
 
 
-def _changes(before: Sequence[Standing], after: Sequence[Standing]) -> Iterator[str]:
+def _changes(before: Sequence[HeroState], after: Sequence[HeroState]) -> Iterator[str]:
     for (hero, old), (_, new) in zip(before, after, strict=True):
         keys = [key for key in LABELS if old[key] != new[key]]
         if parts := [f"{LABELS[key]} {number_text(old[key])} → {number_text(new[key])}" for key in keys]:
@@ -43,11 +43,11 @@ class Rehearsal:
         self.moments: list[Moment] = []
         self.start = self.party = self._standings()
 
-    def _standings(self) -> list[Standing]:
+    def _standings(self) -> list[HeroState]:
         return [standing(self._now, hero) for hero in self._now.party]
 
     def _note(
-        self, kind: str, hero: int, text: str, fields: dict[str, Any], after: list[Standing] | None = None,
+        self, kind: str, hero: int, text: str, fields: dict[str, Any], after: list[HeroState] | None = None,
         sums: str = "", **about: Any,
     ) -> None:  # fmt: skip
         before, self.party = self.party, after or self._standings()
@@ -171,7 +171,7 @@ class Rehearsal:
         for count, die in enumerate(step.dice, 1):
             (passes, fails), total = score(step.dice[:count]), die.face + tried.bonus
             after, (hp, sp) = list(start), tried.bars_after(fails)
-            after[hero] = Standing(start[hero].hero, start[hero].facts | {"hp": hp, "sp": sp})
+            after[hero] = HeroState(start[hero].hero, start[hero].facts | {"hp": hp, "sp": sp})
             fields = {"face": die.face, "total": total, "difficulty": check.difficulty}
             fields |= {"passed": die.passed, "void": die.void, "passes": passes, "fails": fails}
             fate = "is rolled again" if die.void else "passes" if die.passed else "fails"
@@ -186,7 +186,7 @@ class Rehearsal:
         self._note("settled", hero, f"The check ends in {verdict}", fields, after, dice=step.dice, **about)
         self._tell(start, step.stop)
 
-    def _tell(self, start: Sequence[Standing], stop: str = "") -> None:
+    def _tell(self, start: Sequence[HeroState], stop: str = "") -> None:
         """Passes the steps that ask nothing, and notes any truth or death that the last choice led to."""
         now = self._now
         now.run.steps[:] = [step for step in now.run.steps if not isinstance(step, Told)]

@@ -12,7 +12,7 @@ from game.generate.rooms.floor import Floor
 _GROUND_WEIGHT = 4
 
 
-class Cast(NamedTuple):
+class Company(NamedTuple):
     monsters: list[Monster]
     # How they work together, or nothing if they have no plan.
     text: str
@@ -53,7 +53,7 @@ def _filled(core: Sequence[Monster], pool: Sequence[Monster], count: int, chance
     return monsters
 
 
-def choose_cast(pool: Sequence[Monster], count: int, floor: Floor, chance: Chance) -> Cast:
+def choose_cast(pool: Sequence[Monster], count: int, floor: Floor, chance: Chance) -> Company:
     fitting = [
         band
         for band in content().bands
@@ -61,7 +61,7 @@ def choose_cast(pool: Sequence[Monster], count: int, floor: Floor, chance: Chanc
     ]
     fitting = [band for band in fitting if len(band.roles) > 1] or fitting
     if not fitting:
-        return Cast(_filled([chance.pick(pool)], pool, count, chance), "")
+        return Company(_filled([chance.pick(pool)], pool, count, chance), "")
     band = chance.pick([band for band in fitting for _ in range(_GROUND_WEIGHT if band.ground else 1)])
     core = chance.pick(_casts(band, pool))
     monsters = _filled(core, pool, count, chance)
@@ -71,4 +71,4 @@ def choose_cast(pool: Sequence[Monster], count: int, floor: Floor, chance: Chanc
         words |= {name: each.plural if several else each.name, ending: "" if several else "s"}
     if band.ground:
         words["ground"] = content().words.signs[_ground(band, floor)][1]
-    return Cast(monsters, band.text.format(**words))
+    return Company(monsters, band.text.format(**words))

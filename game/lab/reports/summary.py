@@ -9,7 +9,7 @@ from game.lab.estimates import paired_score, wilson
 from game.lab.readers import HEAT_KINDS, Reader
 from game.lab.reports.why import Data as Data
 from game.lab.reports.why import spread, why
-from game.lab.simulation import Simulation, Trial
+from game.lab.simulation import MatchupRun, Simulation
 from game.lab.skill import skill_verdict
 from game.lab.tally import SURVIVING, WHOLE, WINNERS, Sample, Tally
 from game.lab.tuning import Tuning
@@ -17,11 +17,11 @@ from game.load.building import SIDES
 from game.scenario.scenario import Scenario
 
 # With `--skill`: for each variant in turn, each level's trial.
-Skills = Sequence[Mapping[str, Trial]]
+Skills = Sequence[Mapping[str, MatchupRun]]
 _BLOCKS = dict.fromkeys(GAPS, "walking") | dict.fromkeys(DEBRIS + STRUCTURE, "all")
 
 
-def trials_of(simulation: Simulation, players: Players, tuning: Tuning | None = None) -> list[Trial]:
+def trials_of(simulation: Simulation, players: Players, tuning: Tuning | None = None) -> list[MatchupRun]:
     """Those with a fight to show, in the order of the summary's `variants`."""
     trials = tuning.trials if tuning else simulation.trials
     return [trial for trial in trials if trial.tally.battles and trial.matchup.players == players]
@@ -34,7 +34,7 @@ def summary(
     tuning: Tuning | None = None,
     skills: Skills = (),
 ) -> Data:
-    def with_skill(trial: Trial) -> Data:
+    def with_skill(trial: MatchupRun) -> Data:
         levels = (each for each in skills if each["normal"].matchup.values == trial.matchup.values)
         return result(trial) | next(({"skill": _skill(each)} for each in levels), {})
 
@@ -61,7 +61,7 @@ def summary(
     return data | (with_skill(trials[0]) if trials else {})
 
 
-def result(trial: Trial) -> Data:
+def result(trial: MatchupRun) -> Data:
     """Of a trial with at least one fight."""
     tally, reader = trial.tally, trial.matchup.reader
     battles, units = tally.battles, dict(_units(trial))
@@ -87,7 +87,7 @@ def result(trial: Trial) -> Data:
     return data
 
 
-def _skill(trials: Mapping[str, Trial]) -> Data:
+def _skill(trials: Mapping[str, MatchupRun]) -> Data:
     levels = {
         level: {"battles": battles, "win_rate": _rate(trial.win_rate, wilson(trial.win_rate, battles))}
         for level, trial in trials.items()
@@ -105,7 +105,7 @@ def _share(count: int, total: int) -> Data:
     return _rate(count / total, wilson(count / total, total))
 
 
-def _units(trial: Trial) -> Iterator[tuple[str, Data]]:
+def _units(trial: MatchupRun) -> Iterator[tuple[str, Data]]:
     """Spawned units have one row for each template and side. Its figures are their sum in a fight."""
     tally, reader = trial.tally, trial.matchup.reader
     for unit in trial.matchup.scenario.units:

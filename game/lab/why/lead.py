@@ -11,7 +11,7 @@ from systems.core.world import World
 CLEAR = 0.1
 
 
-class Race:
+class LeadTracker:
     """A side leads if it has come clearly further than the other toward the nearest of its aims."""
 
     def __init__(self, aims: list[Aim]) -> None:

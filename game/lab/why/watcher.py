@@ -6,7 +6,7 @@ from typing import Any
 from components.units import ON_FIELD
 from game.battle import Battle
 from game.lab.readers import Reader
-from game.lab.why.lead import Race
+from game.lab.why.lead import LeadTracker
 from game.lab.why.passives import is_steady
 from systems.core.events import Event, Rolled
 from systems.core.units import Unit
@@ -39,7 +39,7 @@ class Watcher:
 
     def reset(self) -> None:
         """For the same battle, restored to its start."""
-        self.race = Race(self.reader.aims)
+        self.race = LeadTracker(self.reader.aims)
         # Each by its unit and its name: passives whose chance came up, and others that had an effect unseen.
         self.lucky: list[tuple[str, str]] = []
         self.unseen: list[tuple[str, str]] = []

@@ -8,7 +8,7 @@ from components.grid import ESCAPE, FLOOR, GAPS, WALKABLE, Size, Square, Terrain
 from game.scenario.formats import Checked
 from game.scenario.validate.validation import Subject
 from game.scenario.zobo import models
-from game.scenario.zobo.room import Room, listed
+from game.scenario.zobo.room import FreeSpace, listed
 from game.scenario.zobo.units import AnyUnit
 from systems.zobo.geometry import body, squares_of, steps_apart
 from systems.zobo.terrain import hazards, tile_at
@@ -24,7 +24,7 @@ class Layout:
         self._rows = rows = terrain.rows
         self._monsters: dict[Square, str] = {}
         self._players: dict[Square, list[str]] = {}
-        self._room, self._hints = Room(rows, hazards(terrain)), 0
+        self._room, self._hints = FreeSpace(rows, hazards(terrain)), 0
         self.placement = self._read_zones(file)
         doors = squares_of(rows, ESCAPE) or squares_of(rows, FLOOR) or [(0, 0)]
         self._entrance = doors[0]

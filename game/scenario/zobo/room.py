@@ -38,7 +38,7 @@ def listed(squares: int) -> list[Square]:
     return [(found.start() % STRIDE, found.start() // STRIDE) for found in re.finditer("1", _bits(squares))]
 
 
-class Room:
+class FreeSpace:
     def __init__(self, rows: tuple[str, ...], hazards: Iterable[Square]) -> None:
         self._rows = rows
         self._floor, self._hazards = _set_of(squares_of(rows, WALKABLE)), _set_of(hazards)

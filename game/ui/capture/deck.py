@@ -8,7 +8,7 @@ from typing import NamedTuple
 from game.demos.knobs import Setting
 from game.errors import refuse
 from game.ui.host import AppHost
-from game.ui.slides.choosing import Run
+from game.ui.slides.choosing import DemoRun
 from game.ui.slides.comparison import ComparisonPage
 from game.ui.slides.recorded import RecordedFight
 from game.ui.slides.talk_pages import Page, Section, open_talk
@@ -18,14 +18,14 @@ from systems.core.text import count
 class Chapter(NamedTuple):
     section: Section
     # To show side by side, where they may differ in more than a knob.
-    runs: tuple[Run, Run] | None = None
+    runs: tuple[DemoRun, DemoRun] | None = None
 
     def free_knobs(self) -> list[int]:
         """Those that are not being compared or tabled."""
         section = self.section
         left, right = self.runs or (
-            Run(section.demo, section.setting),
-            Run(section.demo, section.against or section.setting),
+            DemoRun(section.demo, section.setting),
+            DemoRun(section.demo, section.against or section.setting),
         )
         return [
             n
@@ -93,7 +93,7 @@ class Deck(NamedTuple):
         return kept
 
 
-def deck_of(run: Run, beside: Run | None = None) -> Deck:
+def deck_of(run: DemoRun, beside: DemoRun | None = None) -> Deck:
     chapter = Chapter(Section(run.demo, run.setting), beside and (run, beside))
     return Deck(run.demo.name, run.demo.title, [chapter])
 

@@ -12,7 +12,7 @@ from game.ui.capture.post import write_post
 from game.ui.capture.projector import Progress, projecting
 from game.ui.screens.dropped_file import is_recording
 from game.ui.screens.lab.opening import fight_in
-from game.ui.slides.choosing import Run
+from game.ui.slides.choosing import DemoRun
 from game.ui.slides.opening import open_presentable
 from game.ui.slides.recorded import RecordedFight
 from game.ui.slides.talk_pages import Section
@@ -31,7 +31,7 @@ def fulfil(request: Request, progress: Progress) -> Path:
         opened = load_branches(source)
         if out.suffix == ".gif":
             return export_gif(fight_in(opened), out, first, last, progress=progress, tree=opened.tree)
-        deck = deck_of(Run(RecordedFight(opened.tree.branch), ()))
+        deck = deck_of(DemoRun(RecordedFight(opened.tree.branch), ()))
     else:
         demo = open_presentable(source, request.seed)
         section = Section(demo, request.setting or demo.defaults, request.against)

@@ -15,7 +15,7 @@ _FLOORS = ("#454f6b", "#535e7b")
 MOST_PIXELS = 60_000_000
 
 
-class Row(NamedTuple):
+class ClipRow(NamedTuple):
     label: str
     figure: str
     clip: str
@@ -37,12 +37,12 @@ class StripMaker:
             name for name in clips.names() if name not in figures.moves() - {figures.fact(figure, "move")}
         ]
 
-    def size(self, rows: Sequence[Row]) -> tuple[int, int]:
+    def size(self, rows: Sequence[ClipRow]) -> tuple[int, int]:
         return self._wide * (1 + max(len(clips.clip(row.clip).frames) for row in rows)), self._tall * len(
             rows
         )
 
-    def png(self, rows: Sequence[Row]) -> bytes:
+    def png(self, rows: Sequence[ClipRow]) -> bytes:
         """Each row starts with its figure at rest."""
         sheet, height = pygame.Surface(self.size(rows)), self._height
         for number, row in enumerate(rows):

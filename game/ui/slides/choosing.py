@@ -16,21 +16,21 @@ from game.ui.slides.slide import Presentable
 _ONE_VALUE = "it takes one value, written as in 1000 or 0.5; --compare shows two"
 
 
-class Run(NamedTuple):
+class DemoRun(NamedTuple):
     demo: Presentable
     setting: Setting
     # What sets it apart from the run beside it.
     label: str = ""
 
 
-def turned(demo: Presentable, setting: Setting, knob: int, place: int) -> Run:
+def turned(demo: Presentable, setting: Setting, knob: int, place: int) -> DemoRun:
     label = f"{demo.knobs[knob].label}: {value_names(demo.knobs[knob])[place]}"
-    return Run(demo, (*setting[:knob], place, *setting[knob + 1 :]), label)
+    return DemoRun(demo, (*setting[:knob], place, *setting[knob + 1 :]), label)
 
 
-def set_fields(demo: Presentable, texts: Sequence[str], setting: Setting | None = None) -> Run:
+def set_fields(demo: Presentable, texts: Sequence[str], setting: Setting | None = None) -> DemoRun:
     """For `--set FIELD=VALUE`. The run's demo is another one if a field is no knob."""
-    run = Run(demo, setting or demo.defaults)
+    run = DemoRun(demo, setting or demo.defaults)
     for text in texts:
         with about("--set", text):
             run, *others = _runs(run, as_meant(text), 1)
@@ -39,7 +39,7 @@ def set_fields(demo: Presentable, texts: Sequence[str], setting: Setting | None 
     return run
 
 
-def compared(run: Run, text: str) -> tuple[Run, Run]:
+def compared(run: DemoRun, text: str) -> tuple[DemoRun, DemoRun]:
     """For `--compare FIELD=A,B`. One value is set against the run's own; with none, a knob's next is."""
     demo, setting, _ = run
     with about("--compare", text):
@@ -51,7 +51,7 @@ def compared(run: Run, text: str) -> tuple[Run, Run]:
             runs = _runs(run, text, 2)
         if len(runs) == 1:
             own = (
-                Run(demo, setting, "As written")
+                DemoRun(demo, setting, "As written")
                 if knob is None
                 else turned(demo, setting, knob, setting[knob])
             )
@@ -69,7 +69,7 @@ def _split(demo: Presentable, text: str) -> tuple[str, str]:
     return (named or cuts or [(text, "")])[0]
 
 
-def _runs(run: Run, text: str, most: int) -> list[Run]:
+def _runs(run: DemoRun, text: str, most: int) -> list[DemoRun]:
     demo, setting, _ = run
     name, values = _split(demo, text)
     knob = knob_named(demo.knobs, name)
@@ -92,9 +92,9 @@ def _runs(run: Run, text: str, most: int) -> list[Run]:
         raise BadValue(f"{problem}. T{hint[1:]}" if needs_hint else problem) from None
 
 
-def _changed(demo: FightDemo, setting: Setting, knob: int | None, name: str, value: object) -> Run:
+def _changed(demo: FightDemo, setting: Setting, knob: int | None, name: str, value: object) -> DemoRun:
     field = name if knob is None else demo.knobs[knob].field
     other = FightDemo(Demo(with_field(demo.demo.scenario, field, value), demo.demo.seed))
     if knob is None:
-        return Run(other, setting, f"{name}: {in_words(value)}")
+        return DemoRun(other, setting, f"{name}: {in_words(value)}")
     return turned(other, setting, knob, other.defaults[knob])

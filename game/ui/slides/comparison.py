@@ -6,12 +6,12 @@ from pygame import FRect
 
 from game.demos.captions import Span, Step
 from game.demos.comparing import aligned, differences
-from game.demos.table import Table, table_of
+from game.demos.table import OutcomeTable, table_of
 from game.ui.host import AppHost
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import BACKGROUND, DIM, EDGE, INK, PANEL, RAISED, TEXT
-from game.ui.slides.choosing import Run
-from game.ui.slides.halves import Contents, halves_of, share_out
+from game.ui.slides.choosing import DemoRun
+from game.ui.slides.halves import HalfContents, halves_of, share_out
 from game.ui.slides.outcome_table import paint_table
 from game.ui.slides.page import (
     PicturePainter,
@@ -126,11 +126,11 @@ class PairedSlides:
 class ComparisonPage:
     """Used as a `SlidePage` is. Raises ScenarioError."""
 
-    def __init__(self, app: AppHost, left: Run, right: Run, note: str = "") -> None:
+    def __init__(self, app: AppHost, left: DemoRun, right: DemoRun, note: str = "") -> None:
         """The heading has the `note`, or else the knobs that both runs have alike."""
         self.runs, self.demo, self.setting = (left, right), left.demo, left.setting
         labels = [run.label for run in self.runs]
-        self.table: Table = table_of("", labels, [run.demo.outcome(run.setting) for run in self.runs])
+        self.table: OutcomeTable = table_of("", labels, [run.demo.outcome(run.setting) for run in self.runs])
         sides = [run.demo.slides(app, run.setting) for run in self.runs]
         self.slides = PairedSlides(sides, labels, self.table.summary)
         self._pictures = [PicturePainter(side) for side in sides]
@@ -163,7 +163,7 @@ class ComparisonPage:
             for picture, marked in zip(self._pictures, differing_rows(*steps), strict=True)
         ]
         contents = [
-            Contents([panel.size for panel in own], side.picture.has_field)
+            HalfContents([panel.size for panel in own], side.picture.has_field)
             for own, side in zip(panels, slides.sides, strict=True)
         ]
         is_stacked, halves = share_out(body, contents)

@@ -16,7 +16,7 @@ _LEAST_FIELD = 280, 190
 _LABEL, _STACKED_LABEL = 42, 32
 
 
-class Contents(NamedTuple):
+class HalfContents(NamedTuple):
     sizes: Sequence[Size]
     has_field: bool
 
@@ -65,7 +65,7 @@ def _moved(places: Sequence[FRect], **goal: tuple[float, float]) -> tuple[list[F
     return [place.move(moved.x - span.x, moved.y - span.y) for place in places], moved
 
 
-def _ways(rect: FRect, contents: Contents, is_stacked: bool) -> Iterator[Half]:
+def _ways(rect: FRect, contents: HalfContents, is_stacked: bool) -> Iterator[Half]:
     """The usual arrangement, then with the least field, then with none."""
     label, (sizes, has_field) = rect.move_to(h=_STACKED_LABEL if is_stacked else _LABEL), contents
     picture = FRect(label.bottomleft, (rect.w, rect.h - label.h))
@@ -88,10 +88,10 @@ def _ways(rect: FRect, contents: Contents, is_stacked: bool) -> Iterator[Half]:
     yield Half(label, picture, None, _moved(places, center=room.center)[0], scale)
 
 
-def share_out(rect: FRect, contents: Sequence[Contents]) -> tuple[bool, list[Half]]:
+def share_out(rect: FRect, contents: Sequence[HalfContents]) -> tuple[bool, list[Half]]:
     """Whether they are stacked, and each one's places. Side by side wins unless stacking reads better."""
 
-    def merit(half: Half, own: Contents) -> float:
+    def merit(half: Half, own: HalfContents) -> float:
         scale = min(half.scale, READABLE)
         return scale if half.field or not own.has_field else scale * _BEARABLE / READABLE
 

@@ -7,7 +7,7 @@ from pygame import FRect
 from game.demos.captions import Step
 from game.demos.comparing import told_apart
 from game.demos.knobs import Setting, value_names
-from game.demos.table import Table, table_of
+from game.demos.table import OutcomeTable, table_of
 from game.ui.kit.canvas import Canvas
 from game.ui.slides.choosing import turned
 from game.ui.slides.outcome_table import paint_table
@@ -20,7 +20,7 @@ class TableSlides:
 
     has_field = False
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: OutcomeTable) -> None:
         self._table, self.at = table, 0
         self.steps: Sequence[Step] = [Step(0, 0, table.summary, ())]
         self.held: float | None = 0

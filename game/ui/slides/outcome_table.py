@@ -2,7 +2,7 @@
 
 from pygame import FRect
 
-from game.demos.table import Row, Table
+from game.demos.table import OutcomeRow, OutcomeTable
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import ALLY, BACKGROUND, DIM, EDGE, GOLD, PANEL, RAISED, TEXT, mix
 
@@ -10,7 +10,7 @@ _HEAD, _ROW, _LEAST_CHART = 64, 54, 150
 _TYPE = 30
 
 
-def paint_table(canvas: Canvas, rect: FRect, table: Table, lit: int | None = None) -> None:
+def paint_table(canvas: Canvas, rect: FRect, table: OutcomeTable, lit: int | None = None) -> None:
     """`lit` is the column of the present setting. What differs from that column, or the first, is marked."""
     canvas.fill(rect, BACKGROUND)
     room = rect.inflate(-48, -24)
@@ -75,7 +75,7 @@ def _paint_words(canvas: Canvas, rect: FRect, text: str, color: str, align: floa
         canvas.text(line, rect.x + 12 + room * align, y, size, color, "medium", align, room)
 
 
-def _paint_bar(canvas: Canvas, cell: FRect, row: Row, column: int, color: str) -> None:
+def _paint_bar(canvas: Canvas, cell: FRect, row: OutcomeRow, column: int, color: str) -> None:
     numbers = row.amounts
     top, bottom, value = max(0, *numbers), min(0, *numbers), numbers[column]
     room = FRect(cell.x, cell.y + 56, cell.width, cell.height - 64)

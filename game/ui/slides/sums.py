@@ -18,32 +18,32 @@ BEAT = 0.25
 PITCH = 1.75
 
 
-class Row(NamedTuple):
+class SumRow(NamedTuple):
     label: str
     term: str
     # The value so far, where the term has changed it.
     running: str = ""
 
 
-def rows_of(step: Step) -> list[Row]:
+def rows_of(step: Step) -> list[SumRow]:
     """The last is the total."""
     terms: tuple[Term, ...] = () if step.is_summary else getattr(step.event, "terms", ())
     if len(terms) == 1 and not isinstance(step.event, BarsChanged):
         return []
-    rows: list[Row] = []
+    rows: list[SumRow] = []
     value = 0.0
     for term in terms:
         value = {"=": term.value, "+": value + term.value, "x": value * term.value}[term.op]
         running = "" if term.op == "=" else number_text(round(value, 2))
         rows.append(
-            Row(
+            SumRow(
                 term.label if term.label[1:2].isdigit() else capitalized(term.label),
                 ("→ " if rows and not running else "") + term_text(term),
                 running,
             )
         )
     total = step.event.amount if isinstance(step.event, BarsChanged) else value
-    return [*rows, Row("Total", number_text(total))] if rows else []
+    return [*rows, SumRow("Total", number_text(total))] if rows else []
 
 
 def differing_rows(left: Step | None, right: Step | None) -> tuple[list[int], list[int]]:

@@ -14,7 +14,7 @@ from game.lab.values import BadValue
 from game.scenario.read.access import is_unrelated
 from game.scenario.validate.validation import show_path
 from game.ui.host import AppHost
-from game.ui.slides.choosing import Run
+from game.ui.slides.choosing import DemoRun
 from game.ui.slides.comparison import ComparisonPage
 from game.ui.slides.opening import open_presentable
 from game.ui.slides.outcome_page import OutcomePage
@@ -55,9 +55,9 @@ class Section(NamedTuple):
         kind = CardPage if isinstance(self.demo, TitleCard) else SlidePage
         return kind(self.demo.slides(app, self.setting), self.demo, self.setting)
 
-    def _run(self, setting: Setting, other: Setting) -> Run:
+    def _run(self, setting: Setting, other: Setting) -> DemoRun:
         words = zip(setting_words(self.demo, setting), setting, other, strict=True)
-        return Run(self.demo, setting, " · ".join(each for each, ours, theirs in words if ours != theirs))
+        return DemoRun(self.demo, setting, " · ".join(each for each, ours, theirs in words if ours != theirs))
 
 
 def open_part(talk: Talk, number: int, seed: int | None = None) -> Presentable:

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Iterator
 
 from components.grid import Square
 from systems.effects.resolver import audience
-from systems.zobo.bounds.sizes import Task
+from systems.zobo.bounds.sizes import EffectTask
 from systems.zobo.bounds.state import Field, Span, UnitBounds
 from systems.zobo.geometry import body, gaps, squares_apart
 
 
-def recipients(field: Field, task: Task) -> Iterator[tuple[UnitBounds, str]]:
+def recipients(field: Field, task: EffectTask) -> Iterator[tuple[UnitBounds, str]]:
     """Each with its doubt."""
     on, source = task.effect.on, task.source
     named, zone, radius = audience(task.effect)

@@ -13,7 +13,7 @@ from systems.core.world import World
 from systems.effects.shared import Kill
 from systems.zobo.bounds.dice import Change, Landing
 from systems.zobo.bounds.ledger import Budget, Ledger, Price
-from systems.zobo.bounds.sizes import Scales, Task, poses, size_doubt
+from systems.zobo.bounds.sizes import EffectTask, Scales, poses, size_doubt
 from systems.zobo.bounds.state import Field, Span, UnitBounds
 from systems.zobo.damage import losable
 
@@ -71,7 +71,7 @@ class Bars:
             )
 
     def _land(
-        self, source: UnitBounds, target: UnitBounds, forms: Sequence[Strike | Task],
+        self, source: UnitBounds, target: UnitBounds, forms: Sequence[Strike | EffectTask],
         amounts: Mapping[int, float], chance: float, doubt: str,
         where: Collection[Square] | None = None, author: str = "",
     ) -> list[Change]:  # fmt: skip
@@ -80,7 +80,7 @@ class Bars:
         A hero's squares are shaded, or only those among `where`.
         """
         author = author or source.name
-        kills = isinstance(forms[0], Task) and isinstance(forms[0].effect, Kill)
+        kills = isinstance(forms[0], EffectTask) and isinstance(forms[0].effect, Kill)
         dealers, takers = poses(source, None), poses(target, source, kills or bool(target.grid_unit.phases))
         cases = [(form, dealer, taker) for form in forms for dealer in dealers for taker in takers]
         ends = sorted({min(amounts), max(amounts)})

@@ -6,7 +6,7 @@ from components.grid import WALKABLE, GridSheet, Square
 from systems.core.spawning import spawn, template_of
 from systems.core.world import World
 from systems.zobo.board import Board
-from systems.zobo.bounds.sizes import Task
+from systems.zobo.bounds.sizes import EffectTask
 from systems.zobo.bounds.state import Field, UnitBounds
 from systems.zobo.effects import LayTile, SpawnOnGrid
 from systems.zobo.geometry import around, distances_from, open_ground, squares_of, standing_room
@@ -23,11 +23,11 @@ def squares_that_may_be(field: Field, name: str) -> set[Square]:
     return {*squares_of(field.board.terrain.signs, tile.mark), *laid}
 
 
-def _own_squares(task: Task, unit: UnitBounds) -> frozenset[Square]:
+def _own_squares(task: EffectTask, unit: UnitBounds) -> frozenset[Square]:
     return task.tile if task.tile and task.effect.on == "self" and not task.effect.units else unit.cover
 
 
-def lay(field: Field, task: Task, units: Iterable[UnitBounds]) -> None:
+def lay(field: Field, task: EffectTask, units: Iterable[UnitBounds]) -> None:
     effect, board = task.effect, field.board
     assert isinstance(effect, LayTile)
     own = {at for unit in units for at in _own_squares(task, unit)}
@@ -40,7 +40,7 @@ def lay(field: Field, task: Task, units: Iterable[UnitBounds]) -> None:
     field.may_lay(squares, tile_named(board.terrain, effect.tile))
 
 
-def teleport(field: Field, task: Task, unit: UnitBounds) -> set[Square]:
+def teleport(field: Field, task: EffectTask, unit: UnitBounds) -> set[Square]:
     """Returns the squares whose tiles it may set off."""
     effect = task.effect
     assert isinstance(effect, Teleport)
@@ -54,7 +54,7 @@ def teleport(field: Field, task: Task, unit: UnitBounds) -> set[Square]:
     return ends
 
 
-def swap(field: Field, task: Task, unit: UnitBounds) -> bool:
+def swap(field: Field, task: EffectTask, unit: UnitBounds) -> bool:
     """Returns whether the two may have changed places."""
     user = task.source
     if user is unit or user.sheet.size != unit.sheet.size or user.sheet.part_of or unit.sheet.part_of:
@@ -82,7 +82,9 @@ def _room_near(field: Field, starts: Iterable[Square], sheet: GridSheet, needed:
     return found & everywhere
 
 
-def bring(world: World, field: Field, task: Task, units: Iterable[UnitBounds], most: int) -> list[UnitBounds]:
+def bring(
+    world: World, field: Field, task: EffectTask, units: Iterable[UnitBounds], most: int
+) -> list[UnitBounds]:
     """Adds units that may not be there at all, and returns them. They give no orders in this turn."""
     effect = task.effect
     assert isinstance(effect, SpawnOnGrid)

@@ -44,7 +44,7 @@ class Landing(NamedTuple):
         return Span(min(self.odds).amount, max(self.odds).amount)
 
 
-class Tally(NamedTuple):
+class HitTotals(NamedTuple):
     """What some hits on one unit come to. The chances are those of one of them emptying a bar."""
 
     total: Span
@@ -62,7 +62,7 @@ def amount_odds(amount: Amount) -> Mapping[int, float]:
     return dict(odds)
 
 
-def tally(landings: Sequence[Landing], counted: Container[int], full: tuple[int, int]) -> Tally | None:
+def tally(landings: Sequence[Landing], counted: Container[int], full: tuple[int, int]) -> HitTotals | None:
     """Exact, or None. `landings` are all of a unit's up to the last that is `counted`, by their places."""
     if landings[-1].meddled:
         return None
@@ -86,4 +86,4 @@ def tally(landings: Sequence[Landing], counted: Container[int], full: tuple[int,
                 so_far, low, high = states.get(bars, (0.0, least + amount, most + amount))
                 states[bars] = so_far + chance * share, min(low, least + amount), max(high, most + amount)
     total = Span(min(low for _, low, _ in states.values()), max(high for _, _, high in states.values()))
-    return Tally(total, mean, empties_hp, empties_sp)
+    return HitTotals(total, mean, empties_hp, empties_sp)

@@ -24,7 +24,7 @@ from systems.zobo.bounds.limits import FOR_LATER, KNOWN_EFFECTS, ON_BARS, ON_FIE
 from systems.zobo.bounds.movers import Crash
 from systems.zobo.bounds.risks import shade_area
 from systems.zobo.bounds.shoves import shove, shoved
-from systems.zobo.bounds.sizes import Task, size_doubt
+from systems.zobo.bounds.sizes import EffectTask, size_doubt
 from systems.zobo.bounds.state import Field, Span, UnitBounds
 from systems.zobo.effects import Charge, ColorDamage
 from systems.zobo.geometry import ahead, body, tile
@@ -55,7 +55,7 @@ def _is_idle(source: UnitBounds, target: UnitBounds, attack: Attack) -> bool:
 class Hits(Bars):
     def __init__(self, world: World, field: Field) -> None:
         super().__init__(world, field)
-        self._agenda: list[Task] = []
+        self._agenda: list[EffectTask] = []
         # The hero whom a foe's attack is landing on. Its squares speak for all that follows from that.
         self._struck: UnitBounds | None = None
         # The tiles that effects have put units on since the agenda was last empty. A loop of them ends here.
@@ -68,7 +68,7 @@ class Hits(Bars):
         doubt: str, needs: UnitBounds | None = None,
     ) -> None:  # fmt: skip
         for effect in effects:
-            self._agenda.append(Task(effect, label, source, target, doubt, needs))
+            self._agenda.append(EffectTask(effect, label, source, target, doubt, needs))
             if isinstance(effect, Count) and effect.spends:
                 # A passive that is announced before this is resolved may already find it spent.
                 self._field.counted.add(effect.name)
@@ -110,7 +110,7 @@ class Hits(Bars):
                     why = why or (unit.place_doubt(self._field.step) if len(squares) > 1 else "")
                     needs = unit if unit.may_be_dead or unit.hp.least <= 0 else None
                     self._agenda += [
-                        Task(effect, kind.name, unit, unit, why, needs, squares, True)
+                        EffectTask(effect, kind.name, unit, unit, why, needs, squares, True)
                         for effect in passive.effects
                     ]
 
@@ -131,7 +131,7 @@ class Hits(Bars):
         for each in (unit, *field.parts_of(unit)):
             self.set_off("enter", each, left=each.cover - squares)
 
-    def foresee(self, tasks: Iterable[Task], cause: str, key: object) -> None:
+    def foresee(self, tasks: Iterable[EffectTask], cause: str, key: object) -> None:
         """Effects that may fire, once in the turn. Only those that leave the units alone keep it certain."""
         field, tasks = self._field, list(tasks)
         waiting = [task for task in tasks if self._reaches_units(task, cause)]
@@ -141,7 +141,7 @@ class Hits(Bars):
                 cause, key, partial(self._agenda.extend, (t._replace(doubt=field.lost) for t in waiting))
             )
 
-    def _reaches_units(self, task: Task, cause: str) -> bool:
+    def _reaches_units(self, task: EffectTask, cause: str) -> bool:
         """Takes note of one that does not."""
         field, effect = self._field, task.effect
         if type(effect) not in KNOWN_EFFECTS:
@@ -159,7 +159,7 @@ class Hits(Bars):
             return not isinstance(effect, FOR_LATER)
         return False
 
-    def _change_field(self, task: Task) -> None:
+    def _change_field(self, task: EffectTask) -> None:
         field, effect = self._field, task.effect
         units = [unit for unit, _ in recipients(field, task)]
         if not isinstance(effect, Spawn):
@@ -187,7 +187,9 @@ class Hits(Bars):
                         self._apply(task, unit, doubt, () if unit is self._struck else where)
         self._entered.clear()
 
-    def _apply(self, task: Task, unit: UnitBounds, doubt: str, where: Collection[Square] | None) -> None:
+    def _apply(
+        self, task: EffectTask, unit: UnitBounds, doubt: str, where: Collection[Square] | None
+    ) -> None:
         field, effect, source = self._field, task.effect, unit if task.has_no_user else task.source
         self._side_effects += 1
         amounts = amount_odds(effect.amount)
@@ -324,7 +326,7 @@ class Hits(Bars):
             self._field.lose_track(f"an impact on {unit.name}")
             doubt = self._field.lost
         if unit.hp.most:
-            task = Task(
+            task = EffectTask(
                 ColorDamage(amount=Amount(impact.damage), color=impact.color),
                 impact.name,
                 unit,

@@ -6,7 +6,7 @@ from functools import cached_property
 from components.grid import GAPS, Ability, Action, Direction, Square
 from systems.core.pauses import may_pause
 from systems.zobo.bounds.movers import Mover, add_route, move_ends
-from systems.zobo.bounds.room import Room
+from systems.zobo.bounds.room import Obstacles
 from systems.zobo.bounds.state import Field, Routes, UnitBounds
 from systems.zobo.geometry import OPPOSITE, ahead, body, fits, open_ground
 from systems.zobo.legality import ability_of
@@ -34,7 +34,7 @@ class MonsterMove:
             for routes in (player.before, player.after):
                 for (at, _), moves in routes.items():
                     self._stood.setdefault(at, []).append((player, moves, routes is player.before))
-        self._rooms: dict[Mover, tuple[Room, Room, tuple[bool, str]]] = {}
+        self._rooms: dict[Mover, tuple[Obstacles, Obstacles, tuple[bool, str]]] = {}
         self._displaced: set[Mover] = set()
         self._parts = field.parts_of(mover.unit)
         # Whether its body may fit where a plain one would not.
@@ -43,7 +43,7 @@ class MonsterMove:
         self.dashes: set[Ability] = set()
 
     @cached_property
-    def _room(self) -> dict[UnitBounds, Room]:
+    def _room(self) -> dict[UnitBounds, Obstacles]:
         """For itself, and for each of its parts."""
         field, unit = self._field, self._unit
         others = [other for other in field.units if unit.sheet.yields or other.side != "player"]
@@ -52,11 +52,11 @@ class MonsterMove:
             others = [other for other in others if other.side == "player"]
         if self._parts:
             others = [other for other in others if other is not unit and other not in self._parts]
-        return {each: Room(field, each, others, unit.sheet.footing) for each in (unit, *self._parts)}
+        return {each: Obstacles(field, each, others, unit.sheet.footing) for each in (unit, *self._parts)}
 
     @cached_property
-    def _room_to_dash(self) -> Room:
-        return Room(self._field, self._unit, self._field.units)
+    def _room_to_dash(self) -> Obstacles:
+        return Obstacles(self._field, self._unit, self._field.units)
 
     def _may_fit(self, to: Square) -> bool:
         """By its own body and the terrain alone, and as if it could walk in a gap."""
@@ -192,10 +192,10 @@ class MonsterMove:
         field.work += 1
         if player not in self._rooms:
             others = [other for other in field.units if other is not self._unit and other not in self._parts]
-            room = Room(field, unit, others)
+            room = Obstacles(field, unit, others)
             self._rooms[player] = (
                 room,
-                Room(field, unit, others, unit.sheet.footing + GAPS) if field.has_gaps else room,
+                Obstacles(field, unit, others, unit.sheet.footing + GAPS) if field.has_gaps else room,
                 unit.hold(),
             )
         room, room_if_pushed, (may_be_free, held) = self._rooms[player]

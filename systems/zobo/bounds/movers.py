@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from components.grid import STRUCTURE, Ability, Action, Attack, Direction, Square
-from systems.zobo.bounds.room import Room
+from systems.zobo.bounds.room import Obstacles
 from systems.zobo.bounds.state import Field, Routes, UnitBounds
 from systems.zobo.geometry import OUTSIDE, ahead, steps_apart, tile
 from systems.zobo.legality import ability_of, is_move
@@ -86,7 +86,7 @@ class Mover:
 
 
 def move_ends(
-    field: Field, unit: UnitBounds, at: Square, action: Action, room: Room, taken: Sequence[Square] = ()
+    field: Field, unit: UnitBounds, at: Square, action: Action, room: Obstacles, taken: Sequence[Square] = ()
 ) -> tuple[set[Square], str]:
     """Where a player's move or a special one may end, which is `at` if it fails, and why that may vary."""
     assert action.direction

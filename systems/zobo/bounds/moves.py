@@ -6,7 +6,7 @@ from components.grid import Ability, Action
 from systems.core.pauses import may_pause
 from systems.zobo.bounds.monster_moves import MonsterMove
 from systems.zobo.bounds.movers import Crash, Mover, add_route, move_ends
-from systems.zobo.bounds.room import Room
+from systems.zobo.bounds.room import Obstacles
 from systems.zobo.bounds.state import Field, UnitBounds
 
 
@@ -58,7 +58,7 @@ class Moves:
         field = self._field
         for mover in self._players:
             unit, routes = mover.unit, mover.after
-            room, (may_be_free, held) = Room(field, unit, field.units), unit.hold()
+            room, (may_be_free, held) = Obstacles(field, unit, field.units), unit.hold()
             stamp, may_have_dodged = None, mover.is_jostled
             for (at, _), moves in mover.before.items():
                 if mover.may_stay:

@@ -11,7 +11,7 @@ from systems.zobo.bounds.danger import END_OF_TURN, Danger, Risk, Toll
 from systems.zobo.bounds.dice import Change, Landing
 from systems.zobo.bounds.hidden import hides_nothing
 from systems.zobo.bounds.state import Span
-from systems.zobo.bounds.turn import Bounds, Outlook
+from systems.zobo.bounds.turn import Bounds, StepOutlook
 from systems.zobo.events import Attacked, StepBegan, StepsEnded, TerrainHit
 from systems.zobo.turn import IDLE
 
@@ -56,7 +56,7 @@ def record_step(bounds: Bounds, world: World, step: int, events: Sequence[Event]
         elif isinstance(event, TerrainHit):
             bounds.worn[step][event.at] = _just(event.hp)
     bounds.units[step] = {
-        unit.id: Outlook(
+        unit.id: StepOutlook(
             _just(unit.hp), _just(unit.sp or 0), unit.state == "dead", unit.state == "insane",
             unit.state == "dead", frozenset({unit.at}), "",
             "" if unit.state in ("ok", "escaped") else f"{unit.name} is {unit.state}",

@@ -8,7 +8,7 @@ from systems.effects.shared import Kill
 from systems.zobo.bounds.danger import END_OF_TURN, Danger, Risk, Toll
 from systems.zobo.bounds.dice import amount_odds
 from systems.zobo.bounds.limits import HARMFUL
-from systems.zobo.bounds.sizes import Task
+from systems.zobo.bounds.sizes import EffectTask
 from systems.zobo.bounds.state import Field
 from systems.zobo.geometry import around, body, open_ground
 
@@ -16,7 +16,9 @@ from systems.zobo.geometry import around, body, open_ground
 _DEADLY = 999
 
 
-def _harmed_squares(field: Field, task: Task, zone: str, radius: int | None) -> frozenset[Square] | None:
+def _harmed_squares(
+    field: Field, task: EffectTask, zone: str, radius: int | None
+) -> frozenset[Square] | None:
     """Where a hero has to stand for an effect to reach them. None if that makes no difference."""
     rows, source = field.most_walls, task.source
     found = frozenset(field.board.rules.zone(zone)) if zone else None
@@ -28,7 +30,7 @@ def _harmed_squares(field: Field, task: Task, zone: str, radius: int | None) -> 
     return found
 
 
-def shade_area(field: Field, task: Task, is_unsure: bool) -> Collection[Square] | None:
+def shade_area(field: Field, task: EffectTask, is_unsure: bool) -> Collection[Square] | None:
     """Shade the area of a harmful effect that is in doubt. Returns where its hits may still shade."""
     effect, source = task.effect, task.source
     if not isinstance(effect, HARMFUL):

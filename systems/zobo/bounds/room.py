@@ -15,7 +15,7 @@ def _crowded(places: tuple[frozenset[Square], ...], stack: int) -> tuple[Square,
     return tuple([at for at, size in crowds.items() if size >= stack])
 
 
-class Room:
+class Obstacles:
     """What may keep one unit from standing somewhere, as things are now."""
 
     def __init__(self, field: Field, unit: UnitBounds, others: list[UnitBounds], ground: str = "") -> None:

@@ -3,8 +3,8 @@
 from components.grid import GAPS, Attack, Direction, Square
 from systems.effects.resolver import is_for_group
 from systems.zobo.bounds.movers import Crash, add_route
-from systems.zobo.bounds.room import Room
-from systems.zobo.bounds.sizes import Task
+from systems.zobo.bounds.room import Obstacles
+from systems.zobo.bounds.sizes import EffectTask
 from systems.zobo.bounds.state import Field, Routes, Span, UnitBounds
 from systems.zobo.geometry import DIRECTIONS, OPPOSITE, ahead, body, facing, gaps, tile
 from systems.zobo.moving_effects import Shove
@@ -18,7 +18,7 @@ def shoved(field: Field, target: UnitBounds) -> UnitBounds:
     return next((unit for unit in field.units if unit.id == target.sheet.part_of), target)
 
 
-def _courses(task: Task, unit: UnitBounds, at: Square, amount: Span) -> set[tuple[Direction, Span]]:
+def _courses(task: EffectTask, unit: UnitBounds, at: Square, amount: Span) -> set[tuple[Direction, Span]]:
     """Which ways a unit on a square may be sent, and how far."""
     source, effect = task.source, task.effect
     assert isinstance(effect, Shove)
@@ -44,7 +44,7 @@ def _courses(task: Task, unit: UnitBounds, at: Square, amount: Span) -> set[tupl
 
 
 def shove(
-    field: Field, task: Task, target: UnitBounds, amount: Span, doubt: str
+    field: Field, task: EffectTask, target: UnitBounds, amount: Span, doubt: str
 ) -> tuple[set[Square], Crash | None]:
     """Returns where it may have been moved to, and how it may be stopped short if that has an impact."""
     source, effect, board = task.source, task.effect, field.board
@@ -56,7 +56,7 @@ def shove(
     if task.tile or not is_whole or (field.is_moving and board.has_live_tiles):
         field.lose_track(task.label if task.tile else f"a {effect.do} on {target.name}")
     doubt, footing, parts = doubt or field.lost, unit.sheet.footing, field.parts_of(unit)
-    room = Room(field, unit, [other for other in field.units if other not in parts], footing + GAPS)
+    room = Obstacles(field, unit, [other for other in field.units if other not in parts], footing + GAPS)
     routes, ends = dict(unit.routes) if doubt else Routes(), set()
     stops: set[tuple[Square, Direction]] = set()
     may_pass = False

@@ -22,7 +22,7 @@ from systems.zobo.effects import RESOLVER
 from systems.zobo.geometry import aspect, gaps
 
 
-class Task(NamedTuple):
+class EffectTask(NamedTuple):
     effect: Effect
     label: str
     source: UnitBounds
@@ -105,14 +105,14 @@ class Scales:
         self._measured: dict[Hashable, tuple[Change, BarsChanged | None]] = {}
 
     def measure(
-        self, source: UnitBounds, target: UnitBounds, form: Strike | Task,
+        self, source: UnitBounds, target: UnitBounds, form: Strike | EffectTask,
         dealer: Pose, taker: Pose, amount: int,
     ) -> tuple[Change, BarsChanged | None]:  # fmt: skip
         key = source, target, form, dealer, taker, amount
         return self._measured.get(key) or self._measured.setdefault(key, self._try(*key))
 
     def _try(
-        self, source: UnitBounds, target: UnitBounds, form: Strike | Task,
+        self, source: UnitBounds, target: UnitBounds, form: Strike | EffectTask,
         dealer: Pose, taker: Pose, amount: int,
     ) -> tuple[Change, BarsChanged | None]:  # fmt: skip
         grid_unit, black_once = target.grid_unit, self._field.board.rules.black_once
@@ -137,7 +137,7 @@ class Scales:
         ), event
 
     def _first_change(
-        self, form: Strike | Task, amount: int, source: GridUnit, target: GridUnit
+        self, form: Strike | EffectTask, amount: int, source: GridUnit, target: GridUnit
     ) -> BarsChanged | None:
         world, seen = self._world, len(self._world.events)
         if target.sanity:

@@ -34,7 +34,7 @@ MOST_LOOSE_WORK = 12_000
 MODDED = "a mod may change this"
 
 
-class Outlook(NamedTuple):
+class StepOutlook(NamedTuple):
     """A unit as a step ends."""
 
     hp: Span
@@ -51,7 +51,7 @@ class Outlook(NamedTuple):
 class Bounds(NamedTuple):
     landings: list[Landing]
     # By step.
-    units: dict[int, dict[str, Outlook]]
+    units: dict[int, dict[str, StepOutlook]]
     worn: dict[int, dict[Square, Span]]
     # The step and the unit of each known attack that may meet something.
     reaching: set[tuple[int, str]]
@@ -276,7 +276,7 @@ class _Turn:
             return
         self._bounds.worn[field.step] = dict(field.worn)
         self._bounds.units[field.step] = {
-            unit.id: Outlook(
+            unit.id: StepOutlook(
                 Span(0, max(unit.highest, unit.hp.most)) if unit.may_be_dropped else clamped(unit.hp),
                 clamped(unit.sp), unit.dead, "ok" not in unit.minds, unit.may_be_dead,
                 unit.places, self._attacks.doubts.get(unit, ""),

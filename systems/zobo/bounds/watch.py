@@ -12,7 +12,7 @@ from systems.objectives.effects import FieldEffect
 from systems.objectives.judging import objectives_of
 from systems.zobo.bounds.conditions import may_change
 from systems.zobo.bounds.hits import Hits
-from systems.zobo.bounds.sizes import Task
+from systems.zobo.bounds.sizes import EffectTask
 from systems.zobo.bounds.state import Field
 from systems.zobo.damage import threshold
 from systems.zobo.terrain import tile_at, tile_named
@@ -62,12 +62,12 @@ class Watch:
         for effect in effects:
             is_for_one = tile and not (is_for_group(effect) or effect.zone or isinstance(effect, FieldEffect))
             targets = [u for u in field.living() if not u.cover.isdisjoint(tile)] if is_for_one else [anyone]
-            tasks += [Task(effect, name, anyone, unit, "", None, tile, True) for unit in targets]
+            tasks += [EffectTask(effect, name, anyone, unit, "", None, tile, True) for unit in targets]
         if any(not (isinstance(effect, FieldEffect) or effect.is_for_later) for effect in effects):
             field.lose_track(name)
         self._foresee(tasks, name, key)
 
-    def _foresee(self, tasks: Sequence[Task], cause: str, key: Hashable) -> None:
+    def _foresee(self, tasks: Sequence[EffectTask], cause: str, key: Hashable) -> None:
         if (self._field.step, self._field.is_closing, key) not in self._seen:
             self._seen.add((self._field.step, self._field.is_closing, key))
             self._hits.foresee(tasks, cause, key)
@@ -84,7 +84,9 @@ class Watch:
             assert phases
             for phase in () if unit.dead else phases.later[phases.begun :]:
                 if unit.hp.least <= threshold(unit.grid_unit, phase):
-                    tasks = [Task(effect, "next phase", unit, unit, "", None) for effect in phase.effects]
+                    tasks = [
+                        EffectTask(effect, "next phase", unit, unit, "", None) for effect in phase.effects
+                    ]
                     self._foresee(tasks, f"{unit.name}'s next phase", (unit, phase.below))
         # One may set off another that comes before it.
         waiting = list(zip(self._objectives.triggers, self._fired, strict=True))

@@ -5,7 +5,7 @@ import pytest
 from components.grid import Action, Plan
 from game.ai.zobo.trials.depth import Depth, depth_of
 from game.ai.zobo.trials.expectations import as_told
-from game.ai.zobo.trials.trial import Trials
+from game.ai.zobo.trials.trial import PlanTrials
 from game.api import Battle, load_scenario, make_bot
 from systems.zobo.geometry import routes
 from systems.zobo.legality import left, legal
@@ -16,7 +16,7 @@ from tests.support.fights import effect, hero, monster, start, weapon
 def _fatal_though_a_walk_is_safe(view, order):
     unit = view.observation.units[view.decision.unit]
     with view.sandbox() as sandbox:
-        trials = Trials(sandbox, unit.id)
+        trials = PlanTrials(sandbox, unit.id)
         told = as_told(trials.board)
         ways = [*routes(unit.at, lambda at: trials.board.has_room(unit, at), left(unit.sheet, ())[1])]
         chosen = trials.play(legal(unit.sheet, parse(order), {}), told)

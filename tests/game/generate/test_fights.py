@@ -9,13 +9,13 @@ import pytest
 
 from game.errors import ScenarioError
 from game.generate import fights, trials, tuning
-from game.generate.estimate import Band, Estimate
+from game.generate.estimate import Estimate, RateBand
 from game.generate.fights import Request, draft, generate
 from game.generate.grades import GRADES, Rates
 from game.generate.grid_fights import _with_tells
 from game.generate.layout import as_text
 from game.generate.strength import at_strength, foe_entries, strengths
-from game.generate.trials import Tally, load_text, try_out
+from game.generate.trials import TrialTally, load_text, try_out
 from game.platform.executor import InProcess
 from tests.support.files import duel
 from tests.support.screens import RULES
@@ -92,9 +92,14 @@ def test_a_trial_gives_the_seed_of_its_first_win_and_a_fight_that_drags_is_lost(
 
 def test_wins_and_losses_move_the_estimate():
     estimate = Estimate(0, 10)
-    estimate.learn(20, Tally(wins=20, fights=40))
+    estimate.learn(20, TrialTally(wins=20, fights=40))
     assert 17 < estimate.middle < 22 and estimate.rate(0) > 80 > 20 > estimate.rate(40)
-    assert estimate.chance_within(20, Band(30, 70)) > 0.9 > 0.1 > estimate.chance_within(35, Band(30, 70))
+    assert (
+        estimate.chance_within(20, RateBand(30, 70))
+        > 0.9
+        > 0.1
+        > estimate.chance_within(35, RateBand(30, 70))
+    )
 
 
 class Model(InProcess):
@@ -110,7 +115,7 @@ class Model(InProcess):
     def _try_out(self, strength, level, seeds):
         won = [seed for seed in seeds if 100 * Random(seed).random() < self.rate(level, strength)]
         self.work += 250
-        return Tally(len(won), len(seeds), 250, won[0] if won else None)
+        return TrialTally(len(won), len(seeds), 250, won[0] if won else None)
 
     def submit(self, call, doing):
         job = super().submit(partial(self._try_out, *call.args), doing)
@@ -122,7 +127,7 @@ class Model(InProcess):
 def tuned(monkeypatch, grade, model):
     monkeypatch.setattr(tuning, "at_strength", lambda keys, strength: strength)
     monkeypatch.setattr(tuning, "as_text", lambda strength: strength)
-    search = tuning.Tuning(draft(Request("tempo", grade, 0)), grade, model, lambda work: None)
+    search = tuning.GradeTuning(draft(Request("tempo", grade, 0)), grade, model, lambda work: None)
     search.run(fights.LINEUP_BUDGET)
     return search
 
@@ -145,6 +150,6 @@ def test_the_search_is_the_same_however_soon_its_trials_end(monkeypatch):
 
 
 def test_a_fight_that_was_never_won_is_not_given_out(monkeypatch):
-    monkeypatch.setattr(tuning, "try_out", lambda text, level, seeds: Tally(0, len(seeds), 2000))
+    monkeypatch.setattr(tuning, "try_out", lambda text, level, seeds: TrialTally(0, len(seeds), 2000))
     with pytest.raises(ScenarioError, match="no fight that the AI could win"):
         generate(Request("tempo", 2, 0))

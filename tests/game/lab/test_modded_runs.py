@@ -5,7 +5,7 @@ import pytest
 from game.api import Battle, play
 from game.lab.batches import Batch, Matchup, play_batch
 from game.lab.reports.summary import result
-from game.lab.simulation import Trial
+from game.lab.simulation import MatchupRun
 from game.lab.tally import Tally
 from game.lab.why.watcher import Watcher
 from game.load.scenario import load_scenario
@@ -29,7 +29,7 @@ def test_the_units_of_one_template_share_a_row(rules):
         events = battle.events
     spawned = {event.unit for event in events if isinstance(event, Spawned)}
     blows = [e for e in events if isinstance(e, Damaged) and e.unit in spawned and e.amount > 0]
-    units = result(Trial(matchup, tally=tally + Tally()))["units"]
+    units = result(MatchupRun(matchup, tally=tally + Tally()))["units"]
     row = units[f"{HATCHLINGS[rules]}:enemy"]
     assert len(units) == len(matchup.scenario.units) + 1
     assert (row["spawned"], row["taken"]) == (len(spawned), -sum(e.hp_change + e.sp_change for e in blows))

@@ -8,7 +8,7 @@ import pytest
 from game.api import load_scenario
 from game.lab.batches import Batch, Matchup, Players, play_batch
 from game.lab.contenders import Contender
-from game.lab.simulation import Trial
+from game.lab.simulation import MatchupRun
 from game.lab.skill import SKILLS, skill_verdict
 from game.lab.sweeps import Sweep
 from game.lab.tally import Tally
@@ -242,5 +242,5 @@ def test_the_verdict_on_skill_claims_only_what_the_fights_show(wins, fights, ver
     for level, won in zip(SKILLS, wins, strict=True):
         played, tally = min(30, fights) if level == "hard" else fights, Tally()
         tally.wins.update(player=won, enemy=played - won)
-        trials[level] = Trial(matchup, tally, played=played)
+        trials[level] = MatchupRun(matchup, tally, played=played)
     assert skill_verdict(trials)[0] == verdict

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from components.grid import Action, Plan
 from game.ai.zobo.hard.sampled_outlook import MonsterPlanSamples, SampledOutlook
-from game.ai.zobo.hard.side_planner import HERO_DRAFT, MONSTER_DRAFT, Lineup
+from game.ai.zobo.hard.side_planner import HERO_DRAFT, MONSTER_DRAFT, SideDraft
 from game.ai.zobo.hard.turn_simulator import Plans, TurnSimulator
 from game.ai.zobo.heroes.planner import HeroStyle, plan_hero
 from game.ai.zobo.monsters.samples import sample_plan, skeleton
@@ -69,16 +69,16 @@ class HeroSidePlanner:
         seen = self._seen.supposing(others)
         return plan_hero(seen, seen.units[name], self._rng, smart=True, hero_style=hero_style)
 
-    def lineups(self) -> Iterator[Lineup]:
+    def lineups(self) -> Iterator[SideDraft]:
         free = [name for name in self._drafts if name not in self._given]
         for number in count():
             plans, hero_style = dict(self._given), self._style(number)
             for name in self._rng.sample(free, len(free)):
                 plans[name] = self._draft(name, plans, hero_style)
                 self._drafts[name].append(plans[name])
-            yield Lineup(plans, self._replies)
+            yield SideDraft(plans, self._replies)
 
-    def ideas(self, unit: str, lineup: Lineup) -> Iterator[Plan]:
+    def ideas(self, unit: str, lineup: SideDraft) -> Iterator[Plan]:
         others = {name: plan for name, plan in lineup.plans.items() if name != unit}
         yield self._draft(unit, others, self._style(0))
         yield from self._tweaks(unit, lineup.plans[unit])

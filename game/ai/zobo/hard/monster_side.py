@@ -9,7 +9,7 @@ from components.grid import Plan
 from game.ai.zobo.hard.evaluator import PATIENCE
 from game.ai.zobo.hard.hero_samples import HeroPlanSamples
 from game.ai.zobo.hard.hidden_orders import HiddenOrderSearch
-from game.ai.zobo.hard.side_planner import HERO_DRAFT, MONSTER_DRAFT, Lineup
+from game.ai.zobo.hard.side_planner import HERO_DRAFT, MONSTER_DRAFT, SideDraft
 from game.ai.zobo.hard.turn_simulator import Plans, TurnSimulator
 from game.ai.zobo.heroes.planner import HeroStyle, plan_hero
 from game.ai.zobo.monsters.beats import Beat
@@ -34,16 +34,16 @@ class MonsterSidePlanner:
         # The beat of each monster whose hidden orders are the search's to choose: see `walks_freely`.
         self._beats: dict[str, Beat] = {}
 
-    def lineups(self) -> Iterator[Lineup]:
+    def lineups(self) -> Iterator[SideDraft]:
         for number in count():
             plans = self._first_drafts(NOISE if number else 0)
-            lineup = Lineup(plans, self._answers(plans), dict(plans))
+            lineup = SideDraft(plans, self._answers(plans), dict(plans))
             heroes = HeroPlanSamples(self._seen, lineup.replies)
             for name in self._beats:
                 plans[name] = self._rewrite_hidden(name, plans, heroes, CARE)
             yield lineup
 
-    def ideas(self, unit: str, lineup: Lineup) -> Iterator[Plan]:
+    def ideas(self, unit: str, lineup: SideDraft) -> Iterator[Plan]:
         if unit not in self._beats:
             return
         yield lineup.drafts[unit]

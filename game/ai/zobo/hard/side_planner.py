@@ -12,7 +12,7 @@ HERO_DRAFT, MONSTER_DRAFT = 20, 9
 
 
 @dataclass
-class Lineup:
+class SideDraft:
     plans: dict[str, Plan]
     # Samples of what the other side does in the same turn.
     replies: list[Plans]
@@ -21,8 +21,8 @@ class Lineup:
 
 
 class SidePlanner(Protocol):
-    def lineups(self) -> Iterator[Lineup]:
+    def lineups(self) -> Iterator[SideDraft]:
         """Plans for the whole side, without end."""
 
-    def ideas(self, unit: str, lineup: Lineup) -> Iterator[Plan]:
+    def ideas(self, unit: str, lineup: SideDraft) -> Iterator[Plan]:
         """Other plans for one unit, to which the lineup's replies would be the same."""

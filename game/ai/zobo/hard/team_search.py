@@ -6,7 +6,7 @@ from statistics import fmean
 from components.grid import Plan
 from game.ai.search_result import Option, SearchResult
 from game.ai.zobo.hard.mixing import mix
-from game.ai.zobo.hard.side_planner import HERO_DRAFT, Lineup, SidePlanner
+from game.ai.zobo.hard.side_planner import HERO_DRAFT, SideDraft, SidePlanner
 from game.ai.zobo.hard.turn_simulator import TurnSimulator
 from systems.zobo.notation import write
 
@@ -48,11 +48,11 @@ class TeamSearch:
             unit: SearchResult(order, shown, simulator.nodes) for unit, (order, shown) in verdicts.items()
         }
 
-    def _scores(self, lineup: Lineup, change: dict[str, Plan]) -> list[float]:
+    def _scores(self, lineup: SideDraft, change: dict[str, Plan]) -> list[float]:
         plans = lineup.plans | change
         return [self._simulator.play({**reply, **plans}, luck) for luck, reply in enumerate(lineup.replies)]
 
-    def _weigh(self, unit: str, lineup: Lineup, table: dict[Plan, list[float]], nodes: int) -> None:
+    def _weigh(self, unit: str, lineup: SideDraft, table: dict[Plan, list[float]], nodes: int) -> None:
         """Add a row to the table for each new idea that the nodes pay for."""
         simulator, ideas, stale = self._simulator, self._planner.ideas(unit, lineup), 0
         last = simulator.nodes + nodes - simulator.cost * len(lineup.replies) - HERO_DRAFT

@@ -8,7 +8,7 @@ from operator import itemgetter
 from random import Random
 
 from components.grid import Ability, Action, Attack, Direction, Square
-from game.ai.zobo.ground import DETOUR, Field, dashes
+from game.ai.zobo.ground import DETOUR, DistanceField, dashes
 from game.ai.zobo.heroes.attack_values import AimTable, AttackValues
 from game.ai.zobo.heroes.outlook import Outlook
 from game.ai.zobo.worth import LINGERING, SIDE_EFFECT
@@ -36,9 +36,9 @@ Node = tuple[float, float, Steps, Square, float, int, int, int, int, tuple[str, 
 
 
 @dataclass
-class Style:
+class PlayStyle:
     # How many moves a square is from where the hero wants to be, and what each of those costs.
-    distance: Field
+    distance: DistanceField
     haste: float
     caution: float
     width: int
@@ -65,7 +65,7 @@ class _Rests(dict[Square, float]):
     """What it is worth to end the turn on each square, filled in as it is asked."""
 
     def __init__(
-        self, style: Style, rng: Random, crowds: Mapping[Square, Sized], hazards: set[Square]
+        self, style: PlayStyle, rng: Random, crowds: Mapping[Square, Sized], hazards: set[Square]
     ) -> None:
         self._style, self._rng, self._crowds, self._hazards = style, rng, crowds, hazards
 
@@ -83,7 +83,7 @@ class _Rests(dict[Square, float]):
 
 
 class BeamSearch:
-    def __init__(self, outlook: Outlook, values: AttackValues, style: Style, rng: Random) -> None:
+    def __init__(self, outlook: Outlook, values: AttackValues, style: PlayStyle, rng: Random) -> None:
         self._outlook, self._values, self._style = outlook, values, style
         self._hero = outlook.hero
         self._sheet, self._weapon = self._hero.sheet, self._hero.sheet.weapon

@@ -9,7 +9,7 @@ from typing import Literal
 
 from components.grid import Ability, Action, Square
 from game.ai.zobo.heroes.attack_values import AttackValues
-from game.ai.zobo.heroes.beam_search import BeamSearch, Node, Steps, Style
+from game.ai.zobo.heroes.beam_search import BeamSearch, Node, PlayStyle, Steps
 from game.ai.zobo.heroes.outlook import Outlook
 from game.ai.zobo.heroes.planner import Body, final_body, in_the_way, way_to_strike
 from game.ai.zobo.worth import SIDE_EFFECT
@@ -77,7 +77,7 @@ class _SafeSearch(BeamSearch):
     """It knows the least harm that each partial plan must still take, and so follows none into a trap."""
 
     def __init__(
-        self, outlook: _AsShown, values: AttackValues, style: Style, end_cost: Callable[[Square], float]
+        self, outlook: _AsShown, values: AttackValues, style: PlayStyle, end_cost: Callable[[Square], float]
     ) -> None:
         super().__init__(outlook, values, style, Random(0))
         self._end_cost, self._ends = end_cost, outlook.harm_at_the_end()
@@ -114,7 +114,7 @@ def _too_near(mark: Body, wanted: int, at: Square) -> float:
     return TOO_NEAR * max(0, wanted - sum(map(abs, gaps(at, (1, 1), *mark))))
 
 
-def _with_retreat(outlook: _AsShown, style: Style, mark: Body, steps: Steps, given: int) -> Steps:
+def _with_retreat(outlook: _AsShown, style: PlayStyle, mark: Body, steps: Steps, given: int) -> Steps:
     """The most of some steps' attacks that leave time to get about as clear as one attack would."""
     seen, hero = outlook.observation, outlook.hero
     hidden = hidden_strikes(seen).values()
@@ -157,7 +157,7 @@ def assault(
     worth: dict[str | Square, float] = dict.fromkeys(in_the_way(outlook, start, field), 0.05)
     # The player's choice stands, however badly the colour suits the target.
     worth[target] = 1
-    style = Style(
+    style = PlayStyle(
         field,
         haste=0.5,
         caution=RECKLESS if manner == "reckless" else CAREFUL,

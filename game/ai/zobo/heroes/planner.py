@@ -7,9 +7,9 @@ from random import Random
 from msgspec.structs import replace
 
 from components.grid import FLOOR, Action, Color, Plan, Size, Square
-from game.ai.zobo.ground import NOWHERE, Field
+from game.ai.zobo.ground import NOWHERE, DistanceField
 from game.ai.zobo.heroes.attack_values import AttackValues
-from game.ai.zobo.heroes.beam_search import BeamSearch, Style
+from game.ai.zobo.heroes.beam_search import BeamSearch, PlayStyle
 from game.ai.zobo.heroes.outlook import Outlook
 from game.ai.zobo.heroes.planned_damage import first_breach, urgencies
 from game.ai.zobo.paths import exits, obstacles, way_to
@@ -113,7 +113,7 @@ def _search(
     # Caution wears off, so that two careful sides cannot circle each other for ever.
     caution = (CAUTION + FRAILTY * frailty) / (1 + max(0, seen.turn - 6) / 3)
     helped = any(ally.plan is None and ally.state == "ok" for ally in outlook.allies)
-    style = Style(
+    style = PlayStyle(
         field,
         haste,
         caution=caution * hero_style.care if smart else 0,
@@ -153,7 +153,7 @@ def _goals(outlook: Outlook, values: AttackValues) -> list[Body]:
     return [final_body(outlook, unit) for unit in patients or threats or outlook.monsters]
 
 
-def way_to_strike(outlook: Outlook, bodies: list[Body]) -> Field:
+def way_to_strike(outlook: Outlook, bodies: list[Body]) -> DistanceField:
     """How far each square is from one that has a target in reach."""
     ground, hero = outlook.ground, outlook.hero
     sights = [firing_squares(ground.rows, size, hero.sheet.weapon.attack.reach)[at] for at, size in bodies]
@@ -166,7 +166,7 @@ def way_to_strike(outlook: Outlook, bodies: list[Body]) -> Field:
     return way_to(ground, hero, targets)
 
 
-def in_the_way(outlook: Outlook, start: Square, field: Field) -> list[str | Square]:
+def in_the_way(outlook: Outlook, start: Square, field: DistanceField) -> list[str | Square]:
     """What the hero has to break next: debris by square, or a thing by id."""
     squares = obstacles(outlook.hero, start, field)
     return [next((thing.id for thing in outlook.things if at in thing.squares), at) for at in squares]

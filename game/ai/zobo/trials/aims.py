@@ -8,7 +8,7 @@ from components.grid import ESCAPE, Direction, Plan, Square, Terrain
 from game.ai.zobo.ground import NOWHERE, ground_for
 from game.ai.zobo.paths import distances, nearby, obstacles
 from game.ai.zobo.trials.standing import threat, way_length, worth_of
-from game.ai.zobo.trials.trial import Trial, Trials
+from game.ai.zobo.trials.trial import PlanTrial, PlanTrials
 from game.ai.zobo.worth import loss_per_point
 from systems.core.events import Fell
 from systems.core.world import World
@@ -69,7 +69,7 @@ class Aim(NamedTuple):
         moves = ground.distances(frozenset(self.squares)).get(at, NO_WAY)
         return max(0, moves - sheet.weapon.attack.reach.range) if self.unit and not self.is_vantage else moves
 
-    def worth_after(self, trial: Trial, unit: GridUnit, start: GridObservation) -> float:
+    def worth_after(self, trial: PlanTrial, unit: GridUnit, start: GridObservation) -> float:
         """What is still to do, as a cost."""
         if trial.state != "ok" or trial.standing.ending or self._is_met(trial, unit):
             return 0
@@ -79,7 +79,7 @@ class Aim(NamedTuple):
             worth -= DIGGING * terrain_hp(trial.terrain, at) if is_there else 0
         return worth
 
-    def _is_met(self, trial: Trial, unit: GridUnit) -> bool:
+    def _is_met(self, trial: PlanTrial, unit: GridUnit) -> bool:
         """A place may have done its work as the unit passed, as a plate does."""
         if self.unit:
             # With nothing special to gain, any attack will do, so that a monster may retreat after it.
@@ -128,7 +128,7 @@ def _is_only_hit(victim: GridUnit, unit: GridUnit) -> bool:
     return victim.side == "neutral" and victim.hp > 8 * threat(unit.sheet)
 
 
-def _aims(trials: Trials, seen: GridObservation, unit: GridUnit) -> Iterator[tuple[Aim, float]]:
+def _aims(trials: PlanTrials, seen: GridObservation, unit: GridUnit) -> Iterator[tuple[Aim, float]]:
     """Each with the turns that it takes once the unit is there."""
     named = {
         name for goal in seen.objectives.goals for each in goal.conditions for name in each.units_named()
@@ -154,7 +154,7 @@ def _aims(trials: Trials, seen: GridObservation, unit: GridUnit) -> Iterator[tup
         yield Aim(gain, other.squares, other.id), blows
 
 
-def _refuges(trials: Trials, seen: GridObservation, unit: GridUnit) -> Iterator[tuple[Aim, float]]:
+def _refuges(trials: PlanTrials, seen: GridObservation, unit: GridUnit) -> Iterator[tuple[Aim, float]]:
     """The ground outside each trigger's zone that the unit is in, against staying for some turns."""
     zones = dict.fromkeys(effect.zone for trigger in seen.objectives.triggers for effect in trigger.effects)
     for inside in (frozenset(seen.rules.zone(zone)) for zone in zones if zone):
@@ -171,7 +171,7 @@ def _attack_from(at: Square, direction: Direction, world: World, unit: GridUnit)
     unit.queue.plan = Plan(tuple(steps))
 
 
-def _from_its_best_side(trials: Trials, seen: GridObservation, unit: GridUnit, aim: Aim) -> Aim:
+def _from_its_best_side(trials: PlanTrials, seen: GridObservation, unit: GridUnit, aim: Aim) -> Aim:
     """For a push, or a target that has a back, the side can matter more than a turn's walk."""
     target, attack = seen.units[aim.unit], unit.sheet.weapon.attack
     if not (attack.effects or any(passive.hit_from for passive in target.passives.own)):
@@ -197,7 +197,7 @@ def _a_turn(seen: GridObservation, unit: GridUnit, other: GridUnit) -> float:
     return 2 * threat(unit.sheet) * (max(1, factor) if is_sided else factor)
 
 
-def choose_aim(trials: Trials, seen: GridObservation, unit: GridUnit) -> Aim | None:
+def choose_aim(trials: PlanTrials, seen: GridObservation, unit: GridUnit) -> Aim | None:
     """The one that gains the most for each turn that it takes."""
     stride = max(1, min(unit.sheet.max_moves, unit.sheet.actions))
     rated = [

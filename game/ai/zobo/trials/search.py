@@ -11,7 +11,7 @@ from game.ai.zobo.trials.aims import Aim, choose_aim
 from game.ai.zobo.trials.depth import Depth, depth_of, may_fall
 from game.ai.zobo.trials.expectations import as_told, heroes_plans, monsters_plans
 from game.ai.zobo.trials.sequels import Sequels
-from game.ai.zobo.trials.trial import Plans, Trial, Trials
+from game.ai.zobo.trials.trial import Plans, PlanTrial, PlanTrials
 from game.battle import View
 from systems.core.events import Damaged
 from systems.core.orders import OrderRefused
@@ -51,7 +51,7 @@ def judged(
     if unit.side == "enemy" and (budget < FEWEST_TRIALS or not unit.sheet.actions):
         return draft
     with view.sandbox(rng.getrandbits(31)) as sandbox:
-        trials = Trials(sandbox, unit.id)
+        trials = PlanTrials(sandbox, unit.id)
         told = as_told(trials.board) if unit.side == "player" else {}
         if depth < Depth.SEARCH or budget < FEWEST_TRIALS:
             if not _is_alarming(checked := trials.play(draft, told), seen, unit):
@@ -67,7 +67,7 @@ def judged(
         return search.best(draft, effort * max(budget, LEAST_BUDGET[unit.side]))
 
 
-def _is_alarming(trial: Trial, seen: GridObservation, unit: GridUnit) -> bool:
+def _is_alarming(trial: PlanTrial, seen: GridObservation, unit: GridUnit) -> bool:
     """Whether the unit falls, or its side is hurt by something that a draft does not weigh."""
     told = {(tell.unit, tell.name) for tell in seen.tells} if unit.side == "player" else set()
     return not _is_safe(trial) or any(
@@ -81,7 +81,7 @@ def _is_alarming(trial: Trial, seen: GridObservation, unit: GridUnit) -> bool:
 
 
 def _way_out(
-    trials: Trials, seen: GridObservation, hero: GridUnit, fatal: Trial, told: Plans, rng: Random
+    trials: PlanTrials, seen: GridObservation, hero: GridUnit, fatal: PlanTrial, told: Plans, rng: Random
 ) -> Plan:
     """The fatal plan with a retreat after it, or else a bare walk, if one is safe."""
     for steps, most in (fatal.plan.steps, 1), ((), LAST_RESORTS):
@@ -92,7 +92,7 @@ def _way_out(
     return fatal.plan
 
 
-def _is_safe(trial: Trial) -> bool:
+def _is_safe(trial: PlanTrial) -> bool:
     return trial.state in ("ok", "escaped") or trial.standing.ending > 0
 
 
@@ -104,14 +104,14 @@ class PlanSearch:
     """`expected` is what the others may do, the likeliest first."""
 
     def __init__(
-        self, trials: Trials, seen: GridObservation, unit: GridUnit, abilities: Sequence[Ability | None],
+        self, trials: PlanTrials, seen: GridObservation, unit: GridUnit, abilities: Sequence[Ability | None],
         expected: Sequence[Plans], aim: Aim | None, rng: Random,
     ) -> None:  # fmt: skip
         self._trials, self._seen, self._unit, self._rng = trials, seen, unit, rng
         self._abilities, self._waits = abilities, waits(unit, seen.turn)
         self._expected = expected if any(each != expected[0] for each in expected) else expected[:1]
         self._aim = aim
-        self._tried: dict[Plan, Trial] = {}
+        self._tried: dict[Plan, PlanTrial] = {}
         self._scores: dict[Plan, float] = {}
         self._grown: set[Plan] = set()
 
@@ -152,7 +152,7 @@ class PlanSearch:
         plans = dict.fromkeys([*self._ranked()[:LAST_RESORTS], *islice(walks, LAST_RESORTS)])
         return next((plan for plan in plans if self._is_legal(plan) and is_safe(plan)), best)
 
-    def _score(self, trial: Trial) -> float:
+    def _score(self, trial: PlanTrial) -> float:
         plan, aim = trial.plan, self._aim
         score = trial.standing.total - EFFORT * len(plan.steps) - SKILL * len(plan.skills)
         return score + aim.worth_after(trial, self._unit, self._seen) if aim else score

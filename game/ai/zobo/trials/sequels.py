@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from components.grid import BREAKABLE, STRUCTURE, Ability, Action, Attack, Direction, Plan, Square
 from game.ai.zobo.ground import MOVES
 from game.ai.zobo.trials.aims import Aim, places_of
-from game.ai.zobo.trials.trial import Course, Trial
+from game.ai.zobo.trials.trial import Course, PlanTrial
 from systems.zobo.board import GridUnit
 from systems.zobo.geometry import DIRECTIONS, ahead, body, covered, fits, steps_apart, tile
 from systems.zobo.legality import is_move, left, spent
@@ -40,7 +40,7 @@ class Sequels:
 
     def __init__(
         self, seen: GridObservation, unit: GridUnit, abilities: Sequence[Ability | None], aim: Aim | None,
-        trial: Trial, rng: Random,
+        trial: PlanTrial, rng: Random,
     ) -> None:  # fmt: skip
         self._seen, self._unit, self._sheet, self._aim, self._rng = seen, unit, unit.sheet, aim, rng
         self._plan, self._terrain = trial.plan, trial.terrain if trial.plan.steps else seen.terrain

@@ -44,7 +44,7 @@ NEWCOMER = 0.02
 Newcomer = tuple[GridSheet, int, Side]
 
 
-class Standing(NamedTuple):
+class PositionWorth(NamedTuple):
     """Each part is to the side that is choosing."""
 
     # Its units; its foes, the goals and the way to them; and the end of the fight.
@@ -157,7 +157,7 @@ class Judge:
         self._foes = frozenset() if wins else frozenset(at for foe in foes for at in foe.squares)
         self._ways: dict[Rows, float] = {}
 
-    def standing(self, coming: Sequence[Newcomer]) -> Standing:
+    def standing(self, coming: Sequence[Newcomer]) -> PositionWorth:
         """`coming` is those about to be spawned. The world is fit only to be rewound after this."""
         world, side, weights = self._world, self._side, self._weights
         board = world.index(Board)
@@ -197,7 +197,7 @@ class Judge:
         ending = ENDINGS["player" if winner == "escaped" and self._flees else winner] if winner else 0.0
         goals = goal_worth(world) if self._has_goals else 0.0
         sign = 1 if side == "player" else -1
-        return Standing(own, sign * goals - foes - self._way(board.terrain.rows), sign * ending)
+        return PositionWorth(own, sign * goals - foes - self._way(board.terrain.rows), sign * ending)
 
     def _absent_share(self, unit: GridUnit) -> float:
         if unit.presence.state != "escaped":

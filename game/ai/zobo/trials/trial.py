@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from components.grid import GridSheet, Plan, Square, Terrain
 from components.units import Health, Side
-from game.ai.zobo.trials.standing import Judge, Newcomer, Standing
+from game.ai.zobo.trials.standing import Judge, Newcomer, PositionWorth
 from game.battle import Sandbox
 from game.errors import ScenarioError
 from systems.core.events import BarsChanged, Event, Fell
@@ -23,12 +23,12 @@ from systems.zobo.walking import at_step
 
 Plans = Mapping[str, Plan]
 # A plan that sets off a chain with no end.
-_BROKEN = Standing(0, 0, -10_000)
+_BROKEN = PositionWorth(0, 0, -10_000)
 
 
-class Trial(NamedTuple):
+class PlanTrial(NamedTuple):
     plan: Plan
-    standing: Standing
+    standing: PositionWorth
     events: list[Event]
     # The unit's square and state, and the terrain, as the turn ends.
     at: Square
@@ -39,7 +39,7 @@ class Trial(NamedTuple):
 class Course:
     """Where a trial had everyone at each step, and who hurt the unit."""
 
-    def __init__(self, trial: Trial, units: Mapping[str, GridUnit], own: str) -> None:
+    def __init__(self, trial: PlanTrial, units: Mapping[str, GridUnit], own: str) -> None:
         self._tracks = {name: [unit.at] for name, unit in units.items() if unit.present}
         self._fallen: dict[str, int] = {}
         self.harm_from: list[str] = []
@@ -86,7 +86,7 @@ class CountingResolver(GridResolver):
         return has_room
 
 
-class Trials:
+class PlanTrials:
     """The sandbox is at the unit's decision. Whoever has yet to plan stands still."""
 
     def __init__(self, sandbox: Sandbox, unit: str) -> None:
@@ -109,7 +109,7 @@ class Trials:
         self._sandbox.restore(self._start)
         self._resolver.coming.clear()
 
-    def play(self, plan: Plan, others: Plans) -> Trial:
+    def play(self, plan: Plan, others: Plans) -> PlanTrial:
         """`others` take the place of what the sandbox has for those units."""
         self.rewind()
         for name, theirs in (*others.items(), (self._unit, plan)):
@@ -117,7 +117,7 @@ class Trials:
             queue.plan, queue.guessed = theirs, False
         return self._run(plan)
 
-    def suppose(self, change: Callable[[World, GridUnit], None], turns: int = 1) -> Trial:
+    def suppose(self, change: Callable[[World, GridUnit], None], turns: int = 1) -> PlanTrial:
         """A turn in which only allies who have planned act, after a change that no one order could make."""
         self.rewind()
         for unit in self.board.units:
@@ -126,7 +126,7 @@ class Trials:
         change(self.world, self.board.by_id[self._unit])
         return self._run(Plan(), turns)
 
-    def _run(self, plan: Plan, turns: int = 1) -> Trial:
+    def _run(self, plan: Plan, turns: int = 1) -> PlanTrial:
         sandbox, flow = self._sandbox, self.world.flow
         try:
             for _ in range(turns):
@@ -141,4 +141,6 @@ class Trials:
         except ScenarioError:
             standing = _BROKEN
         unit = self.board.by_id[self._unit]
-        return Trial(plan, standing, list(sandbox.events), unit.at, unit.state, replace(self.board.terrain))
+        return PlanTrial(
+            plan, standing, list(sandbox.events), unit.at, unit.state, replace(self.board.terrain)
+        )

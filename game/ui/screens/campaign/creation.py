@@ -6,7 +6,7 @@ from functools import partial
 
 from pygame import FRect
 
-from game.campaign.heroes.party import Draft, new_hero, points_left, ready_party, why_not_change
+from game.campaign.heroes.party import HeroDraft, new_hero, points_left, ready_party, why_not_change
 from game.campaign.heroes.profile import Profile
 from game.campaign.heroes.wounds import Bars
 from game.campaign.model.state import BARS
@@ -65,7 +65,7 @@ class CreationScene(AppScene):
         go = Command("begin", "BEGIN THE RUN", partial(begin, self.app, self._plan), ("return",), "stairs")
         button(canvas, FRect(stage.right - 320, stage.y + 656, 308, 52), go, True, 20)
 
-    def _paint_hero(self, canvas: Canvas, rect: FRect, number: int, draft: Draft) -> None:
+    def _paint_hero(self, canvas: Canvas, rect: FRect, number: int, draft: HeroDraft) -> None:
         file, calling = self._file, self._file.calling[draft.calling]
         canvas.panel(rect)
         canvas.glow(rect.centerx, rect.y + 104, 100, ALLY, 0.14)
@@ -101,7 +101,7 @@ class CreationScene(AppScene):
             )
         self._paint_sum(canvas, FRect(rect.x + 12, rect.bottom - 25, rect.width - 24, 20), number, draft)
 
-    def _paint_sum(self, canvas: Canvas, rect: FRect, number: int, draft: Draft) -> None:
+    def _paint_sum(self, canvas: Canvas, rect: FRect, number: int, draft: HeroDraft) -> None:
         """What the stats come to, once there is nothing left to spend."""
         in_rows = bool(self._plan.path) and words.rule_sets_on(self._campaign, self._plan.path) == ["rows"]
         profile = Profile(self._campaign, new_hero(self._campaign, draft), in_rows)
@@ -181,7 +181,7 @@ class CreationScene(AppScene):
         for number, draft in enumerate(self.party):
             self._set(number, "calling", draft.calling)
 
-    def _ask_name(self, draft: Draft) -> None:
+    def _ask_name(self, draft: HeroDraft) -> None:
         def why_not(text: str) -> str:
             fits = 0 < len(" ".join(text.split())) <= LONGEST_NAME
             return "" if fits else f"a name has 1 to {LONGEST_NAME} characters"

@@ -3,7 +3,7 @@
 import secrets
 from dataclasses import dataclass, field
 
-from game.campaign.heroes.party import Draft, ready_party
+from game.campaign.heroes.party import HeroDraft, ready_party
 from game.campaign.model.campaign import Campaign
 from game.campaign.run.journey import start
 from game.campaign.saves.slots import Slot
@@ -20,7 +20,7 @@ class RunPlan:
     seed: int
     difficulty: str
     path: str
-    party: list[Draft]
+    party: list[HeroDraft]
     # The company that the party was made from, or "" for the campaign's own.
     company: str = ""
     ordeals: list[str] = field(default_factory=list)

@@ -4,7 +4,7 @@ from collections import Counter
 
 from pygame import FRect
 
-from game.campaign.heroes.checks import SIDES, Attempt, percent
+from game.campaign.heroes.checks import SIDES, CheckAttempt, percent
 from game.campaign.model.state import Visit
 from game.campaign.model.stops import Choice, Outcome
 from game.campaign.run.situation import Option
@@ -34,18 +34,18 @@ from game.ui.screens.campaign.run import OpenRun
 from systems.core.text import capitalized
 
 
-def faces_words(tried: Attempt) -> str:
+def faces_words(tried: CheckAttempt) -> str:
     if not 1 < tried.needed <= SIDES:
         return "every die passes" if tried.needed <= 1 else "no die can pass"
     return f"a die passes on {tried.needed}{' or more' if tried.needed < SIDES else ''}"
 
 
-def bonus_words(tried: Attempt) -> str:
+def bonus_words(tried: CheckAttempt) -> str:
     terms = Counter((term.value, term.label.removesuffix(" level")) for term in tried.terms)
     return " + ".join((f"{n} × " if n > 1 else "") + f"{value} {stat}" for (value, stat), n in terms.items())
 
 
-def paint_odds(canvas: Canvas, inside: FRect, name: str, tried: Attempt) -> None:
+def paint_odds(canvas: Canvas, inside: FRect, name: str, tried: CheckAttempt) -> None:
     """The whole working of one hero's check."""
     x, y, check = inside.x, inside.y + 10, tried.check
     canvas.text(f"{name}'s odds".upper(), x, y, 14, GOLD, "display", room=inside.width)
@@ -86,7 +86,7 @@ class VisitScene(RunScene[Visit]):
         }
         self._looked_at = max(self._checks, key=lambda key: self._attempt(key).odds()["success"], default="")
 
-    def _attempt(self, option: str) -> Attempt:
+    def _attempt(self, option: str) -> CheckAttempt:
         return attempt(self.journey, self.step.stop, *self._checks[option])
 
     @property

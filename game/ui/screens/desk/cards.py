@@ -8,7 +8,7 @@ from pygame import FRect
 
 from components.effects import StatusBook
 from components.grid import Terrain
-from game.load.extras import Choice
+from game.load.extras import CatalogChoice
 from game.rulings.entries import loaded, part_of
 from game.scenario.scenario import Scenario
 from game.ui.battle.zobo.panels.cards import status_icon
@@ -27,7 +27,7 @@ def _paint_icon(icon: str, color: str, canvas: Canvas, rect: FRect) -> None:
     canvas.icon(icon, *rect.center, rect.height * 0.6, color)
 
 
-def status_card(scenario: Scenario, choice: Choice, take: Take) -> Card:
+def status_card(scenario: Scenario, choice: CatalogChoice, take: Take) -> Card:
     book = part_of(scenario, StatusBook) or StatusBook()
     if (status := next((each for each in book.statuses if each.id == choice.id), None)) is None:
         return Card(choice.id, choice.name, "", take)
@@ -35,11 +35,11 @@ def status_card(scenario: Scenario, choice: Choice, take: Take) -> Card:
     return Card(choice.id, choice.name, status.passive.text, take, picture=picture)
 
 
-def unit_card(scenario: Scenario, choice: Choice, take: Take) -> Card:
+def unit_card(scenario: Scenario, choice: CatalogChoice, take: Take) -> Card:
     return Card(choice.id, choice.name, "", take, choice.figure, choice.side or "enemy")
 
 
-def tile_card(scenario: Scenario, choice: Choice, take: Take) -> Card:
+def tile_card(scenario: Scenario, choice: CatalogChoice, take: Take) -> Card:
     def paint(canvas: Canvas, rect: FRect) -> None:
         with suppress(OrderRefused):
             if terrain := part_of(loaded(scenario, "tile", choice), Terrain):

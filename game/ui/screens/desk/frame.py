@@ -18,7 +18,7 @@ from game.ui.kit.palette import ALARM, DIM, EDGE, GOLD, PANEL, TEXT
 from game.ui.kit.widgets import Command, button, icon_button
 from game.ui.screens.desk.entries import Entries, desk_notes
 from game.ui.screens.desk.orders import OrdersTab
-from game.ui.screens.desk.pointing import Ruling
+from game.ui.screens.desk.pointing import RulingMode
 from game.ui.screens.desk.post import PostTab
 from game.ui.screens.desk.rulings import RulingsTab
 from game.ui.screens.lab.frame import SIDE, LabFrame
@@ -62,7 +62,7 @@ class DeskFrame(LabFrame):
     def update(self, seconds: float) -> None:
         super().update(seconds)
         entries = Entries(self.fight)
-        is_queued = entries.asked == ("player", "turn") and not isinstance(entries.view.mode, Ruling)
+        is_queued = entries.asked == ("player", "turn") and not isinstance(entries.view.mode, RulingMode)
         is_shown = is_queued and desk_notes(self.fight.tree).shows_monsters
         self.fight.overlays = frozenset(["orders"] if is_shown else [])
 
@@ -106,7 +106,7 @@ class DeskFrame(LabFrame):
         scene, rect = self.fight, FRect(0, viewport.bottom, viewport.width, FOOT)
         entries, file = Entries(scene), scene.tree.desk_file
         advice = _NEXT.get(entries.asked, f"{capitalized(entries.why_not_now or 'answer on the board')}.")
-        if isinstance(mode := entries.view.mode, Ruling):
+        if isinstance(mode := entries.view.mode, RulingMode):
             advice = f"{mode.ask.words}. Esc cancels."
         saved = (
             f"Saved as you go, in {file.path.name}" if file else "Everything that you enter is saved at once"

@@ -31,7 +31,7 @@ class Ask(NamedTuple):
     corner: Square | None = None
 
 
-class Ruling(LogMode):
+class RulingMode(LogMode):
     """Everyone is where they stand now, and not where their orders would take them."""
 
     def __init__(self, scene: BattleScene, ask: Ask, camera: Callable[[], Camera]) -> None:

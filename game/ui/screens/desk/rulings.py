@@ -6,7 +6,7 @@ from functools import partial
 from pygame import FRect
 
 from components.grid import Square
-from game.load.extras import Choice
+from game.load.extras import CatalogChoice
 from game.rulings.making import MOST_TURNS
 from game.scenario.scenario import Scenario
 from game.ui.kit.canvas import Canvas, Target
@@ -15,7 +15,7 @@ from game.ui.kit.toggles import chip
 from game.ui.kit.widgets import Command, button, icon_button
 from game.ui.screens.desk.cards import Take, status_card, tile_card, unit_card
 from game.ui.screens.desk.entries import Entries
-from game.ui.screens.desk.pointing import Ask, Ruling
+from game.ui.screens.desk.pointing import Ask, RulingMode
 from game.ui.screens.lab.tabs import Lab, Tab, paint_heading
 from game.ui.screens.shared.gallery import Card, Gallery
 from systems.core.events import Ruled
@@ -24,7 +24,7 @@ from systems.core.text import capitalized, count
 from systems.zobo.board import GridUnit
 from systems.zobo.squares import square_name
 
-_MakeCard = Callable[[Scenario, Choice, Take], Card]
+_MakeCard = Callable[[Scenario, CatalogChoice, Take], Card]
 _SIDES = {"enemy": "Monster", "player": "Hero", "neutral": "Neutral"}
 
 
@@ -66,7 +66,7 @@ class RulingsTab(Tab):
         del self.lab.app.scenes[1:]
         # While a die is asked for, this keeps its table from opening again.
         scene.asking, scene.focus, self.lab.focus = True, None, None
-        view.mode = Ruling(scene, ask, lambda: view.board.camera)
+        view.mode = RulingMode(scene, ask, lambda: view.board.camera)
 
     def _ask_unit(self, words: str, units: Iterable[str], take: Callable[[GridUnit], object]) -> None:
         self._point(Ask(words, units=tuple(units), take_unit=take))
@@ -80,7 +80,11 @@ class RulingsTab(Tab):
         return Ask(words, lambda at: self._why_not(whole(at)), lambda at: self._rule(whole(at)))
 
     def _choose(
-        self, title: str, card: _MakeCard, choices: Iterable[Choice], take: Callable[[Choice], object]
+        self,
+        title: str,
+        card: _MakeCard,
+        choices: Iterable[CatalogChoice],
+        take: Callable[[CatalogChoice], object],
     ) -> None:
         cards = [card(self.lab.fight.fight.scenario, choice, partial(take, choice)) for choice in choices]
         cards = [each._replace(id=f"pick:{each.id}") for each in cards]
@@ -99,10 +103,10 @@ class RulingsTab(Tab):
     def _give(self) -> None:
         choices = self.lab.fight.battle.ruling_choices()
 
-        def ruling(unit: str, status: Choice) -> str:
+        def ruling(unit: str, status: CatalogChoice) -> str:
             return f"Give {status.id} to {unit} for {self._turns} turns"
 
-        def whom(status: Choice) -> None:
+        def whom(status: CatalogChoice) -> None:
             units = (unit for unit in choices.held if not self._why_not(ruling(unit, status)))
             self._ask_unit(f"Click who gets {status.name}", units, lambda u: self._rule(ruling(u.id, status)))
 
@@ -123,7 +127,7 @@ class RulingsTab(Tab):
         self._ask_unit("Click who loses a status", filter(held.__getitem__, held), which)
 
     def _add(self) -> None:
-        def where(entry: Choice) -> None:
+        def where(entry: CatalogChoice) -> None:
             words = f"Click where {entry.name} appears"
             self._point(self._square_for(words, f"Add {entry.id} at", f" as {self._side}"))
 
@@ -139,7 +143,7 @@ class RulingsTab(Tab):
         self._ask_unit("Click the unit to remove", units, lambda unit: self._rule(f"Remove {unit.id}"))
 
     def _paint_tiles(self) -> None:
-        def where(tile: Choice) -> None:
+        def where(tile: CatalogChoice) -> None:
             def far_corner(square: Square) -> None:
                 start = f"Paint {tile.id} at {square_name(square)} to"
                 ask = self._square_for("Click it again, or the far corner of a box", start)

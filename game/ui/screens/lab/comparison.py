@@ -7,7 +7,7 @@ from pygame import FRect
 
 from game.lab.batches import Players
 from game.lab.estimates import are_apart
-from game.lab.simulation import Trial
+from game.lab.simulation import MatchupRun
 from game.ui.kit.canvas import Canvas, Target
 from game.ui.kit.palette import ALLY, DIM, GOLD, TEXT
 from game.ui.kit.toggles import card_panel
@@ -16,7 +16,7 @@ from game.ui.screens.lab.versions import Version
 ROW = 68
 
 
-def verdict(trial: Trial, first: Trial) -> tuple[str, str]:
+def verdict(trial: MatchupRun, first: MatchupRun) -> tuple[str, str]:
     """In a few words, and in full."""
     points = round(100 * trial.win_rate) - round(100 * first.win_rate)
     gap = f"{points:+}".replace("-", "−") if points else "±0"

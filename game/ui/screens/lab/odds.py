@@ -11,7 +11,7 @@ from game.errors import ScenarioError
 from game.lab.batches import Players
 from game.lab.contenders import Contender
 from game.lab.estimates import quantile, wilson
-from game.lab.simulation import Simulation, Trial
+from game.lab.simulation import MatchupRun, Simulation
 from game.lab.skill import HARD_BATTLES, SKILLS, with_skill
 from game.lab.tally import Tally
 from game.platform.executor import Workers, cores
@@ -60,7 +60,7 @@ class OddsTab(Tab):
         return self.lab.lab_notes.version_of(self.lab.fight.fight.scenario)
 
     @property
-    def trial(self) -> Trial | None:
+    def trial(self) -> MatchupRun | None:
         return self._version.trials.get(self._players)
 
     def _unrun(self) -> list[Version]:
@@ -70,7 +70,7 @@ class OddsTab(Tab):
         return [version for version, trial in trials if not trial or trial.played < FIGHTS]
 
     @property
-    def _skills(self) -> dict[str, Trial]:
+    def _skills(self) -> dict[str, MatchupRun]:
         trials = {level: self._version.trials.get(with_skill(self._players, level)) for level in SKILLS}
         return {level: trial for level, trial in trials.items() if trial}
 
@@ -240,7 +240,7 @@ def _paint_rate(canvas: Canvas, area: FRect, rate: str, margin: str, color: str)
     canvas.text(margin, x, area.y + 30, 14, DIM, room=area.right - x)
 
 
-def _paint_result(canvas: Canvas, area: FRect, trial: Trial) -> None:
+def _paint_result(canvas: Canvas, area: FRect, trial: MatchupRun) -> None:
     tally, rate, players = trial.tally, trial.win_rate, trial.matchup.players
     low, high = wilson(rate, tally.battles)
     _paint_rate(canvas, area, f"{rate:.0%}", f"{low:.0%} to {high:.0%}, 19 times in 20", ALLY)

@@ -6,7 +6,7 @@ from game.history.branch_tree import BranchTree
 from game.lab.differences import differences
 from game.ui.battle.scene.reloading import by_the_ai
 from game.ui.screens.lab.versions import notes_of
-from game.ui.slides.choosing import Run
+from game.ui.slides.choosing import DemoRun
 from game.ui.slides.recorded import RecordedFight
 
 
@@ -35,15 +35,15 @@ def label_of(tree: BranchTree, branch: Branch) -> str:
     return f"{branch.name} (version {version.number})" if len(notes.versions) > 1 else branch.name
 
 
-def run_of(tree: BranchTree, branch: Branch, beside: Branch) -> Run:
+def run_of(tree: BranchTree, branch: Branch, beside: Branch) -> DemoRun:
     """A version that has not been played yet is given the orders of the branch beside it."""
     version_of = notes_of(tree).version_of
     version = version_of(branch.scenario)
     is_new = version is not version_of(beside.scenario) and branch.scenario.rules == beside.scenario.rules
     if is_new and not has_a_turn(branch):
         played, _ = beside.adapted(branch.scenario, by_the_ai, branch.name)
-        return Run(RecordedFight(played), (), f"The same orders (version {version.number})")
-    return Run(RecordedFight(branch), (), label_of(tree, branch))
+        return DemoRun(RecordedFight(played), (), f"The same orders (version {version.number})")
+    return DemoRun(RecordedFight(branch), (), label_of(tree, branch))
 
 
 def changes_between(left: Branch, right: Branch) -> str:

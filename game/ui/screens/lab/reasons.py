@@ -8,7 +8,7 @@ from pygame import FRect
 from game.lab.reports import why_words
 from game.lab.reports.summary import result
 from game.lab.reports.why_words import Happened, small, whole_percent
-from game.lab.simulation import Trial
+from game.lab.simulation import MatchupRun
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import DIM, GOLD, PANEL, TEXT, mix, side_color
 from game.ui.screens.lab.tabs import paint_heading
@@ -26,12 +26,12 @@ class Reason(NamedTuple):
     tip: str = ""
 
 
-def reasons(trial: Trial) -> list[Reason]:
+def reasons(trial: MatchupRun) -> list[Reason]:
     """Of a trial with at least one fight."""
     return list(_reasons(trial))
 
 
-def _reasons(trial: Trial) -> Iterator[Reason]:
+def _reasons(trial: MatchupRun) -> Iterator[Reason]:
     data = result(trial)
     yield Reason("Ended by")
     for each in data["endings"]:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from pygame import FRect
 
 from game.lab.estimates import wilson
-from game.lab.simulation import Trial
+from game.lab.simulation import MatchupRun
 from game.lab.skill import SKILLS, skill_verdict
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import ALLY, BACKGROUND, DIM, INK, TEXT
@@ -13,7 +13,7 @@ from game.ui.kit.palette import ALLY, BACKGROUND, DIM, INK, TEXT
 _ROW = 30
 
 
-def paint_skills(canvas: Canvas, rect: FRect, trials: Mapping[str, Trial]) -> None:
+def paint_skills(canvas: Canvas, rect: FRect, trials: Mapping[str, MatchupRun]) -> None:
     """`trials` lacks the levels that have not been run."""
     for number, level in enumerate(SKILLS):
         row, trial = FRect(rect.x, rect.y + number * _ROW, rect.width, _ROW), trials.get(level)

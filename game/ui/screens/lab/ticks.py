@@ -5,7 +5,7 @@ from functools import partial
 
 from pygame import FRect
 
-from game.history.trace import Run, Tick
+from game.history.trace import ProcessorRun, Tick
 from game.ui.kit.canvas import Canvas, Target
 from game.ui.kit.palette import ALLY, DIM, EDGE, FAINT, GOLD, INK
 from game.ui.kit.widgets import Scroll
@@ -16,7 +16,7 @@ PITCH, SHOWN = 38, 4
 HEIGHT = PITCH * SHOWN
 
 
-def _told(run: Run) -> str:
+def _told(run: ProcessorRun) -> str:
     did = *run.changed, *([count(run.events, "event")] if run.events else [])
     return f"{run.processor}: {', '.join(did) or '–'}"
 

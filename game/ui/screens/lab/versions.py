@@ -6,7 +6,7 @@ from weakref import WeakKeyDictionary
 from game.history.branch_tree import BranchTree
 from game.lab.batches import Matchup, Players
 from game.lab.differences import differences
-from game.lab.simulation import Trial
+from game.lab.simulation import MatchupRun
 from game.mods.mod import Mod
 from game.scenario.scenario import Scenario
 
@@ -19,7 +19,7 @@ class Version:
     matchup: Matchup
     # From the first version, with the latest first.
     changes: list[str]
-    trials: dict[Players, Trial] = field(default_factory=dict)
+    trials: dict[Players, MatchupRun] = field(default_factory=dict)
 
     @property
     def name(self) -> str:

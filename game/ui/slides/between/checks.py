@@ -5,7 +5,7 @@ from functools import wraps
 
 from pygame import FRect
 
-from game.campaign.heroes.checks import SIDES, Attempt, percent, score
+from game.campaign.heroes.checks import SIDES, CheckAttempt, percent, score
 from game.ui.battle.shared.dice import TUMBLE_TIME
 from game.ui.kit.campaign_looks import CHECK_ICONS, STAT_ICONS, VERDICTS, die_color
 from game.ui.kit.canvas import Canvas
@@ -16,7 +16,7 @@ from systems.core.arithmetic import term_text
 from systems.core.text import capitalized
 
 
-def _of_a_check(paint: Callable[[Canvas, Shot, Attempt], None]) -> Callable[[Canvas, Shot], None]:
+def _of_a_check(paint: Callable[[Canvas, Shot, CheckAttempt], None]) -> Callable[[Canvas, Shot], None]:
     @wraps(paint)
     def board(canvas: Canvas, shot: Shot) -> None:
         if shot.moment.attempt:
@@ -27,13 +27,13 @@ def _of_a_check(paint: Callable[[Canvas, Shot, Attempt], None]) -> Callable[[Can
     return board
 
 
-def _title(canvas: Canvas, shot: Shot, tried: Attempt) -> None:
+def _title(canvas: Canvas, shot: Shot, tried: CheckAttempt) -> None:
     kind = tried.check.kind
     paint_title(canvas, CHECK_ICONS[kind], f"{shot.new['name']}'s {kind} check of {tried.check.difficulty}")
 
 
 @_of_a_check
-def paint_odds(canvas: Canvas, shot: Shot, tried: Attempt) -> None:
+def paint_odds(canvas: Canvas, shot: Shot, tried: CheckAttempt) -> None:
     _title(canvas, shot, tried)
     paint_large_die(canvas, (72, 132), 104, SIDES, None, DIM, None)
     for number, term in enumerate(tried.terms):
@@ -59,7 +59,7 @@ def paint_odds(canvas: Canvas, shot: Shot, tried: Attempt) -> None:
 
 
 @_of_a_check
-def paint_harm(canvas: Canvas, shot: Shot, tried: Attempt) -> None:
+def paint_harm(canvas: Canvas, shot: Shot, tried: CheckAttempt) -> None:
     if (danger := tried.danger) is None:
         paint_nothing(canvas, "A failed die does no harm here")
         return
@@ -81,7 +81,7 @@ def paint_harm(canvas: Canvas, shot: Shot, tried: Attempt) -> None:
 
 
 @_of_a_check
-def paint_race(canvas: Canvas, shot: Shot, tried: Attempt) -> None:
+def paint_race(canvas: Canvas, shot: Shot, tried: CheckAttempt) -> None:
     _title(canvas, shot, tried)
     dice, is_rolling = shot.moment.dice, shot.moment.type == "rolled" and shot.share < 1
     landed, top = dice[:-1] if is_rolling else dice, FRect(INSIDE.x, 76, INSIDE.width, 176)

@@ -7,7 +7,7 @@ from pygame import FRect, Vector2
 
 from game.campaign.heroes.profile import Profile
 from game.campaign.model.campaign import Campaign
-from game.demos.between.moments import Moment, Standing
+from game.demos.between.moments import HeroState, Moment
 from game.ui.kit.campaign_looks import BAR_COLORS, signed
 from game.ui.kit.canvas import Canvas, Point
 from game.ui.kit.palette import ALARM, BACKGROUND, DIM, EDGE, GOLD, HP, TEXT, mix
@@ -38,7 +38,7 @@ class Shot(NamedTuple):
         return self.standing.facts
 
     @property
-    def standing(self) -> Standing:
+    def standing(self) -> HeroState:
         return self.moment.after[self.moment.hero]
 
     @property

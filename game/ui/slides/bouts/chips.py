@@ -14,7 +14,7 @@ from game.ui.slides.bouts.causes import Cause, wide
 MOST_ROWS, _PITCH, _LEFT = 3, 76, 226
 
 
-class Chip(NamedTuple):
+class FactChip(NamedTuple):
     label: str
     value: str
     icon: str = ""
@@ -22,17 +22,17 @@ class Chip(NamedTuple):
     is_lit: bool = False
 
 
-class Row(NamedTuple):
+class FactRow(NamedTuple):
     who: Identity
     title: str
-    chips: tuple[Chip, ...]
+    chips: tuple[FactChip, ...]
 
 
-def row(who: Identity, chips: Iterable[Chip], title: str = "") -> Row:
-    return Row(who, title or who.name, tuple(chips))
+def row(who: Identity, chips: Iterable[FactChip], title: str = "") -> FactRow:
+    return FactRow(who, title or who.name, tuple(chips))
 
 
-def chips_cause(name: str, rows: Sequence[Row]) -> list[Cause]:
+def chips_cause(name: str, rows: Sequence[FactRow]) -> list[Cause]:
     shown = tuple(each for each in rows if each.chips)[:MOST_ROWS]
     return [wide(name, 8 + _PITCH * len(shown), _paint, shown)] if shown else []
 
@@ -60,7 +60,7 @@ def paint_cell(canvas: Canvas, cell: FRect, is_lit: bool, color: str = GOLD) -> 
     canvas.box(cell, fill, edge, 6, line)
 
 
-def _paint(canvas: Canvas, rows: Sequence[Row], share: float) -> None:
+def _paint(canvas: Canvas, rows: Sequence[FactRow], share: float) -> None:
     for number, (who, title, chips) in enumerate(rows):
         y = 4 + _PITCH * (number + 0.5)
         paint_who(canvas, who, y, 60, _LEFT, title)
@@ -75,12 +75,12 @@ def _paint(canvas: Canvas, rows: Sequence[Row], share: float) -> None:
             x += width * scale
 
 
-def _width(canvas: Canvas, chip: Chip) -> float:
+def _width(canvas: Canvas, chip: FactChip) -> float:
     words = max(canvas.measure(chip.label, 20, "medium"), canvas.measure(chip.value, 32, "medium"), 56)
     return words + (62 if chip.icon else 24)
 
 
-def _paint_chip(canvas: Canvas, cell: FRect, chip: Chip) -> None:
+def _paint_chip(canvas: Canvas, cell: FRect, chip: FactChip) -> None:
     paint_cell(canvas, cell, chip.is_lit)
     words = cell.inflate(-12, 0)
     if chip.icon:

@@ -9,7 +9,7 @@ from game.ui.battle.shared.dice import Band
 from game.ui.kit.palette import ALLY, DIM, ELEMENT, SP
 from game.ui.slides.bouts import attack_cards as cards
 from game.ui.slides.bouts.causes import Cause
-from game.ui.slides.bouts.chips import MOST_ROWS, Chip, chips_cause, row
+from game.ui.slides.bouts.chips import MOST_ROWS, FactChip, chips_cause, row
 from game.ui.slides.bouts.moment import Moment, Said
 from game.ui.slides.bouts.morale import Gauge, Ways, morale_cause, ways_cause
 from game.ui.slides.bouts.rolls import hit_die, is_roll, other_dice, read_die
@@ -77,14 +77,14 @@ def _at_rest(moment: Moment) -> list[Cause]:
     return [*found, *chips_cause("sheet", others[:2])]
 
 
-def _chips(moment: Moment, unit: FinisherUnit) -> Iterator[Chip]:
+def _chips(moment: Moment, unit: FinisherUnit) -> Iterator[FactChip]:
     sheet = unit.sheet
     stats = {"Power": sheet.power, "Magic": sheet.magic, "Vigor": sheet.vigor, "Spirit": sheet.spirit}
     if moment.mentions("HP"):
-        yield Chip("HP", f"{unit.health.hp} / {unit.health.maximum}", "heart", is_lit=True)
-    yield from (Chip(name, str(n), is_lit=True) for name, n in stats.items() if moment.mentions(name))
+        yield FactChip("HP", f"{unit.health.hp} / {unit.health.maximum}", "heart", is_lit=True)
+    yield from (FactChip(name, str(n), is_lit=True) for name, n in stats.items() if moment.mentions(name))
     if sheet.darkness:
-        yield Chip("Of the", "Darkness", "moon", ELEMENT["dark"], moment.mentions("Darkness"))
+        yield FactChip("Of the", "Darkness", "moon", ELEMENT["dark"], moment.mentions("Darkness"))
 
 
 def _attack_of(moment: Moment, used: Said[Used] | None) -> Attack | None:

@@ -7,7 +7,7 @@ from game.ui.battle.highroll.tray import grade_bands
 from game.ui.battle.stage.words import DAMAGE_ICONS
 from game.ui.kit.palette import DIM, ELEMENT, TEXT
 from game.ui.slides.bouts.causes import Cause
-from game.ui.slides.bouts.chips import Chip, chips_cause, row
+from game.ui.slides.bouts.chips import FactChip, chips_cause, row
 from game.ui.slides.bouts.dice import Throw, to_hit
 from game.ui.slides.bouts.moment import Moment
 from game.ui.slides.bouts.rolls import die_cause, hit_die, is_roll, other_dice
@@ -51,7 +51,7 @@ def _damage_die(moment: Moment) -> list[Cause]:
         return []
     if moment.used and not aimed.event.sides:
         chips = (
-            Chip(label, "No roll", icon, is_lit=True)
+            FactChip(label, "No roll", icon, is_lit=True)
             for label, icon in (("To hit", "d20"), ("Damage", "dice"))
         )
         return chips_cause("die", [row(moment.who(aimed.event.unit), chips, moment.used.event.name)])
@@ -74,13 +74,13 @@ def _affinity(moment: Moment, event: Damaged) -> list[Cause]:
 def _skills(moment: Moment, name: str) -> list[Cause]:
     unit = moment.state.units.get(name)
     held = (SKILLS[skill] for skill in unit.sheet.skills) if unit else ()
-    chips = [Chip("Skill", words, icon, is_lit=True) for icon, words in held if moment.mentions(words)]
+    chips = [FactChip("Skill", words, icon, is_lit=True) for icon, words in held if moment.mentions(words)]
     return chips_cause("sheet", [row(moment.who(name), chips)]) if chips else []
 
 
-def _elements(unit: HighRollUnit) -> Iterator[Chip]:
+def _elements(unit: HighRollUnit) -> Iterator[FactChip]:
     for element, how in unit.sheet.affinities:
-        yield Chip(AFFINITIES[how], element.title(), DAMAGE_ICONS[element], ELEMENT[element])
+        yield FactChip(AFFINITIES[how], element.title(), DAMAGE_ICONS[element], ELEMENT[element])
 
 
 def _sheets(moment: Moment, units: Sequence[str]) -> list[Cause]:
@@ -88,22 +88,22 @@ def _sheets(moment: Moment, units: Sequence[str]) -> list[Cause]:
     return chips_cause("sheet", [row(unit.identity, _chips(moment, unit)) for unit in sheets])
 
 
-def _chips(moment: Moment, unit: HighRollUnit) -> Iterator[Chip]:
+def _chips(moment: Moment, unit: HighRollUnit) -> Iterator[FactChip]:
     sheet, named = unit.sheet, moment.mentions
     for stat, value in (("PA", sheet.pa), ("MA", sheet.ma)):
         if named(stat):
-            yield Chip(stat, str(value), "fist" if stat == "PA" else "spell", is_lit=True)
+            yield FactChip(stat, str(value), "fist" if stat == "PA" else "spell", is_lit=True)
     if weapon := sheet.weapon:
         gains = " ".join(f"{n:+} {stat}" for stat, n in (("PA", weapon.pa), ("MA", weapon.ma)) if n)
-        yield Chip(weapon.name, gains or "+0", "sword", is_lit=named(weapon.name) or named("weapon"))
+        yield FactChip(weapon.name, gains or "+0", "sword", is_lit=named(weapon.name) or named("weapon"))
     for icon, name in (SKILLS[skill] for skill in sheet.skills):
-        yield Chip("Skill", name, icon, is_lit=named(name.split()[0]))
+        yield FactChip("Skill", name, icon, is_lit=named(name.split()[0]))
     yield from (chip._replace(is_lit=named(chip.value)) for chip in _elements(unit))
     if sheet.drain:
-        yield Chip("Its blows", "Drain", "fang", is_lit=True)
+        yield FactChip("Its blows", "Drain", "fang", is_lit=True)
     for ability in sheet.abilities:
-        yield Chip("Ability", ability.name, "", TEXT, named(ability.name) or named("abilities"))
+        yield FactChip("Ability", ability.name, "", TEXT, named(ability.name) or named("abilities"))
     for ability, level in sheet.locked:
-        yield Chip(f"From level {level}", ability.name, "lock", DIM)
+        yield FactChip(f"From level {level}", ability.name, "lock", DIM)
     if named("HP"):
-        yield Chip("HP", f"{unit.health.hp} / {unit.health.maximum}", "heart", is_lit=True)
+        yield FactChip("HP", f"{unit.health.hp} / {unit.health.maximum}", "heart", is_lit=True)

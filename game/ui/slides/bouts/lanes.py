@@ -37,7 +37,7 @@ class Lane(NamedTuple):
     moved_from: int | None
 
 
-class Race(NamedTuple):
+class LaneRace(NamedTuple):
     lanes: tuple[Lane, ...]
     start: int
     before: int
@@ -117,11 +117,11 @@ def race_cause(moment: Moment) -> list[Cause]:
     )
     looks_back = event is None or isinstance(event, events.RoundBegan)
     start = ROUND * max(0, clock.round - 1 - looks_back)
-    race = Race(lanes, start, max(start, before), clock.now)
+    race = LaneRace(lanes, start, max(start, before), clock.now)
     return [wide("order", _HEAD + 6 + _PITCH * len(lanes), _paint, race, position, WIDTH)] if lanes else []
 
 
-def _paint(canvas: Canvas, race: Race, share: float) -> None:
+def _paint(canvas: Canvas, race: LaneRace, share: float) -> None:
     bottom, now, x_of = canvas.rect.bottom - 6, race.time(share), race.x
     canvas.text("Speed", 232, 20, 20, DIM, "medium", 0.5)
     canvas.text("Base AV", 306, 20, 20, GOLD, "medium", 0.5)
@@ -136,7 +136,7 @@ def _paint(canvas: Canvas, race: Race, share: float) -> None:
         _paint_lane(canvas, race, lane, _HEAD + _PITCH * (number + 0.5), share)
 
 
-def _paint_lane(canvas: Canvas, race: Race, lane: Lane, y: float, share: float) -> None:
+def _paint_lane(canvas: Canvas, race: LaneRace, lane: Lane, y: float, share: float) -> None:
     color, due, now = side_color(lane.who.side), lane.coming[0], race.time(share)
     shift = 0 if lane.moved_from is None else due - lane.moved_from
     if lane.is_named:

@@ -11,7 +11,7 @@ from game.ui.battle.stage.words import DAMAGE_ICONS
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import DIM, ELEMENT, GOLD, SP, TEXT
 from game.ui.slides.bouts.causes import Cause, wide
-from game.ui.slides.bouts.chips import Chip, chips_cause, paint_cell, paint_title, row
+from game.ui.slides.bouts.chips import FactChip, chips_cause, paint_cell, paint_title, row
 from game.ui.slides.bouts.lanes import race_cause
 from game.ui.slides.bouts.moment import Moment, Said
 from game.ui.slides.bouts.rolls import hit_die, is_roll, other_dice, read_die
@@ -62,14 +62,14 @@ def _die(said: Said[Rolled]) -> Cause:
     return read_die(said, "The spread", (Band(rolled.least, rolled.sides, "percent of the damage", SP),))
 
 
-def _type(label: str, kind: str, is_lit: bool, value: str = "") -> Chip:
-    return Chip(label, value or kind.title(), DAMAGE_ICONS[kind], ELEMENT[kind], is_lit)
+def _type(label: str, kind: str, is_lit: bool, value: str = "") -> FactChip:
+    return FactChip(label, value or kind.title(), DAMAGE_ICONS[kind], ELEMENT[kind], is_lit)
 
 
-def _sheet(moment: Moment, unit: TempoUnit) -> Iterator[Chip]:
+def _sheet(moment: Moment, unit: TempoUnit) -> Iterator[FactChip]:
     for name, value in (("Level", unit.identity.level), ("Speed", unit.initiative.speed)):
         if moment.mentions(name) or not unit.sheet.types:
-            yield Chip(name, str(value), is_lit=moment.mentions(name))
+            yield FactChip(name, str(value), is_lit=moment.mentions(name))
     yield from (_type("Type", kind, moment.mentions(kind)) for kind in unit.sheet.types)
     for kind, factor in unit.sheet.takes:
         yield _type(f"From {kind.title()}", kind, moment.mentions(kind), f"×{number_text(plain(factor))}")
@@ -85,13 +85,15 @@ def _move(moment: Moment, target: str = "") -> list[Cause]:
     chips = [_type("Move", move.type, named(move.type))] if move.type else []
     if move.type and (factor := dict(foe.sheet.takes).get(move.type)):
         label = f"On {' and '.join(map(str.title, foe.sheet.types))}"
-        chips.append(Chip(label, f"×{number_text(plain(factor))}", is_lit=True))
+        chips.append(FactChip(label, f"×{number_text(plain(factor))}", is_lit=True))
     turn = moment.last(TurnOpened)
     if spent := moment.last(MomentumSpent, turn.position if turn else 0):
         combos = (combo for combo in move.combos if combo.kind == spent.event.token.kind)
-        chips += (Chip(f"{c.kind.title()} combo", f"+{c.power}% power", "combo", GOLD, True) for c in combos)
+        chips += (
+            FactChip(f"{c.kind.title()} combo", f"+{c.power}% power", "combo", GOLD, True) for c in combos
+        )
     if used.manner:
-        chips.append(Chip("Style", used.manner.title(), is_lit=True))
+        chips.append(FactChip("Style", used.manner.title(), is_lit=True))
     numbers = {"Power": move.power, "Accuracy": move.accuracy if move.aim in ("foe", "foes") else 0}
     others = {
         "Level": user.identity.level,
@@ -99,7 +101,7 @@ def _move(moment: Moment, target: str = "") -> list[Cause]:
         "Defense": stat_of(foe, "defense"),
     }
     numbers |= {name: value for name, value in others.items() if named(name)}
-    chips += (Chip(name, str(value), is_lit=named(name)) for name, value in numbers.items() if value)
+    chips += (FactChip(name, str(value), is_lit=named(name)) for name, value in numbers.items() if value)
     return chips_cause("move", [row(user.identity, chips, move.name)] if chips else [])
 
 

@@ -16,23 +16,23 @@ _ABOVE, _BELOW, _BESIDE = 58, 24, 36
 _WORTH = 0.7
 
 
-class Shot(NamedTuple):
+class GridShot(NamedTuple):
     # In the board's own units, of which a square is 64 wide.
     center: Point
     zoom: float
 
-    def toward(self, goal: "Shot", share: float) -> "Shot":
+    def toward(self, goal: "GridShot", share: float) -> "GridShot":
         x, y = Vector2(self.center).lerp(goal.center, share)
-        return goal if share >= 1 else Shot((x, y), self.zoom + (goal.zoom - self.zoom) * share)
+        return goal if share >= 1 else GridShot((x, y), self.zoom + (goal.zoom - self.zoom) * share)
 
 
-def _framing(squares: Sequence[Square], rect: FRect) -> Shot:
+def _framing(squares: Sequence[Square], rect: FRect) -> GridShot:
     tiles = [FRect(x * TILE_WIDTH, y * TILE_HEIGHT, TILE_WIDTH, TILE_HEIGHT) for x, y in squares or [(0, 0)]]
     area = tiles[0].unionall(tiles).inflate(2 * _BESIDE, _ABOVE + _BELOW).move(0, (_BELOW - _ABOVE) / 2)
-    return Shot(area.center, min(CLOSEST, rect.width / area.width, rect.height / area.height))
+    return GridShot(area.center, min(CLOSEST, rect.width / area.width, rect.height / area.height))
 
 
-def shot_of(squares: Sequence[Square], wider: Sequence[Square], rect: FRect) -> Shot:
+def shot_of(squares: Sequence[Square], wider: Sequence[Square], rect: FRect) -> GridShot:
     close, wide = _framing(squares, rect), _framing(wider, rect)
     return wide if wide.zoom >= _WORTH * close.zoom else close
 
@@ -40,7 +40,7 @@ def shot_of(squares: Sequence[Square], wider: Sequence[Square], rect: FRect) -> 
 class Lens(Camera):
     """For a canvas of its `scale` that covers `rect` of the slide, with all `power` times as large."""
 
-    def __init__(self, slide: Canvas, rect: FRect, columns: int, rows: int, shot: Shot) -> None:
+    def __init__(self, slide: Canvas, rect: FRect, columns: int, rows: int, shot: GridShot) -> None:
         tile = max(PIXEL_STEP, int(shot.zoom * TILE_WIDTH * slide.scale / PIXEL_STEP) * PIXEL_STEP)
         zoom = tile / TILE_WIDTH / slide.scale
         self.power = max(1, zoom)

@@ -11,7 +11,7 @@ from game.ui.kit.palette import GOLD
 from game.ui.slides.bouts.dice import Throw, die_panel
 from game.ui.slides.grid.cards import banner_panel, card_panel, charges_panel, goals_panel
 from game.ui.slides.grid.queues import MOST_LANES, queues_panel
-from game.ui.slides.grid.subject import Subject
+from game.ui.slides.grid.subject import GridSubject
 from game.ui.slides.slide import Panel
 from game.ui.slides.sums import rows_of
 from systems.core.events import Damaged, Rolled
@@ -23,7 +23,7 @@ from systems.zobo.events import Fizzled, PhaseBegan, WoundUp
 _MOST_CARDS = 3
 
 
-def lanes_for(view: GridView, subject: Subject, names: list[str]) -> list[Lane]:
+def lanes_for(view: GridView, subject: GridSubject, names: list[str]) -> list[Lane]:
     """As a fight starts, the monsters' orders are face down, as they are for the players."""
     mode = view.mode
     start = mode.stage.start
@@ -45,7 +45,7 @@ def lanes_for(view: GridView, subject: Subject, names: list[str]) -> list[Lane]:
     return face_up
 
 
-def _queues(view: GridView, subject: Subject) -> Panel:
+def _queues(view: GridView, subject: GridSubject) -> Panel:
     everyone = (unit for picture in (subject.before, subject.after) for unit in lane_units(picture, "player"))
     names = list(dict.fromkeys(unit.id for unit in everyone))
     ranked = sorted(names, key=lambda name: (name not in subject.pointed, name not in subject.involved))
@@ -58,7 +58,7 @@ def _queues(view: GridView, subject: Subject) -> Panel:
     return queues_panel(lanes_for(view, subject, names), max(1, len(names)), step, is_upright)
 
 
-def panels_for(view: GridView, subject: Subject, words: Words, held: float | None) -> Iterator[Panel]:
+def panels_for(view: GridView, subject: GridSubject, words: Words, held: float | None) -> Iterator[Panel]:
     step, now, after = subject.step, view.mode.stage.observation, subject.after
     if step.is_summary:
         return

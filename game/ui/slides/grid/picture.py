@@ -20,10 +20,10 @@ from game.ui.kit.canvas import Baked, Canvas
 from game.ui.kit.palette import ALARM, ALLY, BACKGROUND, GOLD
 from game.ui.kit.writing import noting
 from game.ui.slides.grid import causes
-from game.ui.slides.grid.lens import Lens, Shot, shot_of
+from game.ui.slides.grid.lens import GridShot, Lens, shot_of
 from game.ui.slides.grid.notes import Notes, bars_text
 from game.ui.slides.grid.panels import panels_for
-from game.ui.slides.grid.subject import Subject
+from game.ui.slides.grid.subject import GridSubject
 from game.ui.slides.pacing import eased
 from game.ui.slides.slide import Panel
 from game.ui.slides.take_scene import TakeScene
@@ -48,10 +48,10 @@ class GridPicture:
         self._opening = self._view.mode.stage.start.copy()
         self._theme = theme_of(scene.fight.scenario)
         self._actors, self._ground = Actors(self._theme), Ground(self._theme)
-        self._subject: Subject | None = None
+        self._subject: GridSubject | None = None
         # Where the camera is, where it set out from, and how long ago.
-        self._shot: Shot | None = None
-        self._from: Shot | None = None
+        self._shot: GridShot | None = None
+        self._from: GridShot | None = None
         self._clock = 0.0
         self._room: dict[str, Baked] = {}
         self._frame: tuple[Hashable, pygame.Surface] = None, pygame.Surface((0, 0))
@@ -61,16 +61,16 @@ class GridPicture:
         self.arrows: Sequence[causes.Arrow] = ()
 
     @property
-    def subject(self) -> Subject:
+    def subject(self) -> GridSubject:
         # A caption that is held before any time has passed was jumped to, and the camera cuts.
         return self._follow(eases=self._scene.held is None)
 
-    def _follow(self, eases: bool) -> Subject:
+    def _follow(self, eases: bool) -> GridSubject:
         scene = self._scene
         if self._subject is None or self._subject.step is not scene.step:
             previous = min(scene.step.position, scene.steps[scene.at - 1].position) if scene.at else 0
             events = scene.tree.branch.events
-            self._subject = Subject(self._opening, scene.fight.scenario, events, scene.step, previous)
+            self._subject = GridSubject(self._opening, scene.fight.scenario, events, scene.step, previous)
             self._from, self._clock = self._shot if eases else None, 0
         return self._subject
 

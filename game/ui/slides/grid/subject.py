@@ -43,7 +43,7 @@ def _played(start: GridObservation, scenario: Scenario, events: Sequence[core.Ev
     return stage.observation
 
 
-class Subject:
+class GridSubject:
     """It is worked out ahead of the playback, so that the camera and the panels can make ready."""
 
     def __init__(

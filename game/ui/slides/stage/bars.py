@@ -15,7 +15,7 @@ from game.ui.kit.palette import ALLY, DIM, GOLD, SP, TEXT, side_color
 from game.ui.kit.units import paint_face
 from game.ui.kit.widgets import bar
 from game.ui.slides.slide import Panel
-from game.ui.slides.stage.subject import Subject
+from game.ui.slides.stage.subject import StageSubject
 from systems.core.events import BarsChanged, Event, GaugeChanged
 from systems.mechanics.drive import DriveChanged
 from systems.mechanics.morale import MoraleChanged
@@ -29,7 +29,7 @@ _RESTING = {"Overdrive": "Drive", "Finisher": "Morale", "Mad": "SP"}
 _BUILT_IN = "Drive", "Morale", "SP", "MP", "LP", "Ammo"
 
 
-class Line(NamedTuple):
+class BarLine(NamedTuple):
     who: Identity
     meter: Meter
     change: int
@@ -72,7 +72,7 @@ def _change(event: Event) -> tuple[tuple[str, str], int] | None:
 class BarsPanel:
     """For one caption: the bar that its event changes, and those that it points at."""
 
-    def __init__(self, subject: Subject) -> None:
+    def __init__(self, subject: StageSubject) -> None:
         self._subject, event = subject, subject.step.event
         self._changes = dict(filter(None, map(_change, subject.turn)))
         own = _change(event) if event else None
@@ -94,7 +94,9 @@ class BarsPanel:
     def panels(self) -> list[Panel]:
         subject, stage = self._subject, self._subject.stage
         lines = tuple(
-            Line(stage.units[name].identity, meter, self._changes.get((name, kind), 0) * subject.has_landed)
+            BarLine(
+                stage.units[name].identity, meter, self._changes.get((name, kind), 0) * subject.has_landed
+            )
             for name, kind in self._shown
             if name in stage.units
             for label, meter in _meters(stage.units[name], stage.markers.round)
@@ -104,7 +106,7 @@ class BarsPanel:
         return [Panel("bars", size, partial(_paint, lines), lines)] if self._shown else []
 
 
-def _paint(lines: Sequence[Line], canvas: Canvas) -> None:
+def _paint(lines: Sequence[BarLine], canvas: Canvas) -> None:
     canvas.panel(canvas.rect)
     for number, (who, meter, change) in enumerate(lines):
         y, color = 4 + (number + 0.5) * _LINE, TEXT if meter.color == DIM else meter.color

@@ -17,7 +17,7 @@ _TALLEST, _FLOOR_LABELS, _LARGEST_LETTERING = 400, 40, 1.3
 _EMPTY = 0.55
 
 
-class Place(NamedTuple):
+class FigurePlace(NamedTuple):
     """`x` is a share of the field's width."""
 
     x: float
@@ -28,8 +28,8 @@ class Place(NamedTuple):
     lift: float = 0
 
 
-class Shot(NamedTuple):
-    places: Mapping[str, Place]
+class StageShot(NamedTuple):
+    places: Mapping[str, FigurePlace]
     zoom: float
     # From the foot of the field up to the feet.
     ground: float
@@ -45,7 +45,7 @@ class Shot(NamedTuple):
 
 def frame(
     line: Sequence[str | None], rect: FRect, tallest: float, chips: int, pan: float, has_floor: bool
-) -> Shot:
+) -> StageShot:
     """`line` is the figures from left to right, with None for an empty place. A crowd takes two ranks."""
     whole = _rank(line, rect, tallest, chips, pan, has_floor)
     if has_floor or len(line) < 4:
@@ -63,7 +63,7 @@ def frame(
 
 def _rank(
     line: Sequence[str | None], rect: FRect, tallest: float, chips: int, pan: float, has_floor: bool
-) -> Shot:
+) -> StageShot:
     shares = [1 if name else _EMPTY for name in line]
     width = min(800, (rect.width - 16) / max(1, sum(shares)))
     floor = _FLOOR_LABELS if has_floor else 0
@@ -82,17 +82,17 @@ def _rank(
         if name:
             side = 0 if not is_beside else -1 if middle < rect.width / 2 - 1 else 1
             spare = max(0, width - PLATE[0] * aside - height * GIRTH - 200) if len(line) == 2 else 0
-            places[name] = Place((middle - side * (PLATE[0] * aside + spare) / 2) / rect.width, 1, side)
+            places[name] = FigurePlace((middle - side * (PLATE[0] * aside + spare) / 2) / rect.width, 1, side)
         columns.append((x / rect.width, (x + width * share) / rect.width))
         x += width * share
     ground = floor + 24 if is_beside else under
     # In a tall field the group stands nearer the middle.
     ground += 0 if has_floor else max(0, rect.height - ground - height - HEADROOM * lettering) * 0.3
     lettering = aside if is_beside else lettering
-    return Shot(places, height / tallest, ground, pan, columns, lettering)
+    return StageShot(places, height / tallest, ground, pan, columns, lettering)
 
 
-def between(start: Shot, goal: Shot, share: float) -> Shot:
+def between(start: StageShot, goal: StageShot, share: float) -> StageShot:
     """Those who are in only one of them fade where they stand."""
     if share >= 1:
         return goal
@@ -101,7 +101,7 @@ def between(start: Shot, goal: Shot, share: float) -> Shot:
         old, new = (shot.places.get(name, place._replace(opacity=0)) for shot in (start, goal))
         is_legible &= old._replace(x=0) == new._replace(x=0) and abs(old.x - new.x) < 0.02
         if (opacity := lerp(old.opacity, new.opacity, share)) or name in goal.places:
-            places[name] = Place(
+            places[name] = FigurePlace(
                 lerp(old.x, new.x, share), opacity, new.plate, lerp(old.lift, new.lift, share)
             )
     return goal._replace(

@@ -16,9 +16,9 @@ from game.ui.battle.stage.moments import paint_aim, paint_strikes, stand_in
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import BACKGROUND, GOLD, INK
 from game.ui.slides.marks import Chip
-from game.ui.slides.stage.camera import CHIP_LINE, GIRTH, HEADROOM, PLATE, RISE, Place, Shot
+from game.ui.slides.stage.camera import CHIP_LINE, GIRTH, HEADROOM, PLATE, RISE, FigurePlace, StageShot
 from game.ui.slides.stage.plates import callouts, paint_callouts, paint_plate
-from game.ui.slides.stage.subject import Subject
+from game.ui.slides.stage.subject import StageSubject
 
 _SCENERY = FRect(0, 0, 1280, 530)
 # From the foot of the scenery up to where feet stand.
@@ -31,7 +31,7 @@ class Spots(NamedTuple):
     callouts: FRect
 
 
-def spots_of(shot: Shot, rect: FRect, actor: Actor, chips: int) -> Spots:
+def spots_of(shot: StageShot, rect: FRect, actor: Actor, chips: int) -> Spots:
     place, height, scale = shot.places[actor.who.id], actor.height * shot.zoom, shot.lettering
     feet = rect.x + place.x * rect.width, rect.bottom - shot.ground - place.lift
     figure = FRect(0, 0, height * GIRTH, height * RISE).move_to(midbottom=feet)
@@ -47,7 +47,7 @@ def spots_of(shot: Shot, rect: FRect, actor: Actor, chips: int) -> Spots:
     return Spots(figure, plate, words)
 
 
-def paint_scenery(canvas: Canvas, rect: FRect, subject: Subject, shot: Shot) -> None:
+def paint_scenery(canvas: Canvas, rect: FRect, subject: StageSubject, shot: StageShot) -> None:
     """Being far off, it pans but keeps one size, as it is slow to draw."""
     size = math.ceil(max(1.5, rect.width / _SCENERY.width, rect.height / _SCENERY.height) * 2) / 2
     area = FRect(0, 0, _SCENERY.width * size, _SCENERY.height * size)
@@ -59,11 +59,11 @@ def paint_scenery(canvas: Canvas, rect: FRect, subject: Subject, shot: Shot) -> 
     canvas.fill(rect, INK, 0.3)
 
 
-def _staged(cast: Cast, shot: Shot, rect: FRect) -> Cast:
+def _staged(cast: Cast, shot: StageShot, rect: FRect) -> Cast:
     """In the units of a canvas that the shot has zoomed. A unit that has left stays, to be talked of."""
     staged = {}
     for name, actor in cast.items():
-        place = shot.places.get(name, Place(-9 if actor.who.side == "player" else 9, 0))
+        place = shot.places.get(name, FigurePlace(-9 if actor.who.side == "player" else 9, 0))
         feet = place.x * rect.width / shot.zoom, (rect.height - shot.ground - place.lift) / shot.zoom
         actor = actor._replace(feet=feet, opacity=place.opacity)
         if actor.state == "gone" and actor.health.hp > 0:
@@ -73,7 +73,12 @@ def _staged(cast: Cast, shot: Shot, rect: FRect) -> Cast:
 
 
 def paint_shot(
-    canvas: Canvas, rect: FRect, subject: Subject, shot: Shot, cast: Cast, chips: Mapping[str, Sequence[Chip]]
+    canvas: Canvas,
+    rect: FRect,
+    subject: StageSubject,
+    shot: StageShot,
+    cast: Cast,
+    chips: Mapping[str, Sequence[Chip]],
 ) -> None:
     stage, time, staged = subject.stage, subject.view.time, _staged(cast, shot, rect)
     area = canvas.pixels(rect).clip(canvas.surface.get_rect())
@@ -97,7 +102,7 @@ def paint_shot(
         _paint_announcements(canvas, rect, subject, cast)
 
 
-def _paint_announcements(canvas: Canvas, rect: FRect, subject: Subject, cast: Cast) -> None:
+def _paint_announcements(canvas: Canvas, rect: FRect, subject: StageSubject, cast: Cast) -> None:
     stage, time = subject.stage, subject.view.time
     area = canvas.pixels(rect).clip(canvas.surface.get_rect())
     whole = Canvas(canvas.surface.subsurface(area), canvas.scale * rect.width / _SCENERY.width)

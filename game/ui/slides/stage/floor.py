@@ -8,8 +8,8 @@ from game.ui.kit import raster
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import side_color
 from game.ui.slides.marks import Chip, paint_arrow, paint_chip
-from game.ui.slides.stage.camera import Shot
-from game.ui.slides.stage.subject import Subject
+from game.ui.slides.stage.camera import StageShot
+from game.ui.slides.stage.subject import StageSubject
 from systems.rows.events import RowTaken
 from systems.rows.state import RowsState
 
@@ -17,7 +17,7 @@ _ROWS = (("player", "back"), ("player", "front"), ("enemy", "front"), ("enemy", 
 Rows = dict[tuple[str, str], Sequence[str | None]]
 
 
-def rows_shown(subject: Subject, units: Sequence[str]) -> Rows:
+def rows_shown(subject: StageSubject, units: Sequence[str]) -> Rows:
     """Who stands in each row, with None in an empty one. Nothing, unless the caption is about rows."""
     state = subject.stage.state
     is_about_rows = subject.event(RowTaken) or subject.shows("rows")
@@ -35,7 +35,7 @@ def rows_shown(subject: Subject, units: Sequence[str]) -> Rows:
     return rows
 
 
-def paint_floor(canvas: Canvas, rect: FRect, subject: Subject, shot: Shot, rows: Rows) -> None:
+def paint_floor(canvas: Canvas, rect: FRect, subject: StageSubject, shot: StageShot, rows: Rows) -> None:
     first, middles, y = 0, {}, rect.bottom - 22
     for (side, row), names in rows.items():
         left, right = (

@@ -14,14 +14,14 @@ from game.ui.kit.palette import DIM, TEXT, side_color
 from game.ui.kit.units import paint_face
 from game.ui.slides.marks import paint_arrow, paint_frame, strike_out
 from game.ui.slides.slide import Panel
-from game.ui.slides.stage.subject import Subject
+from game.ui.slides.stage.subject import StageSubject
 from systems.mechanics.momentum import MomentumCleared, MomentumSpent, written
 
 _SIZE, _MOST = (380, 230), 4
 _WHOSE = {"player": "for allies", "enemy": "for enemies"}
 
 
-def momentum_panel(subject: Subject) -> Panel:
+def momentum_panel(subject: StageSubject) -> Panel:
     stage, pool = subject.stage, subject.stage.momentum
     assert pool
     tokens, spender = pool.tokens, None
@@ -34,7 +34,7 @@ def momentum_panel(subject: Subject) -> Panel:
     return Panel("momentum", _SIZE, partial(_paint, *values), values)
 
 
-def _tokens_before(subject: Subject) -> tuple[Token, ...]:
+def _tokens_before(subject: StageSubject) -> tuple[Token, ...]:
     pool, widget = Momentum(), MomentumWidget()
     for event in subject.past[:-1]:
         widget.follow_fight(event, Moment(0, None, pool))

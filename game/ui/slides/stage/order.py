@@ -14,7 +14,7 @@ from game.ui.kit.units import paint_face
 from game.ui.kit.widgets import pill
 from game.ui.slides.marks import paint_arrow, paint_frame
 from game.ui.slides.slide import Panel
-from game.ui.slides.stage.subject import Subject
+from game.ui.slides.stage.subject import StageSubject
 from systems.core.events import Rolled
 from systems.core.text import count
 from systems.turn_order.events import MarkerMoved, MarkersArranged
@@ -36,7 +36,7 @@ def order_before(moved: MarkerMoved) -> list[str]:
     return order
 
 
-def _totals(subject: Subject) -> Mapping[str, str]:
+def _totals(subject: StageSubject) -> Mapping[str, str]:
     """What put each marker in its place."""
     if not (arranged := subject.event(MarkersArranged)):
         return {}
@@ -48,7 +48,7 @@ def _totals(subject: Subject) -> Mapping[str, str]:
     }
 
 
-def order_panel(subject: Subject) -> Panel:
+def order_panel(subject: StageSubject) -> Panel:
     stage, moved, totals = subject.stage, subject.event(MarkerMoved), _totals(subject)
     state = stage.markers
     order: Sequence[str] = moved.order if moved else state.order

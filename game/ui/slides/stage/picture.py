@@ -12,7 +12,7 @@ from game.ui.slides.marks import Chip
 from game.ui.slides.pacing import eased
 from game.ui.slides.slide import Panel
 from game.ui.slides.stage.bars import BarsPanel
-from game.ui.slides.stage.camera import Shot, between, frame
+from game.ui.slides.stage.camera import StageShot, between, frame
 from game.ui.slides.stage.field import paint_scenery, paint_shot
 from game.ui.slides.stage.floor import paint_floor, rows_shown
 from game.ui.slides.stage.momentum import momentum_panel
@@ -20,7 +20,7 @@ from game.ui.slides.stage.order import order_panel
 from game.ui.slides.stage.plates import chips_of
 from game.ui.slides.stage.rows import facts_shown
 from game.ui.slides.stage.statuses import change_of, change_panels
-from game.ui.slides.stage.subject import Subject
+from game.ui.slides.stage.subject import StageSubject
 from game.ui.slides.stage.table import OWN_PANELS
 from game.ui.slides.stage.timeline import lane_panels, queue_panel
 from game.ui.slides.take_scene import TakeScene
@@ -36,17 +36,17 @@ _MOVES = turns.MarkerMoved, turns.WaitChanged, turns.SpeedChanged, turns.Markers
 class StagePicture:
     def __init__(self, scene: TakeScene) -> None:
         self._scene = scene
-        self._subject: Subject | None = None
+        self._subject: StageSubject | None = None
         # Where the camera is, where it set out from and for, and how long ago.
-        self.shot: Shot | None = None
-        self._start: Shot | None = None
-        self._goal: Shot | None = None
+        self.shot: StageShot | None = None
+        self._start: StageShot | None = None
+        self._goal: StageShot | None = None
         self._since = 0.0
 
     @property
-    def subject(self) -> Subject:
+    def subject(self) -> StageSubject:
         if self._subject is None or self._subject.caption is not self._scene.step:
-            self._subject = subject = Subject(self._scene)
+            self._subject = subject = StageSubject(self._scene)
             subject.view.screen.refresh()
             self._bars = BarsPanel(subject)
             self._change = change_of(subject)
@@ -93,7 +93,7 @@ class StagePicture:
         unit = self.subject.stage.units[name]
         return chips_of(cast[name], [*facts_shown(self.subject, unit)] if isinstance(unit, RowsUnit) else [])
 
-    def _ease_to(self, goal: Shot) -> Shot:
+    def _ease_to(self, goal: StageShot) -> StageShot:
         # A unit that walks moves the pan in every frame, which must not keep the camera from arriving.
         if (framing := goal._replace(pan=0)) != self._goal:
             self._start, self._goal, self._since = self.shot, framing, 0

@@ -14,7 +14,7 @@ from game.ui.kit.palette import ALARM, ENEMY, GOLD, HP, INK, TEXT, mix, side_col
 from game.ui.kit.widgets import bar
 from game.ui.slides.marks import Chip, paint_chip
 from game.ui.slides.stage.camera import CHIP_LINE, HEADROOM, PLATE
-from game.ui.slides.stage.subject import Subject, units_in
+from game.ui.slides.stage.subject import StageSubject, units_in
 from systems.core.events import BarsChanged
 from systems.turn_order.events import TurnOpened
 
@@ -37,12 +37,12 @@ def chips_of(actor: Actor, facts: Sequence[Chip]) -> list[Chip]:
     return chips
 
 
-def _shares_the_blow(subject: Subject, name: str) -> bool:
+def _shares_the_blow(subject: StageSubject, name: str) -> bool:
     blow, (_, own) = subject.event(BarsChanged), subject.stage.blows.get(name, (0, None))
     return bool(blow and own and own.label == blow.label and own in subject.turn)
 
 
-def _risen(subject: Subject, name: str) -> tuple[Chip | None, Chip | None]:
+def _risen(subject: StageSubject, name: str) -> tuple[Chip | None, Chip | None]:
     """A held picture keeps only what has to do with its caption."""
     stage, time, event = subject.stage, subject.view.time, subject.step.event
     fresh = [f for f in stage.floaters if f.unit == name and 0 <= time - f.time < FLOAT_TIME]
@@ -62,7 +62,7 @@ def _risen(subject: Subject, name: str) -> tuple[Chip | None, Chip | None]:
     return large, small
 
 
-def callouts(subject: Subject, name: str, chips: Sequence[Chip]) -> tuple[Chip | None, Chip | None]:
+def callouts(subject: StageSubject, name: str, chips: Sequence[Chip]) -> tuple[Chip | None, Chip | None]:
     """The large and the small words by a unit: what has just befallen it, or what it is using."""
     large, small = _risen(subject, name)
     if small and any(chip.text.startswith(small.text) for chip in chips):
@@ -96,7 +96,9 @@ def paint_callouts(canvas: Canvas, rect: FRect, large: Chip | None, small: Chip 
         paint_chip(canvas, small, rect.centerx, y - size * 0.7 - (0 if large else 6), size, rect.width)
 
 
-def paint_plate(canvas: Canvas, rect: FRect, subject: Subject, actor: Actor, chips: Sequence[Chip]) -> None:
+def paint_plate(
+    canvas: Canvas, rect: FRect, subject: StageSubject, actor: Actor, chips: Sequence[Chip]
+) -> None:
     """The chips hang under `rect`."""
     scale, health, who = rect.height / PLATE[1], actor.health, actor.who
     color, room = ENEMY if who.side == "enemy" else HP, rect.inflate(-20 * scale, 0)

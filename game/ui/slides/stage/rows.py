@@ -14,7 +14,7 @@ from game.ui.kit.palette import ALARM, ALLY, ELEMENT, GOLD, HP, MADNESS, SP, TEX
 from game.ui.slides.bouts.dice import Throw, die_panel
 from game.ui.slides.marks import Chip, paint_chip, paint_frame
 from game.ui.slides.slide import Panel
-from game.ui.slides.stage.subject import Subject
+from game.ui.slides.stage.subject import StageSubject
 from game.ui.slides.take_scene import TakeScene
 from systems.core.events import Damaged, Rolled
 from systems.rows.events import Checked, Declared, Rewarded
@@ -36,7 +36,7 @@ def _bands(kind: str, cos: int, roll: int) -> tuple[Band, ...]:
     )
 
 
-def _check(subject: Subject) -> Checked | None:
+def _check(subject: StageSubject) -> Checked | None:
     """The caption's own, or the one behind its blow if it quotes the roll."""
     if blow := subject.event(Damaged):
         checks = [each for each in subject.turn if isinstance(each, Checked) and blow.unit in each.targets]
@@ -45,7 +45,7 @@ def _check(subject: Subject) -> Checked | None:
     return subject.event(Checked)
 
 
-def _throw(subject: Subject) -> Throw | None:
+def _throw(subject: StageSubject) -> Throw | None:
     use, units = subject.use, subject.stage.units
     if (check := _check(subject)) and isinstance(use, Declared):
         note = f"needs {check.cos} or less"
@@ -70,7 +70,7 @@ def _throw(subject: Subject) -> Throw | None:
 
 
 def rows_panels(scene: TakeScene) -> Sequence[Panel]:
-    subject, panels = Subject(scene), []
+    subject, panels = StageSubject(scene), []
     if subject.points_at("phases"):
         turn = subject.stage.state.turn
         phase = turn.phase if turn.unit and subject.step.event else None
@@ -96,7 +96,7 @@ def _paint_spoils(chips: Sequence[Chip], canvas: Canvas) -> None:
         paint_chip(canvas, chip, (place + 0.5) * pitch, 78, 40, pitch - 20)
 
 
-def facts_shown(subject: Subject, unit: RowsUnit) -> Iterator[Chip]:
+def facts_shown(subject: StageSubject, unit: RowsUnit) -> Iterator[Chip]:
     """Those of its numbers and passives that the caption points at."""
     kit = unit.kit
     if kit.armor and subject.shows("armor"):

@@ -24,7 +24,7 @@ def units_in(event: Event) -> Iterator[str]:
     yield getattr(getattr(event, "token", None), "maker", "")
 
 
-class Subject:
+class StageSubject:
     """Of the caption that a scene is at. Only what is read from `stage` changes as the fight plays."""
 
     def __init__(self, scene: TakeScene) -> None:

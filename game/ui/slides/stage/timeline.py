@@ -14,14 +14,14 @@ from game.ui.slides.bouts.causes import CausePanels
 from game.ui.slides.bouts.lanes import WIDTH, race_cause
 from game.ui.slides.marks import paint_frame
 from game.ui.slides.slide import Panel
-from game.ui.slides.stage.subject import Subject
+from game.ui.slides.stage.subject import StageSubject
 from systems.turn_order.markers import Slot, upcoming
 
 _QUEUED = 12
 lane_panels = CausePanels(race_cause)
 
 
-def queue_panel(subject: Subject) -> Panel:
+def queue_panel(subject: StageSubject) -> Panel:
     """It also settles the ties."""
     stage = subject.stage
     slots = upcoming(stage.markers, _QUEUED)[:_QUEUED]

@@ -7,7 +7,7 @@ from pygame import FRect
 
 from game.ui.slides.choosing import compared, set_fields, turned
 from game.ui.slides.comparison import ComparisonPage
-from game.ui.slides.halves import READABLE, Contents, share_out
+from game.ui.slides.halves import READABLE, HalfContents, share_out
 from game.ui.slides.opening import open_presentable
 from game.ui.slides.outcome_page import OutcomePage
 from game.ui.slides.sums import differing_rows, rows_of
@@ -75,7 +75,7 @@ def test_numbers_that_differ_are_ringed_in_panels_and_fields(small, name, ringed
     ("sizes", "is_stacked"), [([(1100, 234)], True), ([(740, 120), (410, 160)], False), ([], False)]
 )
 def test_each_half_keeps_its_panels_readable_and_apart(sizes, is_stacked):
-    stacked, halves = share_out(FRect(0, 0, 1280, 526), [Contents(sizes, True)] * 2)
+    stacked, halves = share_out(FRect(0, 0, 1280, 526), [HalfContents(sizes, True)] * 2)
     assert stacked == is_stacked
     for half in halves:
         parts = [half.field, *half.places]

@@ -16,7 +16,7 @@ from systems.zobo.board import GridUnit
 from systems.zobo.bounds.danger import Danger
 from systems.zobo.bounds.dice import Landing
 from systems.zobo.bounds.state import Span
-from systems.zobo.bounds.turn import END_OF_TURN, Bounds, Outlook
+from systems.zobo.bounds.turn import END_OF_TURN, Bounds, StepOutlook
 from systems.zobo.geometry import facing
 
 # The doubt about a step that has no bounds.
@@ -189,7 +189,7 @@ class Preview:
             return self.ends[unit]
         return self.tracks[unit][min(step, len(self.tracks[unit]) - 1)]
 
-    def outlook(self, unit: str, step: int) -> Outlook | None:
+    def outlook(self, unit: str, step: int) -> StepOutlook | None:
         return self.bounds.units[step].get(unit) if self.bounds and step in self.bounds.units else None
 
     def stray_tell(self, unit: str) -> str:

@@ -10,7 +10,7 @@ from game.ui.battle.zobo.prediction.preview import TOO_OPEN, Hit, Preview, bar_t
 from systems.core.arithmetic import Term, number_text, term_text
 from systems.core.events import BarsChanged, Damaged
 from systems.zobo.board import GridUnit
-from systems.zobo.bounds.dice import Change, Landing, Tally, tally
+from systems.zobo.bounds.dice import Change, HitTotals, Landing, tally
 from systems.zobo.bounds.state import Span
 
 FATE_VERBS = {"kill": "kill", "break": "cause insanity"}
@@ -63,7 +63,7 @@ def _rows(hits: Sequence[Hit]) -> tuple[tuple[str, str], ...]:
     return tuple(rows)
 
 
-def _tally(preview: Preview, target: GridUnit, hits: Sequence[Hit]) -> Tally | None:
+def _tally(preview: Preview, target: GridUnit, hits: Sequence[Hit]) -> HitTotals | None:
     if not (preview.rolled and all(hit.rolled for hit in hits)):
         return None
     landings = [landing for landing in preview.rolled.landings if landing.event.unit == target.id]
