@@ -158,6 +158,11 @@ def editor(name):
     return run
 
 
+def _at_script(window):
+    window.scene.sheet.show(("unit", 0, "script"))
+    window.frames()
+
+
 def demo(rules, **options):
     def run(window):
         play_demos(window.app, [each.name for each in demo_listings() if each.rules == rules], **options)
@@ -298,6 +303,8 @@ SCREENS = {
     "editor-grid": then(editor("even-zobo"), "unit:1"),
     "editor-rows": then(editor("even-rows"), "unit:1"),
     "editor-shape": then(editor("even-zobo"), "unit:0", first("draw:")),
+    "editor-script": then(editor("even-zobo"), "unit:0", _at_script, "add:script", "word:Move Right"),
+    "editor-script-rows": then(editor("even-rows"), "unit:0", _at_script, "add:script"),
     "editor-resize": then(editor(None), "resize"),
     "editor-picture": then(editor(None), "tool:picture"),
     "editor-lining-up": _lining_up,

@@ -84,7 +84,7 @@ def _result(data: Data, result: Data) -> Iterator[Html]:
     draws = result["wins"]["draw"]
     cards += [
         ("Draws", words.percent(draws / result["battles"]), f"{draws} of {result['battles']}"),
-        (f"Median {length['in']}", str(length["median"]), f"80% last {length['p10']} to {length['p90']}"),
+        (f"Median {length['in']}", str(length["median"]), words.usual_length(result)),
     ]
     if decided := result["decided"]:
         usual = f"80% in {why_words.usual(decided)}"
@@ -101,14 +101,14 @@ def _result(data: Data, result: Data) -> Iterator[Html]:
     if happenings := why_sections.happenings(result):
         yield section("What came about", happenings)
     if damage := why_sections.damage(result):
-        yield section("Damage", damage, note="Means a fight, in HP and SP.")
+        yield section("Damage", damage, note="HP and SP in an average fight.")
     yield section(
-        "Units", _units(result), note="Means a fight, in HP and SP. Dealt is to foes, healed to allies."
+        "Units", _units(result), note="HP and SP in an average fight: dealt to foes, and healed in allies."
     )
     yield section("Abilities", _abilities(result))
     if passives := why_sections.passives(result):
         yield section(
-            "Passives", passives, note="One that only modifies comes about when it changes a hit or a roll."
+            "Passives", passives, note="A standing bonus counts each time that it changes a hit or a roll."
         )
     if heat := result.get("heat"):
         maps = (Html(charts.heat_chart(heat, side, kind)) for side in words.TEAMS for kind in words.HEAT)

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import Any, get_args
 
+from components.objectives import Trigger
 from components.units import Side
 from game.lab.estimates import quantile
 from game.lab.readers import Reader
@@ -11,6 +12,9 @@ from game.lab.tally import WINNERS, Tally
 from game.lab.why.damage import KINDS
 from game.lab.why.endings import named_goals
 from game.lab.why.passives import signs_of
+from systems.core.text import count
+from systems.objectives.base import Words, clause
+from systems.objectives.countdowns import has_own_name
 
 Data = dict[str, Any]
 
@@ -19,7 +23,7 @@ def spread(counts: Mapping[int, int], reader: Reader) -> Data:
     """Of some numbers of rounds."""
     return {
         "in": f"{reader.round_word}s",
-        "mean": round(sum(value * count for value, count in counts.items()) / sum(counts.values()), 2),
+        "mean": round(sum(value * times for value, times in counts.items()) / sum(counts.values()), 2),
         "min": min(counts),
         **{key: quantile(counts, share) for key, share in (("p10", 0.1), ("median", 0.5), ("p90", 0.9))},
         "max": max(counts),
@@ -64,13 +68,25 @@ def _endings(tally: Tally, reader: Reader) -> list[Data]:
     ]
 
 
+def _trigger_name(trigger: Trigger, number: int, reader: Reader) -> str:
+    """A number alone would send its designer counting through the file."""
+    if has_own_name(trigger, number):
+        return trigger.name
+    words = Words(turn=reader.round_word)
+    when = f"every {count(trigger.every, words.turn)}" if trigger.every else clause(trigger.conditions, words)
+    return f"{trigger.name} ({when})" if when else trigger.name
+
+
 def _what_may_happen(
     tally: Tally, reader: Reader, units: Mapping[str, str]
 ) -> Iterator[tuple[str, str, str, str]]:
     """Each one's key in a tally, and its name."""
     objectives = reader.objectives
     yield from (("bonus", "", goal.id, goal.text) for goal in objectives.goals if goal.kind == "bonus")
-    yield from (("trigger", "", str(n), each.name) for n, each in enumerate(objectives.triggers, 1))
+    yield from (
+        ("trigger", "", str(n), _trigger_name(each, n, reader))
+        for n, each in enumerate(objectives.triggers, 1)
+    )
     for row, unit in units.items():
         yield from (("phase", row, str(number), f"Phase {number}") for number in reader.phases(unit))
     drawn = set("".join(reader.grid))

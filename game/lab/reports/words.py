@@ -40,9 +40,16 @@ def distinct(result: Data) -> str:
 
 
 def length(result: Data) -> str:
-    return "median {median} {in}, mean {mean:.1f}; 80% last {p10} to {p90}, all {min} to {max}".format(
-        **result["length"]
-    )
+    spread = result["length"]
+    if spread["min"] == spread["max"]:
+        return f"always {count(spread['min'], spread['in'].removesuffix('s'))}"
+    averages = "median {median} {in}, mean {mean:.1f}".format(**spread)
+    return f"{averages}; {usual_length(result)}, all {spread['min']} to {spread['max']}"
+
+
+def usual_length(result: Data) -> str:
+    least, most = result["length"]["p10"], result["length"]["p90"]
+    return f"80% last {least}" if least == most else f"80% last {least} to {most}"
 
 
 def fight(sample: Data, result: Data) -> str:

@@ -13,27 +13,51 @@ from game.ui.kit.widgets import Command, button
 from systems.core.text import capitalized
 
 MOST = 600
+WIDTH, NOTE_WIDTH, NOTE_LINES, NOTE_PITCH = 740, 456, 3, 19
 
 
 class Prompt(Scene):
     backdrop = "live"
     takes_text = True
+    # From the foot of the window to its top.
+    lift = 314
 
     def __init__(
         self, app: SceneStack, title: str, example: str, text: str,
-        why_not: Callable[[str], str], accept: Callable[[str], object], most: int = MOST, fine: str = "Legal",
+        why_not: Callable[[str], str], accept: Callable[[str], object], most: int = MOST,
+        fine: str | Callable[[str], str] = "Legal",
     ) -> None:  # fmt: skip
+        """`fine` is what it says of a text that it would take."""
         super().__init__(app)
         self._title, self._example, self._why_not, self._accept = title, example, why_not, accept
         self._text, self._caret, self._most, self._fine = text, len(text), most, fine
         # The opening text starts selected, so typing replaces it and an arrow key keeps it.
         self._selected = bool(text)
 
-    def paint(self, canvas: Canvas) -> None:
-        rect = FRect(canvas.rect.centerx - 370, canvas.rect.bottom - 314, 740, 116)
+    def _note(self) -> tuple[str, str, str]:
+        """Its words, icon and colour. To have typed nothing yet is no mistake."""
+        if refusal := self._why_not(self._text):
+            return (
+                (capitalized(refusal), "warning", ALARM)
+                if self._text
+                else (capitalized(refusal), "pencil", DIM)
+            )
+        return self._fine if isinstance(self._fine, str) else self._fine(self._text), "check", ALLY
+
+    def _paint_panel(self, canvas: Canvas, rect: FRect) -> FRect:
+        """Returns the whole of it, which a subclass may extend upward."""
         canvas.panel(rect, GOLD)
-        canvas.text(self._title.upper(), rect.x + 14, rect.y + 19, 14, GOLD, "display", room=220)
-        canvas.text(self._example, rect.right - 14, rect.y + 19, 14, DIM, align=1, room=480)
+        return rect
+
+    def paint(self, canvas: Canvas) -> None:
+        note, icon, color = self._note()
+        lines = max(1, min(NOTE_LINES, len(canvas.wrap(note, NOTE_WIDTH, 15))))
+        rect = FRect(
+            canvas.rect.centerx - WIDTH / 2, canvas.rect.bottom - self.lift, WIDTH, 97 + lines * NOTE_PITCH
+        )
+        top = self._paint_panel(canvas, rect).y + 19
+        used = canvas.text(self._title.upper(), rect.x + 14, top, 14, GOLD, "display", room=260)
+        canvas.text(self._example, rect.right - 14, top, 14, DIM, align=1, room=WIDTH - used - 44)
         field = FRect(rect.x + 14, rect.y + 36, rect.width - 28, 34)
         canvas.box(field, BACKGROUND, EDGE)
         before, after = self._text[: self._caret] + self.composition, self._text[self._caret :]
@@ -46,10 +70,8 @@ class Prompt(Scene):
                 canvas.fill(FRect(x, field.y + 5, canvas.measure(self._text, 18), 24), SP, 0.35)
             canvas.text(before + after, x, field.centery, 18)
             self.paint_caret(canvas, x + caret, field.centery, 18)
-        refusal = self._why_not(self._text)
-        icon, color = ("warning", ALARM) if refusal else ("check", ALLY)
         canvas.icon(icon, rect.x + 22, rect.y + 92, 15, color)
-        canvas.text(capitalized(refusal) or self._fine, rect.x + 36, rect.y + 92, 15, color, room=450)
+        canvas.paragraph(note, rect.x + 36, rect.y + 82, NOTE_WIDTH, 15, color, NOTE_LINES)
         cancel = Command("cancel", "Cancel", lambda: self.app.close(self), ("escape",))
         button(canvas, FRect(rect.right - 238, rect.y + 78, 108, 29), cancel)
         use = Command("ok", "Use", self._use, ("return",))

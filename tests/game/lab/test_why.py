@@ -244,3 +244,9 @@ def test_the_verdict_on_skill_claims_only_what_the_fights_show(wins, fights, ver
         tally.wins.update(player=won, enemy=played - won)
         trials[level] = MatchupRun(matchup, tally, played=played)
     assert skill_verdict(trials)[0] == verdict
+
+
+def test_a_trigger_with_no_name_is_listed_with_its_moment():
+    triggers = [{"if": {"after_turn": 5}, "say": "Late."}, {"every": 9, "say": "Again."}]
+    figures = turns("rows", trigger=triggers, max_rounds=2)
+    assert list(times(figures, "trigger")) == ["Trigger 1 (round 5 has ended)", "Trigger 2 (every 9 rounds)"]

@@ -93,6 +93,14 @@ def test_a_step_is_edited_on_the_timeline_by_keyboard(window):
     assert window.orders() == "Move Right * 2"
 
 
+def test_typed_orders_may_be_in_everyday_words(window):
+    duel(window).press("t")
+    window.type("I'll go down & hit left, thanks")
+    assert window.scene._note()[0] == "Reads as: Move Down, Attack Left"
+    window.press("return")
+    assert window.orders() == "Move Down, Attack Left"
+
+
 def test_typed_notation_is_checked_before_it_is_taken(window):
     duel(window).press("t")
     window.type("move  DOWN*2, atack left")

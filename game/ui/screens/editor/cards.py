@@ -21,7 +21,7 @@ from game.scenario.art.figures import STAND_INS
 from game.ui.kit.disk import legible
 from game.ui.kit.tiles import paint_tile
 from game.ui.screens.shared.gallery import Card
-from systems.core.text import fold, listed
+from systems.core.text import fold
 
 Take = Callable[[str], object]
 _NEW = {
@@ -107,15 +107,8 @@ def _mod_summary(name: str, rules: str) -> str:
     return mod.description if mod else ""
 
 
-def hint(fight: Revision, node: Node) -> str:
+def hint(node: Node) -> str:
     """What may be typed."""
-    if node.path[-2:-1] == ("pattern",) and node.parent and node.parent.parent:
-        sheets = [each.table for each in node.parent.parent.lineage() if each.kind.model]
-        groups = [sheet.get(key) for sheet in sheets for key in ("attacks", "skills")]
-        names = dict.fromkeys(
-            ("attack", *(key for group in groups if isinstance(group, dict) for key in group))
-        )
-        return f"Any of {listed(list(names))}, with commas between"
     about = node.kind.about or (node.parent.kind.about if node.parent else "")
     hint = ". ".join(filter(None, (about.partition(". ")[0].removesuffix("."), node.kind.hint)))
     return hint if len(hint) <= 80 else node.kind.hint

@@ -70,7 +70,7 @@ class Fields:
             ]
         add = partial(self._add, row)
         if kind.item and isinstance(row.value, dict | list | None):
-            return [Command(f"add:{name}", "Add one", add, icon="plus", hint="A")]
+            return [*self._as_played(row), Command(f"add:{name}", "Add one", add, icon="plus", hint="A")]
         if role_of(kind) in ("condition", "objective") and row.folds:
             return [Command(f"add:{name}", "Add a condition that must hold too", add, icon="plus", hint="A")]
         if self._is_named(row):
@@ -81,6 +81,20 @@ class Fields:
             words = f"Change this {target[0]}"
             return [Command(f"open:{name}", words, partial(self._open, *target), icon="sliders", hint="A")]
         return []
+
+    def _as_played(self, row: Row) -> list[Command]:
+        """Off the grid, a turn has answers that its order leaves out, such as reactions."""
+        scene, member = self._scene, self._scene.member
+        if not (member and row.path[2:] in (("script",), ("opening",)) and grid.has_map(scene.now)):
+            return []
+        lines = scene.as_played(member.id)
+        take = partial(self._take_lines, row.path, lines)
+        words = "Use its orders from the last fight"
+        return [Command(f"played:{name_of(row.path)}", words, take, icon="log", hint="L")] if lines else []
+
+    def _take_lines(self, path: Path, lines: list[str]) -> None:
+        self._scene.change(lambda fight: changes.setting(fight, path, lines))
+        self._show(path)
 
     def _is_named(self, row: Row) -> bool:
         """Whether it stands under an id of the designer's choosing."""

@@ -110,6 +110,9 @@ class Floor:
             Target("board", view.inflate(-8, -8), self._press_cursor, ("b",), lights_up=False)
         )
         pointer = scene.pointer if scene.pointing and scene.attended == "board" else None
+        if pointer and not self._held:
+            # The pointer may have moved while a dialog was open.
+            self._cursor = self.board.camera.square_at(pointer) or self._cursor
         self.board.paint(canvas, room, room.emphasis(), scene.age, pointer, "", NoOverlays())
         if scene.attended == "board":
             name_square(canvas, self.board.camera, self._cursor, " · [{}, {}]".format(*self._cursor))

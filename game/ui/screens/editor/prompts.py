@@ -14,7 +14,10 @@ from game.errors import ScenarioError
 from game.scenario.read.lines import Path
 from game.ui.kit.prompt import MOST, Prompt
 from game.ui.screens.editor import cards
+from game.ui.screens.editor.line_prompt import LinePrompt
+from game.ui.screens.editor.lines import helper_for
 from game.ui.screens.editor.state import EditorState
+from systems.core.orders import OrderRefused
 from systems.core.text import fold
 
 Edit = Callable[[], Revision]
@@ -64,7 +67,11 @@ class Prompts:
             )
             return
 
+        helper = helper_for(fight, node)
+
+        @cache
         def written(typed: str) -> Revision:
+            typed = helper.tidied(typed) if helper else typed
             if not typed.strip() and kind.optional:
                 return changes.removing(fight, path)
             if path[::2] == ("tile", "sign"):
@@ -79,11 +86,15 @@ class Prompts:
 
         @cache
         def why_not(typed: str) -> str:
+            if not (typed.strip() or kind.optional or kind.sort == "text"):
+                return "type two numbers" if kind.sort == "pair" else "type a number"
             try:
                 problem = written(typed).problem_at(watched)
                 return "" if problem == anyway else problem.split("': ", 1)[-1]
             except ScenarioError as error:
                 return error.mistakes[0].message
+            except OrderRefused as refusal:
+                return str(refusal)
             except ValueError:
                 # Using it says why.
                 return ""
@@ -92,7 +103,10 @@ class Prompts:
             is_same = typed == old and (node.value is not None or kind.default is not None)
             self._step(lambda: fight if is_same else written(typed), path, then)
 
-        self._app.open(Prompt(self._app, title_of(node), cards.hint(fight, node), old, why_not, accept))
+        if helper:
+            self._app.open(LinePrompt(self._app, helper, old, written, why_not, accept))
+        else:
+            self._app.open(Prompt(self._app, title_of(node), cards.hint(node), old, why_not, accept))
 
 
 def title_of(node: Node) -> str:

@@ -106,7 +106,8 @@ class Room(Mode):
         self.units = [_unit_of(fight, piece) for piece in self.pieces]
         self._zones = _zones_on(fight, grid.rows_of(fight))
         rules, by_id = GridRules(1, (), zones=self._zones), {unit.id: unit for unit in self.units}
-        super().__init__(GridObservation(rules, grid.terrain_of(fight), Clock(1), by_id))
+        # On the heroes' side, the board would show the reach of these unarmed stand-ins.
+        super().__init__(GridObservation(rules, grid.terrain_of(fight), Clock(1), by_id), "enemy")
         self.stage.facing |= {u.id: u.pos.facing for u in self.units if u.pos.facing in ("left", "right")}
         self.chosen: Member | None = None
         # The attack whose squares are shown, and the square of the keyboard's cursor.

@@ -293,5 +293,6 @@ _KEYS = {
     "→": ("right",),
     "Del": ("delete", "backspace"),
     "A": ("a", "insert"),
+    "L": ("l",),
     "N": ("n", "f2"),
 }

@@ -120,11 +120,20 @@ class EditorState(AppScene):
         self.saver.follow_catalogs()
         self.play()
 
+    def _own_branches(self) -> BranchTree | None:
+        tree = self.app.branches_in_editor
+        return tree if tree and tree.branch.scenario.name in self._names else None
+
+    def as_played(self, unit: str) -> list[str]:
+        """A unit's orders for each turn of the branch that was on show before the editor."""
+        tree = self._own_branches()
+        answers = tree.branch.answers if tree else ()
+        return [each.order for each in answers if each.kind == "turn" and each.unit == unit]
+
     def _branches_for(self, fight: Fight) -> BranchTree | None:
         """The branch tree that came to the editor, with this version as its newest branch."""
         self._names.add(fight.scenario.name)
-        tree = self.app.branches_in_editor
-        if tree is None or tree.branch.scenario.name not in self._names:
+        if (tree := self._own_branches()) is None:
             return None
         branch = Branch(fight.scenario, fight.pick_seed(), fight.typed_dice)
         branch.name = "From the editor"

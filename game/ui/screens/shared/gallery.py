@@ -10,15 +10,18 @@ from typing import NamedTuple
 from pygame import FRect
 
 from game.ui.kit.canvas import Canvas, Target
-from game.ui.kit.palette import DIM, EDGE, GOLD, INK, TEXT
+from game.ui.kit.palette import BACKGROUND, DIM, EDGE, FAINT, GOLD, INK, TEXT
 from game.ui.kit.popup import Popup
 from game.ui.kit.scene import SceneStack
 from game.ui.kit.toggles import card_panel
 from game.ui.kit.widgets import Command, button, pill, portrait
+from systems.core.text import fold
 
 CARD_WIDTH, GAP, MARGIN, HEADING = 372, 8, 20, 62
 # About as many letters as fit on one line of a card.
 LINE = 58
+# With more cards than this there are three columns, and typing finds one.
+FEW, MOST_TYPED = 12, 30
 
 
 class Card(NamedTuple):
@@ -60,8 +63,9 @@ class Gallery(Popup):
         """`cards` is asked again after every choice. `done` is called as one that stays open is closed."""
         super().__init__(app)
         self._title, self._note, self._make_cards, self._stays_open = title, note, cards, stays_open
-        self._cards, self._done = cards(), done
-        self._columns = 1 if len(self._cards) <= 4 else 2 if len(self._cards) <= 12 else 3
+        self._all, self._done, self._typed = cards(), done, ""
+        self._cards, self.takes_text = self._all, len(self._all) > FEW
+        self._columns = 3 if self.takes_text else 1 if len(self._all) <= 4 else 2
         self._lines = (
             2 if any(card.figure or card.picture or len(card.text) > LINE for card in self._cards) else 1
         )
@@ -77,14 +81,26 @@ class Gallery(Popup):
             self._reveal_focus()
         shown = self._scroll.fit(self._scroll.shown, rows)
         width = max(560, self._columns * (CARD_WIDTH + GAP) - GAP + 2 * MARGIN)
-        self.rect = canvas.centred(width, HEADING + len(shown) * self._pitch + MARGIN - GAP)
-        key = shown, self._choices
+        # It keeps its size as typing thins the cards out.
+        tall = min(self._scroll.shown, ceil(len(self._all) / self._columns))
+        self.rect = canvas.centred(width, HEADING + tall * self._pitch + MARGIN - GAP)
+        key = shown, self._choices, self._typed
         canvas.baked(self.regions, "cards", self.rect, key, partial(self._paint, shown), floating=True)
+        if self.takes_text:
+            self._paint_search(canvas, FRect(self.rect.right - MARGIN - 330, self.rect.y + 15, 210, 32))
+
+    def _paint_search(self, canvas: Canvas, rect: FRect) -> None:
+        canvas.box(rect, BACKGROUND, EDGE)
+        typed, x = self._typed + self.composition, rect.x + 10
+        used = canvas.text(
+            typed or "Type to find", x + 3, rect.centery, 16, TEXT if typed else FAINT, room=186
+        )
+        self.paint_caret(canvas, x + (used + 4 if typed else 0), rect.centery, 16)
 
     def _paint(self, shown: range, canvas: Canvas) -> None:
         rect = self.rect
         canvas.panel(rect, GOLD, cut=0)
-        x, room = rect.x + MARGIN, rect.width - 2 * MARGIN - 126
+        x, room = rect.x + MARGIN, rect.width - 2 * MARGIN - (346 if self.takes_text else 126)
         used = canvas.text(self._title.upper(), x, rect.y + 31, 20, TEXT, "display", room=room) + 16
         canvas.text(self._note, x + used, rect.y + 32, 14, DIM, room=max(0, room - used))
         label = "Done" if self._stays_open else "Close"
@@ -97,6 +113,8 @@ class Gallery(Popup):
                 y = rect.y + HEADING + (row - shown.start) * self._pitch
                 at = FRect(rect.x + MARGIN + column * across, y, across - GAP, self._pitch - GAP)
                 self._paint_card(canvas, at, card)
+        if self._typed and not self._cards:
+            canvas.text("Nothing here has those words.", *rect.center, 16, DIM, align=0.5)
         track = FRect(rect.right - 13, rect.y + HEADING, 5, len(shown) * self._pitch - GAP)
         self._scroll.draw(canvas, "scroll", track)
 
@@ -123,10 +141,40 @@ class Gallery(Popup):
     def _choose(self, card: Card) -> None:
         card.choose()
         if self._stays_open:
-            self._cards, self.focus = self._make_cards(), card.id
+            self._all = self._make_cards()
+            self._find(self._typed)
+            self.focus = card.id
             self._choices += 1
         else:
             self.app.close(self)
+
+    def _find(self, typed: str) -> None:
+        """Cards with the words in their names come before those that only mention them."""
+        self._typed, words = typed, fold(typed).split()
+        found = (
+            card for card in self._all if all(word in fold(f"{card.name} {card.text}") for word in words)
+        )
+        self._cards = sorted(found, key=lambda card: not all(word in fold(card.name) for word in words))
+        self.focus = self._cards[0].id if self._cards else None
+
+    def _retype(self, typed: str) -> None:
+        if typed != self._typed:
+            self._find(typed)
+            self._scroll.first, self._pointing = 0, False
+
+    def on_text(self, text: str) -> None:
+        if self.takes_text:
+            self._retype((self._typed + "".join(filter(str.isprintable, text))).lstrip()[:MOST_TYPED])
+
+    def on_key(self, key: str) -> None:
+        card = next((card for card in self._cards if card.id == self.focus), None)
+        if key == "backspace":
+            self._retype(self._typed[:-1])
+        elif key == "return" and card and not self.focused:
+            # A quick typist is ahead of the picture.
+            self._choose(card)
+        elif not (key == "space" and self._typed):
+            super().on_key(key)
 
     def dismiss(self) -> None:
         super().dismiss()
@@ -134,8 +182,9 @@ class Gallery(Popup):
             self._done()
 
     def tip_anchor(self, target: Target) -> FRect:
-        # A low anchor puts the tooltip above the card, not over its neighbour.
-        return FRect(target.rect.topleft, (target.rect.width, 1))
+        # A low anchor puts the tooltip above the card, or below one at the top, and not over its neighbour.
+        rect = target.rect
+        return FRect(rect.x, rect.y, rect.width, 1) if rect.y > 160 else FRect(rect.x, rect.bottom + 4, 1, 45)
 
     def _reveal_focus(self) -> None:
         for number, card in enumerate(self._cards):

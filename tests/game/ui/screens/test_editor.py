@@ -373,3 +373,15 @@ def test_a_lent_mechanics_keys_show_only_if_it_is_mixed_in_or_they_are_set(windo
 def test_undo_and_redo_with_nothing_to_take_back_change_nothing():
     work = Workfile(FILE, "mine")
     assert (work.undo(), work.redo(), work.now.text) == (None, None, FILE)
+
+
+def test_typing_finds_a_card_among_many(window, file):
+    start(window, file)
+    window.press("m")
+    window.type("zzz")
+    window.press("return")
+    assert not window.has("pick:hound") and window.scene.takes_text
+    window.press(*["backspace"] * 3)
+    window.type("MOTH dus")
+    window.press("return", "return")
+    assert window.scene.now.members[-1].name == "Dusk Moth"

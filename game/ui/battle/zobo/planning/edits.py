@@ -1,10 +1,11 @@
 """Changes to the selected unit's plan, each refused with the rules' own reason."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 
 from components.grid import BREAKABLE, STRUCTURE, Plan, Square
 from game.ai.zobo.heroes.click import Manner
+from game.desk.everyday import in_notation
 from game.ui.battle.shared.view import BattleHost
 from game.ui.battle.zobo.planning.drafts import Drafts
 from game.ui.battle.zobo.planning.plan_editor import PlanEditor
@@ -12,10 +13,12 @@ from game.ui.kit.prompt import Prompt
 from game.ui.kit.tasks import spread
 from game.ui.kit.widgets import Command
 from systems.core.orders import OrderRefused
+from systems.core.text import fold
 from systems.mechanics.sanity import cures
 from systems.zobo.board import GridUnit
 from systems.zobo.geometry import steps_apart, tile
 from systems.zobo.notation import write
+from systems.zobo.squares import square_name
 
 Edit = Callable[[], Plan]
 
@@ -108,12 +111,24 @@ class Editor:
     def _type(self) -> None:
         drafts = self._drafts
         noun = "orders" if isinstance(drafts, Drafts) else "guessed orders"
+        abilities = [ability.name for ability in drafts.unit.sheet.abilities]
+        names = [unit.name for unit in drafts.observation.on_field()]
+
+        @cache
+        def read(text: str) -> Plan:
+            return drafts.read(in_notation(text, square_name(drafts.unit.at), abilities, names))
+
+        def reading(text: str) -> str:
+            orders = write(read(text))
+            return "Legal" if fold(orders) == fold(text) else f"Reads as: {orders or 'Pass'}"
+
         prompt = Prompt(
             self._scene.app,
             f"{drafts.unit.name}'s {noun}",
-            "Such as: Move Down * 2, Delay, Attack Left * 3",
+            "Such as 'Move Down * 2, Delay, Attack Left', or 'go to C4 and hit right'",
             write(drafts.plan),
-            lambda text: drafts.why_not(partial(drafts.read, text)),
-            lambda text: self.apply(partial(drafts.read, text)),
+            lambda text: drafts.why_not(partial(read, text)),
+            lambda text: self.apply(partial(read, text)),
+            fine=reading,
         )
         self._scene.app.open(prompt)
