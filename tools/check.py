@@ -13,12 +13,14 @@ from game.demos.demo import Demo, is_demo
 from game.demos.talk import is_talk
 from game.errors import ScenarioError, refuse
 from game.load.finding import is_between
+from game.load.library import Library
 from game.load.mods import check_mod
 from game.load.scenario import check_file
 from game.match import play
 from game.mods.files import find_mod, mod_id, own_files
 from game.platform.shell import fivefold_command
 from game.puzzles import unsolved
+from game.scenario.read.source import Origin, Source, tabulate
 from tools.conventions import BAD_INPUT, OK
 
 
@@ -63,6 +65,8 @@ def _check_mod(file: str) -> None:
         how = fivefold_command("check", file, "--mod", file)
         raise refuse(file, f"checking a mod runs its code; if you trust it, give `{how}`")
     check_mod(mod)
+    if mod.tiles and mod.is_for("zobo"):
+        Library(tabulate({"mods": [mod.id]}, Origin(Source(file), ())), None, "zobo").raise_mistakes()
 
 
 def _expanded(pattern: str) -> list[str]:

@@ -367,12 +367,15 @@ def _if_a_recording(options: argparse.Namespace) -> str:
     return f"\nIf this is a recording, open it with `{fivefold_command('replay', options.scenario)}`."
 
 
-def _note_unused(files: Sequence[str]) -> None:
+def _note_unused(files: Sequence[str], status: int) -> None:
     from game.mods.files import was_asked_for
 
+    # A mod that fails keeps the later ones from being looked for.
+    if status != OK and any(map(was_asked_for, files)):
+        return
     for file in filterfalse(was_asked_for, files):
         line = f'mods = ["{Path(file).stem}"]'
-        print(f"{file}: not used, as no fight asked for it; put {line} at the top of one", file=sys.stderr)
+        print(f"{file}: not used; a fight asks for it with {line} at its top", file=sys.stderr)
 
 
 def _run(arguments: Sequence[str] | None) -> int:
@@ -390,11 +393,11 @@ def _run(arguments: Sequence[str] | None) -> int:
         status = _load(options.command)(options)
     except ScenarioError as error:
         print(f"{error}{_if_a_recording(options)}", file=sys.stderr)
-        return BAD_INPUT
+        status = BAD_INPUT
     except KeyboardInterrupt:
         return INTERRUPTED
-    if "mod" in options and status == OK and (options.scenario or options.command == "check"):
-        _note_unused(options.mod)
+    if "mod" in options and (options.scenario or options.command == "check"):
+        _note_unused(options.mod, status)
     return status
 
 

@@ -51,13 +51,16 @@ def test_check_runs_only_a_mod_that_is_offered(tmp_path, capsys):
     assert (
         "the place 'Fear', which finisher does not have" in fivefold(capsys, "check", own, "--mod", own).err
     )
-    write(own, HEAD + PLACE + RULE)
+    write(own, HEAD + TILE)
+    assert "tile 'pad'" in fivefold(capsys, "check", own, "--mod", own).err
+    write(own, HEAD + GIFT + PLACE + RULE + TILE)
     assert fivefold(capsys, "check", own, "--mod", own) == (0, f"{own}: ok\n", "")
 
 
 def test_a_mod_that_no_fight_asks_for_is_noted_and_its_printing_stays_out_of_json(tmp_path, capsys):
     own, flags = write(tmp_path / "own.py", HEAD + PLACE + RULE), ("--json", "--player", "random")
-    assert 'put mods = ["own"]' in fivefold(capsys, "check", save(tmp_path, duel()), "--mod", own).err
+    for forgetful in (duel(), duel(hero="grit = 3")):
+        assert 'mods = ["own"]' in fivefold(capsys, "check", save(tmp_path, forgetful), "--mod", own).err
     ran = fivefold(
         capsys, "run", save(tmp_path, duel('mods = ["own"]\nmax_rounds = 1')), "--mod", own, *flags
     )
