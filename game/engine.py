@@ -13,7 +13,7 @@ from components.gauges import Gauges
 from components.units import Identity, Side
 from game import live_edits
 from game.errors import ScenarioError
-from game.load.extras import with_entry
+from game.load.spare_entries import with_entry
 from game.mechanics.mechanic import Report
 from game.mods.errors import later_failure
 from game.mods.weaving import weave

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from game.errors import refuse
 from game.history.recording import save_recording
-from game.lab.extras import require
+from game.lab.optional_libraries import require
 from game.lab.reports.spreadsheet import csv_text
 from game.lab.reports.summary import Data
 from game.lab.reports.words import FIGHTS, featured

@@ -10,8 +10,8 @@ from game.ai import LEVELS
 from game.ai.bots import make_bot
 from game.battle import Battle
 from game.desk.inbox import Inbox
-from game.desk.messages_names import SenderNames
-from game.desk.messages_text import visible
+from game.desk.pasted_text import visible
+from game.desk.senders import SenderNames
 from game.errors import refuse
 from game.history.branch import Branch
 from game.history.branch_tree import BranchTree

@@ -8,9 +8,9 @@ from functools import partial
 from components.flow import Decision
 from components.units import Side
 from game.battle import Battle, Sandbox
-from game.desk.everyday import in_notation
+from game.desk.everyday_orders import in_notation
 from game.desk.messages import Message, split_messages
-from game.desk.messages_names import SenderNames
+from game.desk.senders import SenderNames
 from game.history.receipts import Receipt
 from systems.core.dice import die_name, read_roll
 from systems.core.orders import OrderRefused

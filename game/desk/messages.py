@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from difflib import get_close_matches
 from typing import NamedTuple
 
-from game.desk.everyday import OPENING
-from game.desk.messages_names import SenderNames
-from game.desk.messages_text import EDGES, PastedRow, around_stamp, rows_of
+from game.desk.everyday_orders import OPENING
+from game.desk.pasted_text import EDGES, PastedRow, around_stamp, rows_of
+from game.desk.senders import SenderNames
 from systems.core.orders import OrderRefused
 from systems.core.text import fold, shorten
 

@@ -3,7 +3,7 @@
 from game.edit import shapes
 from game.edit.nodes import Node, below, node_at
 from game.edit.revision import Revision
-from game.edit.text import dig
+from game.edit.toml_text import dig
 from game.edit.words import label_of, shown
 from game.load.catalog import PHASES
 from game.scenario.highroll import models as highroll

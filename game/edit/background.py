@@ -7,9 +7,9 @@ from contextlib import suppress
 from pathlib import Path
 
 from game.edit import changes, grid
-from game.edit.lining import Lining, counted
+from game.edit.alignment import Lining, counted
 from game.edit.revision import Revision
-from game.edit.text import dig
+from game.edit.toml_text import dig
 from game.errors import refuse
 from game.platform.files import replace_file, unused_path
 from game.platform.reading import read_bytes

@@ -21,7 +21,7 @@ from game.edit.roles import (
     role_of,
 )
 from game.edit.roster import offered_as
-from game.edit.text import dig
+from game.edit.toml_text import dig
 from game.edit.zones import zones_of
 from game.load.catalog import BASE
 from game.scenario.read.lines import Path

@@ -8,11 +8,11 @@ from typing import Any, get_args
 
 from components.objectives import GoalKind
 from components.units import Side
-from game.edit import text as toml
+from game.edit import toml_text as toml
 from game.edit.nodes import node_at
 from game.edit.revision import Member, Revision
 from game.edit.teams import without
-from game.edit.text import dig, parsed
+from game.edit.toml_text import dig, parsed
 from game.errors import refuse
 from game.load.catalog import BASE, PHASES
 from game.mods.mod import Mod

@@ -11,7 +11,7 @@ from game.edit.nodes import GRANT, Node, below, child, node_at
 from game.edit.places import moment_words, place_of, place_of_moment
 from game.edit.revision import Revision
 from game.edit.roles import chooses_units, effect_classes, has_own, role_of, standing_keys
-from game.edit.text import dig
+from game.edit.toml_text import dig
 from game.edit.uses import counters, templates
 from game.edit.words import label_of, shown
 from game.load.catalog import BASE

@@ -4,7 +4,7 @@ from game.edit import changes, mentions, tile_signs
 from game.edit.nodes import Node, below, node_at
 from game.edit.revision import Member, Revision
 from game.edit.roles import role_of
-from game.edit.text import dig
+from game.edit.toml_text import dig
 from game.edit.uses import COUNTERS, ORDERS, Thing, Use, counted, heirs, namesakes, templates, thing_at, uses
 from game.edit.words import label_of
 from game.errors import refuse

@@ -22,7 +22,7 @@ from game.edit.roles import (
     stated_keys,
 )
 from game.edit.sentences import sentence, value_words, whom
-from game.edit.text import dig
+from game.edit.toml_text import dig
 from game.edit.uses import COUNTERS, counters
 from game.edit.words import label_of, shown
 from game.load.catalog import BASE

@@ -9,11 +9,11 @@ from pydantic import ValidationError
 import assets
 from components.grid import FLOOR, WALKABLE, Backdrop, Direction, GridPos, Size, Square, Terrain
 from game.edit import changes, tile_signs, tileset, zones
-from game.edit import text as toml
+from game.edit import toml_text as toml
 from game.edit.revision import Member, Revision
 from game.edit.squares import bounds, offset, rectangle, shifted, within
 from game.edit.squares import pair as pair
-from game.edit.text import dig
+from game.edit.toml_text import dig
 from game.load.catalog import BASE
 from game.scenario.art.backgrounds import OFFSET, SQUARE
 from game.scenario.read.lines import Path

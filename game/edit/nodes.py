@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from game.edit.kinds import Kind, kinds_in
 from game.edit.revision import Revision
-from game.edit.text import dig
+from game.edit.toml_text import dig
 from game.load.catalog import BASE
 from game.scenario.read.lines import Path
 from game.scenario.validate.models import LOADER_KEYS, OWN_ENTRIES

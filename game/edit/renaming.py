@@ -3,10 +3,10 @@
 from pydantic import TypeAdapter, ValidationError
 
 from game.edit import changes
-from game.edit import text as toml
+from game.edit import toml_text as toml
 from game.edit.nodes import node_at
 from game.edit.revision import Revision
-from game.edit.text import dig
+from game.edit.toml_text import dig
 from game.edit.uses import COUNTERS, Thing, counters, namesakes, thing_at, uses
 from game.load.catalog import PHASES
 from game.scenario.art.figures import STAND_INS

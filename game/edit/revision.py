@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import assets
 from components.units import Side
-from game.edit.text import dig, parsed
+from game.edit.toml_text import dig, parsed
 from game.errors import Mistake, ScenarioError
 from game.load.catalog import Catalog
 from game.load.scenario import LoadedDraft, load_draft

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from components.grid import GAPS, WALKABLE, Size, Square
 from game.edit import changes, grid
-from game.edit import text as toml
+from game.edit import toml_text as toml
 from game.edit.revision import Member, Revision
 from game.edit.squares import offset, shifted, within
 from game.edit.teams import comes_later

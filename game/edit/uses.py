@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from game.edit import grid, mentions
 from game.edit.nodes import GRANT, Node, below, every_node, node_at
 from game.edit.revision import Revision
-from game.edit.text import dig
+from game.edit.toml_text import dig
 from game.load.catalog import BASE, PHASES
 from game.load.entries import TEMPLATE
 from game.scenario.read.lines import Path

@@ -5,10 +5,10 @@ from typing import Any
 
 from components.grid import Square
 from game.edit import changes
-from game.edit import text as toml
+from game.edit import toml_text as toml
 from game.edit.revision import Revision
 from game.edit.squares import bounds, pair, rectangle, shifted, within
-from game.edit.text import dig
+from game.edit.toml_text import dig
 from game.errors import refuse
 from systems.zobo.geometry import Rows, body, tile
 

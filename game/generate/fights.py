@@ -5,8 +5,8 @@ from random import Random
 from typing import NamedTuple
 
 from game.errors import refuse
+from game.generate.file_text import as_text
 from game.generate.grid_fights import draft_grid_fight
-from game.generate.layout import as_text
 from game.generate.lineups import draft_lineup
 from game.generate.strength import Keys, at_strength
 from game.generate.tuning import GOOD_ENOUGH, GradeTuning

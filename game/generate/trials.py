@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from game.battle import Battle
-from game.edit.text import parsed
+from game.edit.toml_text import parsed
 from game.generate.grades import is_win
 from game.load.building import build_scenario
 from game.load.library import Library

@@ -11,7 +11,7 @@ from math import prod
 from typing import NamedTuple
 
 from game.generate.estimate import Estimate, RateBand
-from game.generate.layout import as_text
+from game.generate.file_text import as_text
 from game.generate.strength import Keys, at_strength, strengths
 from game.generate.trials import TrialTally, try_out
 from game.platform.executor import Executor, Job

@@ -9,7 +9,7 @@ from importlib import import_module
 from typing import Any
 
 from game.errors import ScenarioError, refuse
-from game.lab.extras import require
+from game.lab.optional_libraries import require
 from game.platform.executor import Job, T
 from systems.core.text import shorten
 

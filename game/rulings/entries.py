@@ -11,7 +11,7 @@ from components.grid import LiveTiles, Terrain
 from components.objectives import Objectives, Progress
 from components.units import ON_FIELD, Templates
 from game.errors import ScenarioError
-from game.load.extras import CatalogChoice, brought_by, on_offer, with_entry
+from game.load.spare_entries import CatalogChoice, brought_by, on_offer, with_entry
 from game.rulings.sentences import read_sentence
 from game.scenario.art.pictures import with_figures
 from game.scenario.scenario import Scenario

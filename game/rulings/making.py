@@ -10,7 +10,7 @@ from components.flow import Dice
 from components.grid import GridSheet, Square, Terrain
 from components.rows import Stance
 from components.units import ON_FIELD, Side, Templates
-from game.load.extras import on_offer
+from game.load.spare_entries import on_offer
 from game.rulings.entries import bring_in, chosen, held_by, loaded, part_of, statuses
 from game.rulings.sentences import Sentence, read_sentence
 from game.scenario.scenario import Scenario

@@ -4,7 +4,7 @@ from functools import partial
 
 from game.errors import refuse
 from game.generate.fights import SEEDS, Generated, draft
-from game.generate.layout import as_text
+from game.generate.file_text import as_text
 from game.platform.executor import InProcess
 
 

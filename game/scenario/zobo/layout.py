@@ -8,7 +8,7 @@ from components.grid import ESCAPE, FLOOR, GAPS, WALKABLE, Size, Square, Terrain
 from game.scenario.formats import Checked
 from game.scenario.validate.validation import Subject
 from game.scenario.zobo import models
-from game.scenario.zobo.room import FreeSpace, listed
+from game.scenario.zobo.free_space import FreeSpace, listed
 from game.scenario.zobo.units import AnyUnit
 from systems.zobo.geometry import body, squares_of, steps_apart
 from systems.zobo.terrain import hazards, tile_at

@@ -7,7 +7,7 @@ from pathlib import Path
 import pygame
 
 from game.errors import refuse
-from game.lab.extras import require
+from game.lab.optional_libraries import require
 from game.platform.files import file_stem, make_folder, write_safely
 from game.platform.workers import uninterrupted
 from game.ui.capture import film

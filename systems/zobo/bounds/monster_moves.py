@@ -6,7 +6,7 @@ from functools import cached_property
 from components.grid import GAPS, Ability, Action, Direction, Square
 from systems.core.pauses import may_pause
 from systems.zobo.bounds.movers import Mover, add_route, move_ends
-from systems.zobo.bounds.room import Obstacles
+from systems.zobo.bounds.obstacles import Obstacles
 from systems.zobo.bounds.state import Field, Routes, UnitBounds
 from systems.zobo.geometry import OPPOSITE, ahead, body, fits, open_ground
 from systems.zobo.legality import ability_of

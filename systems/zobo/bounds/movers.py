@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from components.grid import STRUCTURE, Ability, Action, Attack, Direction, Square
-from systems.zobo.bounds.room import Obstacles
+from systems.zobo.bounds.obstacles import Obstacles
 from systems.zobo.bounds.state import Field, Routes, UnitBounds
 from systems.zobo.geometry import OUTSIDE, ahead, steps_apart, tile
 from systems.zobo.legality import ability_of, is_move

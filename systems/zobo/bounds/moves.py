@@ -6,7 +6,7 @@ from components.grid import Ability, Action
 from systems.core.pauses import may_pause
 from systems.zobo.bounds.monster_moves import MonsterMove
 from systems.zobo.bounds.movers import Crash, Mover, add_route, move_ends
-from systems.zobo.bounds.room import Obstacles
+from systems.zobo.bounds.obstacles import Obstacles
 from systems.zobo.bounds.state import Field, UnitBounds
 
 

@@ -3,7 +3,7 @@
 from components.grid import GAPS, Attack, Direction, Square
 from systems.effects.resolver import is_for_group
 from systems.zobo.bounds.movers import Crash, add_route
-from systems.zobo.bounds.room import Obstacles
+from systems.zobo.bounds.obstacles import Obstacles
 from systems.zobo.bounds.sizes import EffectTask
 from systems.zobo.bounds.state import Field, Routes, Span, UnitBounds
 from systems.zobo.geometry import DIRECTIONS, OPPOSITE, ahead, body, facing, gaps, tile

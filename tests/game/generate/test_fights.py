@@ -11,9 +11,9 @@ from game.errors import ScenarioError
 from game.generate import fights, trials, tuning
 from game.generate.estimate import Estimate, RateBand
 from game.generate.fights import Request, draft, generate
+from game.generate.file_text import as_text
 from game.generate.grades import GRADES, Rates
 from game.generate.grid_fights import _with_tells
-from game.generate.layout import as_text
 from game.generate.strength import at_strength, foe_entries, strengths
 from game.generate.trials import TrialTally, load_text, try_out
 from game.platform.executor import InProcess

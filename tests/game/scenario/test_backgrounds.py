@@ -6,7 +6,7 @@ import random
 import pytest
 from PIL import Image, ImageChops, ImageOps
 
-from game.edit import lining
+from game.edit import alignment
 from game.history.branch import Branch
 from game.history.branch_tree import BranchTree
 from game.history.opening import load_branches
@@ -102,9 +102,9 @@ def test_a_recording_carries_one_small_copy_for_all_its_branches(tmp_path, monke
 
 
 def test_a_name_or_a_nearly_exact_drag_gives_the_squares():
-    assert lining.guessed((2200, 3000), "Crypt 2200x3000 [30x22]").size == (22, 30)
-    assert lining.dragged((2200, 3000), (802, 499), (503, 205), 3).square == (100, 100)
-    assert lining.dragged((2274, 3074), (37, 37), (337, 40), 3)[:3] == ((100, 100), (37, 37), (22, 30))
+    assert alignment.guessed((2200, 3000), "Crypt 2200x3000 [30x22]").size == (22, 30)
+    assert alignment.dragged((2200, 3000), (802, 499), (503, 205), 3).square == (100, 100)
+    assert alignment.dragged((2274, 3074), (37, 37), (337, 40), 3)[:3] == ((100, 100), (37, 37), (22, 30))
 
 
 def test_a_webp_has_a_lower_limit(monkeypatch):

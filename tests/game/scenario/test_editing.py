@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from game.edit import changes, form, grid, shapes
-from game.edit import text as toml
+from game.edit import toml_text as toml
 from game.edit.deleting import deleting
 from game.edit.kinds import Kind
 from game.edit.revision import Revision

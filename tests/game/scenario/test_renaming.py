@@ -6,7 +6,7 @@ from game.edit import tile_signs
 from game.edit.deleting import deleting
 from game.edit.renaming import renaming, why_not_renamed
 from game.edit.revision import Revision
-from game.edit.text import dig
+from game.edit.toml_text import dig
 from game.errors import ScenarioError
 
 FILE = """\

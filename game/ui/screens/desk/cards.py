@@ -8,7 +8,7 @@ from pygame import FRect
 
 from components.effects import StatusBook
 from components.grid import Terrain
-from game.load.extras import CatalogChoice
+from game.load.spare_entries import CatalogChoice
 from game.rulings.entries import loaded, part_of
 from game.scenario.scenario import Scenario
 from game.ui.battle.zobo.panels.cards import status_icon

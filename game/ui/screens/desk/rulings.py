@@ -6,7 +6,7 @@ from functools import partial
 from pygame import FRect
 
 from components.grid import Square
-from game.load.extras import CatalogChoice
+from game.load.spare_entries import CatalogChoice
 from game.rulings.making import MOST_TURNS
 from game.scenario.scenario import Scenario
 from game.ui.kit.canvas import Canvas, Target

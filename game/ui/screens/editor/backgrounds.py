@@ -8,13 +8,13 @@ from pathlib import Path
 
 from platformdirs import user_downloads_path, user_pictures_path
 
-from game.edit import background, lining
+from game.edit import alignment, background
 from game.edit.revision import Revision
 from game.errors import ScenarioError
 from game.scenario.art.backgrounds import SUFFIXES, check_ending
 from game.ui.kit.disk import legible
 from game.ui.kit.prompt import Prompt
-from game.ui.screens.editor.lining_up import LiningUp
+from game.ui.screens.editor.aligning import LiningUp
 from game.ui.screens.editor.state import EditorState
 from game.ui.screens.shared.gallery import Card, Gallery
 
@@ -39,7 +39,7 @@ def take_picture(scene: EditorState, file: Path) -> None:
     def edit(fight: Revision) -> Revision:
         new = background.with_picture(fight, name)
         if new.background and background.is_bare(fight) and not fight.background:
-            return background.lined(new, lining.guessed(new.background.size, file.stem))
+            return background.lined(new, alignment.guessed(new.background.size, file.stem))
         return new
 
     for dialog in scene.app.scenes[1:]:

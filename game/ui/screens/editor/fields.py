@@ -10,7 +10,7 @@ from game.edit.form import MORE, Row
 from game.edit.nodes import UNKNOWN, node_at
 from game.edit.revision import Revision
 from game.edit.roles import role_of
-from game.edit.text import dig
+from game.edit.toml_text import dig
 from game.edit.uses import COUNTERS
 from game.edit.words import shown
 from game.load.catalog import BASE

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from components.grid import GridSheet
 from game.ai.bots import GUIDES
-from game.desk.everyday import in_notation
+from game.desk.everyday_orders import in_notation
 from game.edit import grid
 from game.edit.nodes import Node
 from game.edit.revision import Member, Revision
-from game.edit.text import dig
+from game.edit.toml_text import dig
 from game.edit.words import shown
 from game.errors import ScenarioError
 from game.ui.screens.editor.rehearsal import Unreached, rehearsed

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from game.edit import changes
 from game.edit.revision import Revision
-from game.edit.text import dig, put
+from game.edit.toml_text import dig, put
 from game.platform.files import make_folder, replace_file, unused_path
 from game.platform.tracked import contents
 from game.scenario.art.backgrounds import MAX_FILE_BYTES

@@ -11,7 +11,7 @@ from game.edit import building, changes, grid, renaming, tileset, zones
 from game.edit.nodes import below, node_at
 from game.edit.revision import Revision
 from game.edit.sentences import sentence
-from game.edit.text import dig
+from game.edit.toml_text import dig
 from game.edit.words import shown
 from game.scenario.read.lines import Path
 from game.ui.kit.canvas import Canvas

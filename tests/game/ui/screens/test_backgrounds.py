@@ -11,7 +11,7 @@ from game.ui.app import SMALLEST
 from game.ui.battle.zobo.board.camera import Camera
 from game.ui.battle.zobo.board.scenery import paint_room, stands
 from game.ui.kit.canvas import Canvas
-from game.ui.screens.editor.lining_up import LiningUp
+from game.ui.screens.editor.aligning import LiningUp
 from game.ui.screens.editor.screen import EditorScene
 from game.ui.screens.editor.workfile import Workfile
 from systems.zobo.terrain import set_tiles, tile_named

@@ -6,7 +6,7 @@ import os
 import pygame
 import pytest
 
-from game.edit.text import put
+from game.edit.toml_text import put
 from game.load.scenario import load_scenario
 from game.ui.app import SMALLEST
 from game.ui.fight import Fight

@@ -5,7 +5,7 @@ from functools import cache, partial
 
 from components.grid import BREAKABLE, STRUCTURE, Plan, Square
 from game.ai.zobo.heroes.click import Manner
-from game.desk.everyday import in_notation
+from game.desk.everyday_orders import in_notation
 from game.ui.battle.shared.view import BattleHost
 from game.ui.battle.zobo.planning.drafts import Drafts
 from game.ui.battle.zobo.planning.plan_editor import PlanEditor

@@ -8,7 +8,7 @@ from components.effects import Applied, Passive, Status, StatusBook
 from components.grid import FLOOR, Direction, Terrain, Tile
 from game.errors import ScenarioError
 from game.history.branch import Branch
-from game.load.extras import with_entry
+from game.load.spare_entries import with_entry
 from game.rulings.entries import part_of
 from game.scenario.scenario import Scenario
 from game.ui.battle.shared.spawns import add_if_spawned

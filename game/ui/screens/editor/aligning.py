@@ -6,8 +6,8 @@ from functools import partial
 from pygame import FRect, Vector2
 
 from components.grid import Size
-from game.edit import background, lining
-from game.edit.lining import Lining, Pixels
+from game.edit import alignment, background
+from game.edit.alignment import Lining, Pixels
 from game.scenario.zobo.models import MAX_SIDE
 from game.ui.kit.backgrounds import paint_background
 from game.ui.kit.canvas import Canvas, Point, Target
@@ -72,11 +72,11 @@ class LiningUp(Scene):
     def _set_count(self, count: int) -> None:
         self._count = count
         if self._span:
-            self._take(lining.dragged(self._picture.size, *self._span, count))
+            self._take(alignment.dragged(self._picture.size, *self._span, count))
 
     def _set_size(self, size: Size) -> None:
         self._span = None
-        self._take(lining.counted(self._picture.size, size))
+        self._take(alignment.counted(self._picture.size, size))
 
     def _finish(self, keeps: bool = True) -> None:
         self.app.close(self)
@@ -102,7 +102,7 @@ class LiningUp(Scene):
         shown = self.lining
         if self._button == 1 and self._is_long():
             assert self._span
-            shown = lining.dragged(self._picture.size, *self._span, self._count)
+            shown = alignment.dragged(self._picture.size, *self._span, self._count)
         key = shown, self._span, self._power, tuple(self._center)
         canvas.baked(
             self.regions, "picture", self._view, key, partial(self._paint_picture, shown), at_once=True
@@ -228,8 +228,8 @@ class LiningUp(Scene):
             (dx, dy), step, self._span = ARROWS[way], max(1, round(1 / self._zoom)), None
             if held == "shift":
                 growth = (dx - dy) * max(0.01, round(2 * self.lining.square[0] / self._view.width, 2))
-                self._take(lining.nudged(self._picture.size, self.lining, growth=growth))
+                self._take(alignment.nudged(self._picture.size, self.lining, growth=growth))
             else:
-                self._take(lining.nudged(self._picture.size, self.lining, (dx * step, dy * step)))
+                self._take(alignment.nudged(self._picture.size, self.lining, (dx * step, dy * step)))
         else:
             super().on_key(key)

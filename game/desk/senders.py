@@ -5,7 +5,7 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Collection, Mapping
 
-from game.desk.messages_text import visible
+from game.desk.pasted_text import visible
 
 LONGEST = 200
 # What people write round a name: "Orders for Ada", "Ada's turn 3 orders", "Ada wrote".
