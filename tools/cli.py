@@ -1,7 +1,6 @@
 """The `fivefold` command. Each command's module is imported only when it runs, to start quickly."""
 
 import argparse
-import os
 import re
 import sys
 from collections.abc import Callable, Sequence
@@ -14,6 +13,7 @@ from game.errors import ScenarioError
 from game.platform.shell import fivefold_command
 from game.platform.terminal import safe_streams
 from game.scenario.read.access import allow_folders
+from tools import flag_values as read
 from tools.benchmarks import BENCHMARKS
 from tools.conventions import BAD_INPUT, INTERRUPTED, OK, STANDARD_OUTPUT
 
@@ -35,7 +35,6 @@ CommandName = Literal[
     "schema",
     "bench",
 ]
-SMALLEST, LARGEST = (640, 360), (7680, 4320)
 
 
 def _load(name: CommandName) -> Callable[[argparse.Namespace], int]:
@@ -78,85 +77,21 @@ def _load(name: CommandName) -> Callable[[argparse.Namespace], int]:
     return run
 
 
-def _size(text: str) -> tuple[int, int]:
-    found = re.fullmatch(r"\s*(\d{1,5})\s*[x×]\s*(\d{1,5})\s*", text.lower())
-    if not found or not all(
-        low <= int(n) <= high for low, n, high in zip(SMALLEST, found.groups(), LARGEST, strict=True)
-    ):
-        raise argparse.ArgumentTypeError(
-            f"'{text}' is not a size from 640x360 to 7680x4320, such as 1920x1080"
-        )
-    return int(found[1]), int(found[2])
-
-
-def _seed(text: str) -> int:
-    if not re.fullmatch(r"\s*-?\d{1,18}\s*", text):
-        raise argparse.ArgumentTypeError(f"'{text}' is not a whole number of at most 18 digits")
-    return int(text)
-
-
-def _word(text: str) -> str:
-    return text.strip().lower()
-
-
-def _count(most: int) -> Callable[[str], int]:
-    def read(text: str) -> int:
-        if not (re.fullmatch(r"\s*\d{1,18}\s*", text) and 1 <= int(text) <= most):
-            raise argparse.ArgumentTypeError(f"'{text}' is not a whole number from 1 to {most}")
-        return int(text)
-
-    return read
-
-
-def _ai(text: str) -> str:
-    module, _, name = text.strip().rpartition(":")
-    if module and name.isidentifier():
-        return text.strip()
-    if _word(text) not in LEVELS:
-        raise argparse.ArgumentTypeError(
-            f"'{text}' is not an AI; use {', '.join(LEVELS)}, or a bot of your own, as in my_bot:Bot"
-        )
-    return _word(text)
-
-
-def _target(text: str) -> float:
-    found = re.fullmatch(r"\s*(\d+\.?\d*|\.\d+)\s*(%?)\s*", text)
-    if not found or (rate := float(found[1]) / (100 if found[2] else 1)) > 1:
-        raise argparse.ArgumentTypeError(f"'{text}' is not a win rate from 0 to 1, such as 0.6 or 60%")
-    return round(rate, 9)
-
-
-def _address(text: str) -> str:
-    found = re.fullmatch(r"(?:[a-z]+://)?(?:[\w.-]+|\[[\da-fA-F:]+\]):(\d{1,5})", text.strip())
-    if not found or not 0 < int(found[1]) < 2**16:
-        raise argparse.ArgumentTypeError(f"'{text}' is not a scheduler's address, written tcp://HOST:PORT")
-    return text.strip()
-
-
-def _mod_file(text: str) -> str:
-    if not (text.lower().endswith(".py") and os.path.isfile(os.path.expanduser(text))):  # noqa: PTH111, PTH113
-        raise argparse.ArgumentTypeError(f"there is no Python file '{text}'")
-    return text
-
-
-def _folder(text: str) -> str:
-    # cmd and PowerShell pass "C:\My Art\" on with a quote in place of its last backslash.
-    folder = text.removesuffix('"') if os.name == "nt" else text
-    if not os.path.isdir(os.path.expanduser(folder)):  # noqa: PTH111, PTH112 (these never raise)
-        raise argparse.ArgumentTypeError(f"there is no folder '{folder}'")
-    return folder
-
-
 def _post_flags(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("--style", type=_word, choices=("markdown", "bbcode", "plain"), help="of the log; default: markdown")
-    add("--limit", type=_count(1_000_000), metavar="N", help="the characters in a message; default: 2000")
+    add(
+        "--style",
+        type=read.word,
+        choices=("markdown", "bbcode", "plain"),
+        help="of the log; default: markdown",
+    )
+    add("--limit", type=read.count(1_000_000), metavar="N", help="the characters in a message; default: 2000")
     add("--numbers", action="store_true", help="tell the monsters' HP and resistances")
 
 
 def _sim_flags(sim: argparse.ArgumentParser) -> None:
     add = sim.add_argument
-    add("--battles", type=_count(10**9), default=200, metavar="N", help="seeds to play (default: 200)")
+    add("--battles", type=read.count(10**9), default=200, metavar="N", help="seeds to play (default: 200)")
     add(
         "--both-sides", action="store_true", help="play each seed again with the AIs swapped; score the first"
     )
@@ -165,17 +100,17 @@ def _sim_flags(sim: argparse.ArgumentParser) -> None:
         help="sweep a field, as in sexton.hp=150:300:50 or sexton.level=2,3; repeat it for more fields",
     )  # fmt: skip
     add("--tune", metavar="FIELD[=LOW:HIGH]", help="look for the value that gives the --target win rate")
-    add("--target", type=_target, metavar="RATE", help="the player side's win rate, as in 0.6")
+    add("--target", type=read.target, metavar="RATE", help="the player side's win rate, as in 0.6")
     add("--skill", action="store_true", help="compare the win rates of casual, normal and hard heroes")
     add(
-        "--hard-battles", type=_count(10**9), metavar="N",
+        "--hard-battles", type=read.count(10**9), metavar="N",
         help="with --skill, how many of the seeds hard plays, since it is slow (default: 30)",
     )  # fmt: skip
     add("--csv", nargs="?", const=STANDARD_OUTPUT, metavar="FILE", help="print CSV, or save it")
     add("--report", metavar="F.html", help="save one page with charts")
     add("--record", metavar="FOLDER", help="save the typical, the closest and the most lopsided fight")
-    add("--workers", type=_count(256), metavar="N", help="processes (default: one a core)")
-    add("--cluster", type=_address, metavar="ADDRESS", help="play on this dask.distributed scheduler")
+    add("--workers", type=read.count(256), metavar="N", help="processes (default: one a core)")
+    add("--cluster", type=read.address, metavar="ADDRESS", help="play on this dask.distributed scheduler")
 
 
 def _turn(text: str) -> int:
@@ -189,10 +124,10 @@ def _desk_flags(desk: argparse.ArgumentParser) -> None:
     add("file", metavar="SAVE.json", help="the saved fight; alone, it shows who is still to send")
     add("orders", nargs="?", metavar="ORDERS", help="a file of 'Name: orders' messages, or - to pipe them in")
     add("--start", metavar="S", help="begin the save from this scenario")
-    add("--seed", type=_seed, metavar="N", help="with --start, instead of the file's seed")
+    add("--seed", type=read.seed, metavar="N", help="with --start, instead of the file's seed")
     add("--table", action="store_true", help="with --start: every die is sent in, as in 'Ada: 17'")
     add(
-        "--enemy", choices=("human", *LEVELS), type=_word,
+        "--enemy", choices=("human", *LEVELS), type=read.word,
         help="who plays monsters with no orders or script; --start keeps it (default: human, which is you)",
     )  # fmt: skip
     add("--order", action="append", default=[], metavar="MESSAGE", help="one message; repeat it for more")
@@ -230,10 +165,10 @@ def _parser() -> argparse.ArgumentParser:
 
     def fight(found: argparse.ArgumentParser, *sides: str) -> argparse.ArgumentParser:
         found.add_argument("scenario", help="a file, or a shipped scenario's name")
-        found.add_argument("--seed", type=_seed, metavar="N", help="instead of the file's seed")
+        found.add_argument("--seed", type=read.seed, metavar="N", help="instead of the file's seed")
         for side in sides:
             found.add_argument(
-                f"--{side}", default="normal", type=_ai, metavar="AI",
+                f"--{side}", default="normal", type=read.ai, metavar="AI",
                 help=f"the {side} side's AI: {', '.join(LEVELS)}, or your own my_bot:Bot (default: normal)",
             )  # fmt: skip
         return found
@@ -241,7 +176,7 @@ def _parser() -> argparse.ArgumentParser:
     play = fight(command("play", "open a fight in the window"))
     for side, default in (("player", "human"), ("enemy", "normal")):
         play.add_argument(
-            f"--{side}", choices=("human", *LEVELS), default=default, type=_word,
+            f"--{side}", choices=("human", *LEVELS), default=default, type=read.word,
             help=f"who controls the {side} side (default: {default})",
         )  # fmt: skip
     play.add_argument("--table", action="store_true", help="table mode: roll real dice and type them in")
@@ -258,7 +193,7 @@ def _parser() -> argparse.ArgumentParser:
     run.add_argument("--record", metavar="FILE", help="save a recording")
     sim = fight(command("sim", "play many fights, and report how they went"), "player", "enemy")
     for found in (play, run, sim):
-        found.add_argument("--nodes", type=_count(10**9), metavar="N", help="the hard AI's node budget")
+        found.add_argument("--nodes", type=read.count(10**9), metavar="N", help="the hard AI's node budget")
     _sim_flags(sim)
     replay = command("replay", "watch a recording, or with --json verify it without a window")
     replay.add_argument("file", metavar="FILE")
@@ -273,7 +208,7 @@ def _parser() -> argparse.ArgumentParser:
     shot = fight(command("shot", "save the battle screen or a demo's slides as pictures, without a display"))
     shot.set_defaults(player=None, enemy=None, compare=[])
     shot.add_argument("--out", required=True, metavar="F.png", help="with --all or --post, a folder")
-    shot.add_argument("--size", type=_size, metavar="WxH", help="default: 1920x1080")
+    shot.add_argument("--size", type=read.size, metavar="WxH", help="default: 1920x1080")
     which = shot.add_mutually_exclusive_group().add_argument
     which(
         "--turn", type=int, metavar="N",
@@ -289,7 +224,9 @@ def _parser() -> argparse.ArgumentParser:
     # Unset, so that one given with a recording can be refused.
     export.set_defaults(player=None, enemy=None)
     export.add_argument("--out", required=True, metavar="FILE", help="ending in .html, .mp4 or .gif")
-    export.add_argument("--size", type=_size, metavar="WxH", help="default: 1280x720, or 960x540 for a GIF")
+    export.add_argument(
+        "--size", type=read.size, metavar="WxH", help="default: 1280x720, or 960x540 for a GIF"
+    )
     for found in (shot, export):
         found.add_argument(
             "--set", action="append", default=[], metavar="FIELD=VALUE",
@@ -302,7 +239,7 @@ def _parser() -> argparse.ArgumentParser:
         export.add_argument(
             flag,
             dest=key,
-            type=_count(10_000),
+            type=read.count(10_000),
             metavar="TURN",
             help=f"the {key} turn or round; of a demo, caption",
         )
@@ -312,10 +249,16 @@ def _parser() -> argparse.ArgumentParser:
     add("figures", nargs="+", metavar="FIGURE", help="a shipped figure, or an SVG of your own")
     add("--out", required=True, metavar="F.png")
     add(
-        "--clip", action="append", default=[], type=_word, metavar="NAME",
+        "--clip", action="append", default=[], type=read.word, metavar="NAME",
         help="such as swing; repeat it for more (default: all that the figure uses)",
     )  # fmt: skip
-    add("--height", type=_count(400), default=136, metavar="N", help="of a figure, in pixels (default: 136)")
+    add(
+        "--height",
+        type=read.count(400),
+        default=136,
+        metavar="N",
+        help="of a figure, in pixels (default: 136)",
+    )
     new = command("new", "write a scenario to start from: a short, commented one, or a shipped one's copy")
     new.add_argument(
         "rules", metavar="FROM", help="a rule set, such as zobo; a shipped fight or demo; a Tiled map; or mod"
@@ -325,36 +268,41 @@ def _parser() -> argparse.ArgumentParser:
     )
     add = command("generate", "write a new fight from a seed, played by the AI to fit its grade").add_argument
     add("file", metavar="FILE", help="a .toml file that does not exist yet")
-    add("--rules", type=_word, default="zobo", metavar="R", help="a rule set (default: zobo, the grid)")
-    add("--seed", type=_seed, metavar="N", help="the same seed gives the same file (default: any)")
-    add("--difficulty", type=_count(5), default=2, metavar="1..5", help="its grade (default: 2)")
+    add("--rules", type=read.word, default="zobo", metavar="R", help="a rule set (default: zobo, the grid)")
+    add("--seed", type=read.seed, metavar="N", help="the same seed gives the same file (default: any)")
+    add("--difficulty", type=read.count(5), default=2, metavar="1..5", help="its grade (default: 2)")
     campaign = command("campaign", "open the campaign, or let a bot play runs of it")
     add = campaign.add_argument
     add("file", nargs="?", metavar="FILE", help="a campaign of your own (default: The Descent)")
-    add("--autoplay", type=_count(10**6), metavar="N", help="a bot plays N runs, without a window")
-    add("--seed", type=_seed, metavar="N", help="of the new run, or of the bot's first (default: any; 0)")
-    add("--difficulty", type=_word, metavar="ID", help="one of the campaign's (default: the middle one)")
-    add("--path", type=_word, metavar="ID", help="one of the campaign's (default: the first)")
-    add("--build", type=_word, metavar="TAG", help="the kind of gear and talents that the bot collects")
-    add("--player", choices=LEVELS, type=_word, help="the AI that fights for the bot (default: normal)")
-    add("--workers", type=_count(256), metavar="N", help="processes for the bot's runs (default: one a core)")
+    add("--autoplay", type=read.count(10**6), metavar="N", help="a bot plays N runs, without a window")
+    add("--seed", type=read.seed, metavar="N", help="of the new run, or of the bot's first (default: any; 0)")
+    add("--difficulty", type=read.word, metavar="ID", help="one of the campaign's (default: the middle one)")
+    add("--path", type=read.word, metavar="ID", help="one of the campaign's (default: the first)")
+    add("--build", type=read.word, metavar="TAG", help="the kind of gear and talents that the bot collects")
+    add("--player", choices=LEVELS, type=read.word, help="the AI that fights for the bot (default: normal)")
+    add(
+        "--workers",
+        type=read.count(256),
+        metavar="N",
+        help="processes for the bot's runs (default: one a core)",
+    )
     schema = command("schema", "print the JSON Schema of scenario and catalog files")
     schema.add_argument("--out", metavar="F.json", help="save it instead")
     schema.add_argument("--markdown", action="store_true", help="print the manual's tables of keys instead")
     bench = command("bench", "measure the game's speed")
     bench.add_argument(
-        "--only", action="append", choices=BENCHMARKS, type=_word, help="one figure; repeat it for more"
+        "--only", action="append", choices=BENCHMARKS, type=read.word, help="one figure; repeat it for more"
     )
     for found in (listing, run, sim, replay, campaign, bench):
         found.add_argument("--json", action="store_true", help="print JSON")
     for found in (play, edit, check, run, sim, shot, export, campaign, desk, new):
         found.add_argument(
-            "--allow", action="append", default=[], type=_folder, metavar="FOLDER",
+            "--allow", action="append", default=[], type=read.folder, metavar="FOLDER",
             help="let the file read catalogs and pictures under this folder too; repeat it for more",
         )  # fmt: skip
     for found in (parser, play, edit, check, run, sim, shot, export, campaign, replay, schema, desk, new):
         found.add_argument(
-            "--mod", action="append", default=argparse.SUPPRESS, type=_mod_file, metavar="FILE",
+            "--mod", action="append", default=argparse.SUPPRESS, type=read.mod_file, metavar="FILE",
             help="a mod that a fight may ask for by its file's name; repeat it for more",
         )  # fmt: skip
     return parser

@@ -17,7 +17,7 @@ from game.errors import refuse
 from game.history.branch import Branch
 from systems.core import events as core
 from systems.core.events import Event
-from systems.core.world import detached
+from systems.core.snapshots import detached
 from systems.mechanics.drive import DriveChanged
 from systems.mechanics.morale import MoraleChanged
 from systems.objectives.events import Counted, GoalChanged, TriggerFired

@@ -7,8 +7,18 @@ from types import NoneType
 from typing import Annotated, Any, TypeVar, get_args, get_origin, get_type_hints
 
 import esper
+from msgspec import Struct
 
 T = TypeVar("T")
+
+
+class Query(Struct):
+    """A unit's components by name: subclass it with one field a component, `| None` where it may be missing.
+
+    `name: Annotated[str, Identity]` is a copy of that field of a frozen component.
+    """
+
+    entity: int
 
 
 class Lookup(dict[Any, T]):

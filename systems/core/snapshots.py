@@ -3,12 +3,15 @@
 from copy import deepcopy
 from itertools import compress, count
 from operator import ne
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar, cast
 
 import esper
 from msgspec import Struct
 from msgspec.structs import astuple, replace
 
+from systems.core.queries import Lookup
+
+T = TypeVar("T")
 Entities = tuple[tuple[Any, ...], ...]
 _PLAIN = (int, float, str, bool, type(None))
 
@@ -183,3 +186,12 @@ def rebuild(now: Structure, state: WorldState) -> list[int]:
 def _number_from(entity: int) -> None:
     """esper has no public way to choose an id."""
     esper._entity_count = count(entity)
+
+
+def detached(value: T) -> T:
+    """A copy of a row, or of a Struct of components, that later changes to the world leave alone."""
+    parts = astuple(cast(Struct, value))
+    return type(value)(*[part.__copy__() if _MUTABLE[part.__class__] else part for part in parts])
+
+
+_MUTABLE = Lookup(lambda kind: issubclass(kind, Struct) and not kind.__struct_config__.frozen)

@@ -8,7 +8,8 @@ from components.gauges import Gauges
 from components.morale import Morale
 from components.sanity import Sanity
 from components.units import Health, Identity, Presence, Side
-from systems.core.world import Query, World
+from systems.core.queries import Query
+from systems.core.world import World
 
 
 class Unit(Query, eq=False):

@@ -5,11 +5,10 @@ import weakref
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from operator import itemgetter
-from typing import Any, ClassVar, Protocol, TypeVar, cast
+from typing import Any, ClassVar, Protocol, TypeVar
 
 import esper
 from msgspec import Struct
-from msgspec.structs import astuple
 
 from components.flow import Decision, Flow, Widened, Winner
 from components.units import Identity, Presence
@@ -100,15 +99,6 @@ class _Only(Protocol):
 
 class _Select(Protocol):
     def __call__(self, query: type[T], /) -> tuple[T, ...]: ...
-
-
-class Query(Struct):
-    """A unit's components by name: subclass it with one field a component, `| None` where it may be missing.
-
-    `name: Annotated[str, Identity]` is a copy of that field of a frozen component.
-    """
-
-    entity: int
 
 
 class Index:
@@ -392,15 +382,6 @@ class World:
         self._forget(rebuild(now, state))
         self._current().write(state)
         self._restructure()
-
-
-def detached(value: T) -> T:
-    """A copy of a row, or of a Struct of components, that later changes to the world leave alone."""
-    parts = astuple(cast(Struct, value))
-    return type(value)(*[part.__copy__() if _MUTABLE[part.__class__] else part for part in parts])
-
-
-_MUTABLE = Lookup(lambda kind: issubclass(kind, Struct) and not kind.__struct_config__.frozen)
 
 
 def _only(kind: type[T]) -> T:

@@ -10,8 +10,8 @@ from systems.bouts.notation import TARGET, Notation
 from systems.core.chat import split_orders
 from systems.core.naming import id_of
 from systems.core.orders import OrderRefused
+from systems.core.snapshots import detached
 from systems.core.text import fold, shorten, suggest
-from systems.core.world import detached
 from systems.finisher import attacks
 from systems.finisher.state import Blow, FinisherState, FinisherUnit, strength_of
 from systems.mechanics import morale

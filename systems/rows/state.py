@@ -9,8 +9,9 @@ from components.objectives import Objectives, Progress
 from components.rows import AbilityInProgress, Kit, Order, Reserves, Row, RowsRules, Stance, Turn
 from components.turn_order import Initiative, Markers
 from components.units import Side
+from systems.core.snapshots import detached
 from systems.core.units import NamedUnit
-from systems.core.world import World, detached
+from systems.core.world import World
 from systems.objectives.judging import objectives_of, progress_of
 
 # Only a mod takes a unit out of a row battle for good.

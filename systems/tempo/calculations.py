@@ -14,7 +14,8 @@ from systems.bouts.harm import Calculation
 from systems.bouts.rounds import changed_by
 from systems.bouts.state import BoutState, BoutUnit, gather
 from systems.core.arithmetic import Term, scale, total
-from systems.core.world import Query, World
+from systems.core.queries import Query
+from systems.core.world import World
 from systems.effects.passives import active, bonus_terms
 
 CRITICAL_DIE, LEAST_SPREAD, FULL = 24, 85, 100

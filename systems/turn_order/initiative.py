@@ -8,8 +8,9 @@ from typing import Any
 from components.turn_order import Initiative, Markers, Wait
 from components.units import Identity, Presence, Side
 from systems.core.dice import roll
+from systems.core.queries import Query
 from systems.core.spawning import spawn
-from systems.core.world import Processor, Query, World
+from systems.core.world import Processor, World
 from systems.turn_order import clock, events
 from systems.turn_order.markers import happen, is_timed
 

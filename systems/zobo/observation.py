@@ -10,7 +10,8 @@ from components.grid import Clock, GridRules, Plan, Queue, Tell, Terrain
 from components.momentum import Momentum
 from components.objectives import Objectives, Progress
 from components.units import ON_FIELD, Side
-from systems.core.world import World, detached
+from systems.core.snapshots import detached
+from systems.core.world import World
 from systems.objectives.judging import objectives_of
 from systems.zobo.board import Board, GridUnit
 from systems.zobo.geometry import Rows

@@ -6,8 +6,8 @@ from typing import Any, TypeVar
 from game.battle import Battle
 from game.scenario.scenario import Scenario
 from systems.core.events import Event, Spawned
+from systems.core.snapshots import detached
 from systems.core.units import NamedUnit
-from systems.core.world import detached
 
 U = TypeVar("U", bound=NamedUnit)
 

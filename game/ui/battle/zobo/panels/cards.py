@@ -19,8 +19,8 @@ from game.ui.kit.palette import ALARM, ALLY, DAMAGE, DIM, EDGE, FAINT, GOLD, HP,
 from game.ui.kit.toggles import card_panel
 from game.ui.kit.units import paint_face, paint_name, paint_status
 from game.ui.kit.widgets import bar, keycap
+from systems.core.snapshots import detached
 from systems.core.text import count
-from systems.core.world import detached
 from systems.zobo.board import GridUnit
 from systems.zobo.legality import left, spent
 
