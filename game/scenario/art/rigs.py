@@ -33,7 +33,7 @@ class Layer(msgspec.Struct):
 
 
 class OwnRig(msgspec.Struct):
-    faces: Literal["left", "right", "front"]
+    faces: Literal["", "left", "right", "front"]
     pieces: list[Piece]
     layers: list[Layer]
 
@@ -54,6 +54,7 @@ def read_rig(note: str) -> OwnRig:
         is_sound = (
             len(sizes) == len(rig.layers)
             and 1 < len(rig.pieces) <= 2 * MOST_LAYERS
+            and rig.faces != ""
             and rig.pieces[0].part == BODY
             and all(piece.part in PARTS and 0 <= piece.parent < n for n, piece in enumerate(rig.pieces) if n)
             and all(abs(n) <= 1e7 for p in rig.pieces for n in (*(p.pivot or ()), p.points or 0, p.turns))
@@ -98,8 +99,9 @@ def fitted_rig(cuttings: bytes, page: Image.Image, is_framed: bool) -> str:
             x, y = _within(held, 0.5, 0.5)
             piece = piece._replace(pivot=(x + off[0] * scale, y + off[1] * scale))
         pieces.append(piece)
-    pieces = _with_pivots(pieces, spots, cut.rig.faces)
-    return msgspec.json.encode(_nested(OwnRig(cut.rig.faces, pieces, layers))).decode()
+    faces = cut.rig.faces or _facing(pieces, spots)
+    pieces = _with_pivots(pieces, spots, faces)
+    return msgspec.json.encode(_nested(OwnRig(faces, pieces, layers))).decode()
 
 
 def _spots(image: Image.Image, x: float, y: float) -> list[Point]:
@@ -123,6 +125,14 @@ def _held(pieces: Sequence[Piece], spots: Sequence[list[Point]], number: int) ->
 def _within(spots: Sequence[Point], across: float, down: float) -> Point:
     xs, ys = zip(*spots, strict=True)
     return min(xs) + (max(xs) - min(xs)) * across, min(ys) + (max(ys) - min(ys)) * down
+
+
+def _facing(pieces: Sequence[Piece], spots: Sequence[list[Point]]) -> Literal["left", "right", "front"]:
+    """The side that its weapon is on."""
+    held = [spot for piece, own in zip(pieces, spots, strict=True) if piece.part == "weapon" for spot in own]
+    if not held:
+        return "front"
+    return "left" if _within(held, 0.5, 0)[0] < _within(spots[0] or [(50, 0)], 0.5, 0)[0] else "right"
 
 
 def _with_pivots(pieces: Sequence[Piece], spots: Sequence[list[Point]], faces: str) -> list[Piece]:

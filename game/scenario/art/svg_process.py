@@ -177,8 +177,7 @@ def _cut(root: Element) -> bytes:
     pieces, runs, elements = parts.cut(root)
     if max(len(runs), len(pieces) / 2) > parts.MOST_LAYERS:
         raise ValueError(f"has its parts in over {parts.MOST_LAYERS} layers; join some of its groups")
-    faces = root.get("data-faces", "right" if any(piece.part == "arm" for piece in pieces) else "front")
-    if (faces := faces.strip().lower()) not in ("left", "right", "front"):
+    if (faces := root.get("data-faces", "").strip().lower()) not in ("", "left", "right", "front"):
         raise _Refusal(f'has data-faces="{faces[:30]}"; write left, right or front')
     pages = [_render(_alone(root, run)) for run in runs]
     scale, left, top = _to_pixels(root, *struct.unpack(">II", pages[0][16:24]))

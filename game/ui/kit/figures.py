@@ -78,9 +78,9 @@ def _silhouette(surface: pygame.Surface, color: str) -> pygame.Surface:
 def _outlined(surface: pygame.Surface, color: str, radius: float) -> pygame.Surface:
     result, stamp = pygame.Surface(surface.size, pygame.SRCALPHA), _silhouette(surface, color)
     angles = (n * math.pi / 6 for n in range(12))
-    result.fblits(
-        [(stamp, at) for at in {(round(radius * math.cos(a)), round(radius * math.sin(a))) for a in angles}]
-    )
+    for at in {(round(radius * math.cos(a)), round(radius * math.sin(a))) for a in angles}:
+        result.blit(stamp, at)
+        tasks.may_pause()
     result.blit(surface, (0, 0))
     return result
 
@@ -167,6 +167,7 @@ def _jointed(name: str, height: int, look: Pose, clip_name: str, frame: int) -> 
     view = Matrix(way * scale, 0, 0, scale, feet.x - 50 * way * scale, feet.y - 114 * scale)
     placed = cutout.rig.placed(stance, -way if look.facing == "left" else way)
     surface = cutout.draw(view, placed, size)
+    tasks.may_pause()
     surface, feet = _trimmed(surface, feet, math.ceil(height / 50) + 2)
     if "." not in name:
         top = round(feet.y - height * FEET[1])

@@ -36,5 +36,5 @@ def blow_of(figure: str, weapon: str) -> str:
 
 
 def flourish_of(figure: str) -> str:
-    """The clip in which it calls on something: an Overdrive, a Finisher or its next phase."""
+    """The clip in which it does what is no attack, such as a healing spell or a change of phase."""
     return fact(figure, "move") or "cast"

@@ -11,7 +11,7 @@ from game.ui.kit.tasks import Task, may_pause
 # A surface, and where the feet are in it.
 Sprite = tuple[pygame.Surface, pygame.Vector2]
 Key = tuple[Hashable, ...]
-BUDGET = 48_000_000
+BUDGET = 36_000_000
 # A zoom asks for new sizes all the way, and the oldest wishes lapse.
 _MOST_WISHES = 96
 
@@ -35,7 +35,7 @@ class Reels:
         while len(self._wishes) > _MOST_WISHES:
             del self._wishes[next(iter(self._wishes))]
         if self._wishes and (self._task is None or self._task.done):
-            self._task = Task(self._work)
+            self._task = Task(self._work, "showing")
 
     def _work(self) -> None:
         while self._wishes:

@@ -42,9 +42,12 @@ class Rig:
         roots = [piece.pivot[0] for piece in pieces if piece.part.startswith("wing") and piece.pivot]
         # Wings on either side of this beat toward each other.
         self._spine = sum(roots) / len(roots) if len(roots) > 1 else FEET[0]
+        arm = self._first("arm")
+        self._arm_side = -1 if arm and arm.pivot and arm.pivot[0] < FEET[0] else 1
         # One that is seen from the front still turns round, to keep its weapon on its foe's side.
-        is_armed = faces == "front" and "weapon" in self.parts
-        self.mirrored_when = {"left": "right", "right": "left"}.get("right" if is_armed else faces)
+        if faces == "front" and "weapon" in self.parts:
+            faces = "right" if self._arm_side > 0 else "left"
+        self.mirrored_when = {"left": "right", "right": "left"}.get(faces)
 
     def narrowed(self, stance: Stance) -> Stance:
         """Without the parts that it lacks, so that frames which look alike are drawn once."""
@@ -62,9 +65,9 @@ class Rig:
         if self.faces != "front":
             return (-1 if self.faces == "left" else 1) * (-1 if piece.part == "wing-far" else 1)
         # Seen from the front, arms act outward.
-        if piece.part in ("off-arm", "wing-near"):
-            return -1
-        return 1 if piece.part in ("arm", "weapon", "jaw", "wheel", "wing-far") else toward
+        if piece.part in ("arm", "weapon", "off-arm"):
+            return -self._arm_side if piece.part == "off-arm" else self._arm_side
+        return {"jaw": 1, "wheel": 1, "wing-far": 1, "wing-near": -1}.get(piece.part, toward)
 
     def _aimed(self, moves: dict[tuple[str, str], float]) -> dict[str, float]:
         """The turns of the arm and the wrist that make them point as a stance asks."""
@@ -103,7 +106,7 @@ class Rig:
             # What is pinned stays on its pin.
             shift, lift = (length * min(1, abs(piece.turns)) for length in (shift, lift))
             if piece.gapes:
-                turn, tall = 0, tall - turn * 1.4
+                turn, tall = 0, tall - turn * 1.4 * abs(piece.turns)
             angle = math.radians(-way * piece.turns * (turn + aimed.get(part, 0)))
             cos, sin, across, up = math.cos(angle), math.sin(angle), 1 + wide / 100, 1 + tall / 100
             own = Matrix(cos * across, sin * across, -sin * up, cos * up, x + way * shift, y - lift)

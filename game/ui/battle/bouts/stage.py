@@ -99,7 +99,7 @@ class BoutStage(StageAnimator[R]):
                 kind = "" if event.targets == (event.unit,) else self.weapon_of(event)
                 color = ELEMENT[event.damage] if event.damage else SP
                 self.action = Action(event.unit, name, event.targets, color, event.melee, kind)
-                self.verdict = ""
+                self.verdict, self.declared_at = "", time
             case bouts.Aimed():
                 self.aim(time, event)
             case bouts.OverdriveFired():

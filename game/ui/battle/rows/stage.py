@@ -17,7 +17,7 @@ from game.ui.battle.shared.looks import weapon_kind
 from game.ui.battle.shared.motion import LUNGE_TIME, ease
 from game.ui.battle.shared.staging import CUT_IN_TIME, Staged
 from game.ui.battle.stage.actors import Actor, Cast, crowd_size
-from game.ui.battle.stage.animator import Action, Flourish, StageAnimator
+from game.ui.battle.stage.animator import WALK_TIME, Action, Flourish, StageAnimator
 from game.ui.kit.palette import ALARM, ALLY, ELEMENT, HP, SP
 from systems.core import events as core
 from systems.mechanics import drive
@@ -27,7 +27,6 @@ from systems.rows.statuses import with_status
 from systems.turn_order import events as turns
 from systems.turn_order.markers import remove
 
-WALK_TIME = 0.32
 _SLOT_PHASES = {"overdrive": OVERDRIVE, "quick": QUICK}
 
 
@@ -155,7 +154,7 @@ class Stage(StageAnimator[RowsState]):
         kind = weapon_kind(*names, default="blow" if melee else "gun" if shoots else "spell")
         kind = "" if event.kind not in ("technique", "spell") else "spell" if event.damage == "heal" else kind
         self.action = Action(event.unit, event.name, event.targets, ELEMENT[event.damage], melee, kind)
-        self.verdict = ""
+        self.verdict, self.declared_at = "", time
         if event.slot == "overdrive":
             self.call(Staged(time, event.unit, "Overdrive", event.name))
 
@@ -178,6 +177,7 @@ class Stage(StageAnimator[RowsState]):
         match event:
             case rows.RowTaken():
                 self.walk, unit.row.name = (time, self.state.copy()), event.row
+                self.moved_at[unit.id] = time
             case rows.WardChanged():
                 changes = (
                     {"defending": bool(event.value)} if event.ward == "defend" else {event.ward: event.value}

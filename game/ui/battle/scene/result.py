@@ -20,6 +20,7 @@ from game.ui.host import AppHost, AppScene
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.figures import Pose
 from game.ui.kit.palette import ALARM, ALLY, DIM, EDGE, FAINT, GOLD, MADNESS, PANEL, TEXT, mix, side_color
+from game.ui.kit.posing import playing
 from game.ui.kit.widgets import Command, button, shadow
 from systems.core.events import Damaged, Ended, credited
 
@@ -135,11 +136,11 @@ class ResultScene(AppScene):
             x = rect.centerx + (column - (len(self.team) - 1) / 2) * pitch
             state = self._states[hero.id]
             shadow(canvas, x, rect.y + 264, 38)
-            pose = (
-                Pose(paint=FAINT, wash=True)
-                if state in ("dead", "dazed")
-                else Pose(halo=MADNESS if state == "insane" else "")
-            )
+            pose = Pose(halo=MADNESS if state == "insane" else "")
+            if state in ("dead", "dazed"):
+                pose = playing(Pose(paint=FAINT, wash=True), "fall", 9)
+            elif state == "insane" or hero.side == self.winner:
+                pose = playing(pose, "madness" if state == "insane" else "victory", self.age + column * 0.2)
             canvas.figure(hero.figure, x, rect.y + 264, 140, pose)
             canvas.text(hero.name.upper(), x, rect.y + 292, 17, TEXT, "display", 0.5, room=pitch - 8)
             fate, tint = _STATES[state]

@@ -8,6 +8,7 @@ from game.ui.battle.shared.staging import Staged
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.figures import Pose
 from game.ui.kit.palette import DIM, GOLD, INK, TEXT, mix
+from game.ui.kit.posing import playing
 from game.ui.kit.widgets import portrait
 
 # The figure and the words are laid out for this width, and close up in a narrower area.
@@ -77,7 +78,7 @@ def _paint_band(
     # The figure and the words come in fast from either side, drift, and leave together.
     coming = forward * area.width * (1 - ease(share * 9))
     centre = area.centerx + forward * (40 * (share - 0.5) + area.width * ease((share - 0.88) * 9))
-    pose = Pose("right" if forward > 0 else "left", GOLD)
+    pose = playing(Pose("right" if forward > 0 else "left", GOLD), "victory", 0)
     canvas.figure(figure, centre - coming - 270 * forward * fit, middle + 141, 310, pose)
     x, width = centre + coming + 130 * forward * fit, 560 * fit
     canvas.text(event.heading.upper(), x, middle - 40, round(24 * fit), GOLD, "display", 0.5, width, True)

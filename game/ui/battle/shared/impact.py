@@ -13,10 +13,12 @@ from game.ui.battle.shared.motion import DRAW_BACK_LEAN, ease, is_calm
 from game.ui.battle.shared.particles import Spot, paint_layers
 from game.ui.kit.canvas import Canvas, Point
 from game.ui.kit.figures import Pose
+from game.ui.kit.posing import playing_once
 from systems.core.events import BarsChanged
 
 SETTLED = 0.42
 FLASH_TIME, _RECOIL_TIME, _SHAKE_TIME = 0.07, 0.2, 0.24
+_FLASH_GAP = 0.35
 # The shares of a unit's full bar that make a blow solid, and heavy.
 _SOLID_SHARE, _HEAVY_SHARE = 0.12, 0.3
 # The weapon's look is seen first, and then the damage's.
@@ -104,18 +106,25 @@ class Impacts:
                 size, since = left, time - impact.time
         return size * math.cos(since * 95), size * 0.6 * math.sin(since * 70)
 
-    def recoil(self, unit: str, time: float, pose: Pose, leans: bool) -> tuple[Point, Pose]:
+    def recoil(
+        self, unit: str, time: float, pose: Pose, leans: bool, is_busy: bool = False
+    ) -> tuple[Point, Pose]:
         """How far a unit is knocked back by its latest blow, and its pose."""
         hit = next((i for i in reversed(self._live(time)) if i.unit == unit and not i.is_fall), None)
         if hit is None:
             return (0, 0), pose
         feel, since = FEELS[hit.force], time - hit.time
         left = 1 - ease((since - feel.stop) / _RECOIL_TIME)
-        if since < FLASH_TIME:
+        # One who is struck in mid-blow goes through with it.
+        acted = pose if is_busy else playing_once(pose, "flinch", since - min(since, feel.stop))
+        # A flurry flashes once, or it would strobe.
+        is_first = not any(i.unit == unit and 0 < hit.time - i.time < _FLASH_GAP for i in self._all)
+        if since < FLASH_TIME and is_first:
             pose = Pose(pose.facing, paint="#ffffff")
         elif leans and hit.force >= Force.HEAVY and left > 0.5 and not pose.paint:
             # The same lean as a swing starts with, so that the sprite is shared.
             pose = Pose(pose.facing, lean=round(DRAW_BACK_LEAN * hit.away[0]))
+        pose = pose._replace(clip=acted.clip, frame=acted.frame)
         return (hit.away[0] * feel.recoil * left, hit.away[1] * feel.recoil * left), pose
 
     def paint(self, canvas: Canvas, time: float, place: Callable[[Impact], Point], scale: float = 1) -> None:

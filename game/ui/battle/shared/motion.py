@@ -13,6 +13,8 @@ from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import GOLD, INK, TEXT, mix
 
 LUNGE_TIME, SWING_TIME = 0.19, 0.41
+# How far into a blow the weapon is fully drawn back.
+DRAWN_BACK = 0.1
 DRAIN_TIME, FLOAT_TIME, CARD_TIME = 0.35, 1.0, 0.75
 DRAW_BACK_LEAN = 8
 _SMALL = 18

@@ -31,6 +31,7 @@ from systems.turn_order import events as turns
 from systems.turn_order import markers
 
 FLOURISH_TIME, LEAVE_TIME = 0.7, 0.55
+WALK_TIME = 0.32
 # The High Roll's dice are shown, and the d6 of weight is not.
 _SHOWN_DIE = 20
 _PASSES = {"reposition": "Repositions", "hold": "Holds", "skip": "Waits"}
@@ -101,6 +102,10 @@ class StageAnimator(Generic[Seen]):
         # The roll in words, once it is known.
         self.verdict = ""
         self.swing: Swing | None = None
+        # When the action was declared, when each unit last set off for another place, and who has won.
+        self.declared_at = -9.0
+        self.moved_at: dict[str, float] = {}
+        self.winner = ""
         self.flourish: Flourish | None = None
         # The latest Overdrive or Finisher, and all that is being staged.
         self.cut_in: Staged | None = None
@@ -153,7 +158,7 @@ class StageAnimator(Generic[Seen]):
 
     def forget(self) -> None:
         """Drop whatever stays on show until an event replaces it."""
-        self.action, self.verdict, self.high_rolls = None, "", {}
+        self.action, self.verdict, self.high_rolls, self.winner = None, "", {}, ""
         self._critical, self.cut_in, self.staged, self.banner = (), None, [], None
 
     def is_moving(self, time: float) -> bool:
@@ -208,7 +213,10 @@ class StageAnimator(Generic[Seen]):
             case turns.RoundBegan():
                 self.round_card, self.action, self.high_rolls = time, None, {}
             case turns.TurnOpened():
+                self.winner = ""
                 self.action, self.verdict, self._critical, self._opened_at = None, "", (), time
+            case core.Ended():
+                self.winner = event.winner
             case turns.TurnClosed():
                 self.turns_taken[event.unit] += 1
             case turns.Passed():

@@ -4,14 +4,19 @@ from typing import Any
 
 from pygame import FRect, Vector2
 
-from game.ui.battle.shared.motion import SWING_TIME, breath, is_calm, sway, swing
+from game.ui.battle.shared.bearing import bearing
+from game.ui.battle.shared.motion import DRAWN_BACK, LUNGE_TIME, SWING_TIME, breath, is_calm, sway, swing
 from game.ui.battle.stage.actors import Actor, Cast, Emphasis
-from game.ui.battle.stage.animator import LEAVE_TIME, StageAnimator
+from game.ui.battle.stage.animator import LEAVE_TIME, WALK_TIME, Action, StageAnimator
 from game.ui.kit import raster
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.figures import Pose
 from game.ui.kit.palette import ALARM, DIM, GOLD, SP
+from game.ui.kit.posing import blow_of, flourish_of, playing
 from game.ui.kit.widgets import shadow
+
+# The longest that a declared blow is held, which covers an Overdrive's announcement.
+_HELD_FOR = 2.0
 
 
 def paint_figures(
@@ -32,7 +37,10 @@ def paint_figures(
         at, pose = _posed(
             animator, actor, cast, time, idle and idle + number * 0.37, emphasis.halos.get(name, "")
         )
-        left = 1 - (time - animator.fallen_at[name]) / LEAVE_TIME if actor.state == "gone" else actor.opacity
+        left = actor.opacity
+        if actor.state == "gone":
+            # It is seen to go down before it fades.
+            left = 1 - ((time - animator.fallen_at[name]) / LEAVE_TIME) ** (1 if is_calm() else 3)
         _paint_figure(canvas, actor, at + jolt, pose, 0.55 if name in emphasis.barred else left, idle)
 
 
@@ -54,8 +62,52 @@ def _posed(
         pose = Pose(facing, lean=0 if actor.boss else lean * forward)
     else:
         pose = Pose(facing, halo, stretch=breath(idle) if idle else 0)
-    recoil, pose = animator.impacts.recoil(name, time, pose, not actor.boss)
+    pose, is_busy = _acted(animator, actor, pose, time, idle)
+    recoil, pose = animator.impacts.recoil(name, time, pose, not actor.boss, is_busy)
     return at + recoil, pose
+
+
+def _acted(
+    animator: StageAnimator[Any], actor: Actor, pose: Pose, time: float, idle: float
+) -> tuple[Pose, bool]:
+    """With the frame of its clip; and whether a blow leaves that as it is."""
+    who, blow, action, declared = actor.who, animator.swing, animator.action, animator.declared_at
+    if actor.state != "up":
+        return playing(pose, "fall", time - animator.fallen_at.get(who.id, -9)), True
+    if (
+        blow
+        and blow.action.unit == who.id
+        and 0 <= (since := animator.impacts.since(blow.time, time)) < SWING_TIME
+    ):
+        is_primed = 0 < blow.time - declared < _HELD_FOR and blow.action is action
+        return playing(pose, _clip_of(animator, blow.action), max(since, DRAWN_BACK * is_primed)), True
+    is_coming = not (blow and blow.time >= declared) and 0 <= time - declared < _HELD_FOR
+    if action and action.unit == who.id and is_coming:
+        # It draws back as it declares, and holds that until it strikes. What needs no roll is cast at once.
+        since, clip = time - declared, _clip_of(animator, action)
+        landed = min((at for at, _ in animator.blows.values() if at > declared), default=None)
+        if _is_hostile(animator, action):
+            since = min(since, DRAWN_BACK) if landed is None else LUNGE_TIME + time - landed
+        if since < SWING_TIME:
+            return playing(pose, clip, since), False
+    if 0 <= (since := time - animator.moved_at.get(who.id, -9)) < WALK_TIME:
+        return playing(pose, "walk", since), False
+    is_mad = animator.units[who.id].presence.state == "insane"
+    return bearing(pose, who, animator.staged, time, idle, is_mad, who.side == animator.winner), False
+
+
+def _is_hostile(animator: StageAnimator[Any], action: Action) -> bool:
+    side = animator.units[action.unit].side
+    return any(animator.units[target].side != side for target in action.targets)
+
+
+def _clip_of(animator: StageAnimator[Any], action: Action) -> str:
+    figure = animator.units[action.unit].identity.figure
+    return (
+        blow_of(figure, action.weapon)
+        if action.weapon and _is_hostile(animator, action)
+        else flourish_of(figure)
+    )
 
 
 def _paint_figure(canvas: Canvas, actor: Actor, at: Vector2, pose: Pose, opacity: float, idle: float) -> None:

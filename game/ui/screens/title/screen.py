@@ -101,6 +101,8 @@ class TitleScene(AppScene):
         super().update(seconds)
         is_in_use = self.age < LOAD_DELAY or self.age - self._touched < INPUT_PAUSE or tasks.are_pending()
         self.attract.has_audience = self.age - self._touched < IDLE_LIMIT
+        if not is_calm():
+            self.attract.breathe(seconds)
         if not (is_calm() or (is_in_use and self.attract.is_loading)):
             self.attract.update(seconds)
 

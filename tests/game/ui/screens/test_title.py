@@ -75,7 +75,10 @@ def test_every_rule_set_takes_a_turn_in_silence_and_leaves_no_world_behind(small
 
 
 def test_reduced_motion_stops_the_fight_and_leaves_a_still_title(small, title, monkeypatch):
-    opening = small.pixels()
+    with monkeypatch.context() as calm:
+        calm.setattr(settings.current, "reduced_motion", True)
+        small.frames()
+        opening = small.pixels()
     until_a_fight(title)
     small.frames(3, seconds=0.5)
     assert small.pixels() != opening and title.frame_rate

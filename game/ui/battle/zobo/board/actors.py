@@ -259,7 +259,13 @@ def cast(camera: Camera, stage: Stage, time: float, idle: float, emphasis: Empha
         if seen.colliderect(camera.tile(unit.at, unit.sheet.size)):
             stack = stacks[unit.at] if unit.id in stacks[unit.at] else []
             actor = posed(
-                camera, stage, unit, stack, time, idle + number * 0.37, emphasis.halos.get(unit.id, "")
+                camera,
+                stage,
+                unit,
+                stack,
+                time,
+                idle and idle + number * 0.37,
+                emphasis.halos.get(unit.id, ""),
             )
             if stack and unit.at in before:
                 actor = actor._replace(height=min(actor.height, SHORT * camera.zoom))

@@ -5,7 +5,6 @@ from pygame.math import remap
 from components.grid import Square
 from game.ui.battle.shared import staging
 from game.ui.battle.shared.cut_in import paint_cut_in
-from game.ui.battle.shared.looks import weapon_kind
 from game.ui.battle.shared.motion import (
     FLOAT_TIME,
     LUNGE_TIME,
@@ -17,7 +16,7 @@ from game.ui.battle.shared.motion import (
 )
 from game.ui.battle.shared.particles import WEAPON_TIME, Spot, paint_weapon
 from game.ui.battle.zobo.board.camera import Camera
-from game.ui.battle.zobo.board.poses import IMPACT_SCALE, facing, feet_at, figure_height
+from game.ui.battle.zobo.board.poses import IMPACT_SCALE, facing, feet_at, figure_height, weapon_of
 from game.ui.battle.zobo.playback.stage import Stage
 from game.ui.kit.canvas import Canvas, Point
 from game.ui.kit.palette import DAMAGE
@@ -57,14 +56,6 @@ def _stand(camera: Camera, stage: Stage) -> staging.Stand:
 
 def paint_light(canvas: Canvas, camera: Camera, stage: Stage, time: float) -> None:
     staging.paint_light(canvas, camera.viewport, stage.staged, time, _stand(camera, stage))
-
-
-def weapon_of(stage: Stage, attack: Attacked) -> str:
-    """A row of assets/effects/weapons.toml."""
-    unit = stage.observation.units[attack.unit]
-    is_close = all(any(steps_apart(at, own) <= 2 for own in unit.squares) for at in attack.squares)
-    held = unit.sheet.weapon.attack.name if unit.side == "player" else ""
-    return weapon_kind(attack.name, held, default="blow" if is_close else "bolt")
 
 
 def _paint_attack(canvas: Canvas, camera: Camera, stage: Stage, attack: Attacked, since: float) -> None:

@@ -7,16 +7,21 @@ from msgspec.structs import replace
 from pygame import Vector2
 
 from components.grid import GAP
-from game.ui.battle.shared.motion import SWING_TIME, breath, ease, is_calm, sway, swing
+from game.ui.battle.shared.bearing import bearing
+from game.ui.battle.shared.looks import weapon_kind
+from game.ui.battle.shared.motion import DRAWN_BACK, SWING_TIME, breath, ease, is_calm, sway, swing
 from game.ui.battle.shared.staging import TURNING_POINT, under_way
 from game.ui.battle.zobo.board.camera import Camera
 from game.ui.battle.zobo.playback.choreography import MOVE_TIME
+from game.ui.battle.zobo.playback.following import WILLED
 from game.ui.battle.zobo.playback.stage import Stage
 from game.ui.kit.canvas import Point
 from game.ui.kit.figures import Pose
 from game.ui.kit.palette import ALARM, GOLD, MADNESS
+from game.ui.kit.posing import blow_of, playing
 from systems.zobo.board import GridUnit
-from systems.zobo.geometry import VECTORS, tile
+from systems.zobo.events import Attacked
+from systems.zobo.geometry import VECTORS, steps_apart, tile
 
 # Where each of one to four players stands on a square, and how tall they are drawn.
 _STACKS = (
@@ -85,6 +90,28 @@ def _place_in(crowd: int, number: int) -> tuple[float, Point]:
     return 50 if rows == 2 else 42, ((column - (in_row - 1) / 2) * 63 / abreast, 8 - (rows - 1 - row) * 20)
 
 
+def weapon_of(stage: Stage, attack: Attacked) -> str:
+    """A row of assets/effects/weapons.toml."""
+    unit = stage.observation.units[attack.unit]
+    is_close = all(any(steps_apart(at, own) <= 2 for own in unit.squares) for at in attack.squares)
+    held = unit.sheet.weapon.attack.name if unit.side == "player" else ""
+    return weapon_kind(attack.name, held, default="blow" if is_close else "bolt")
+
+
+def _acted(stage: Stage, unit: GridUnit, pose: Pose, time: float, idle: float) -> tuple[Pose, bool]:
+    """With the frame of its clip; and whether that is a blow."""
+    gesture, motion = stage.gestures.get(unit.id), stage.motions.get(unit.id)
+    if gesture and gesture.attack and (since := stage.impacts.since(gesture.time, time)) < SWING_TIME:
+        blow = blow_of(unit.figure, weapon_of(stage, gesture.attack))
+        return playing(pose, blow, max(since, DRAWN_BACK) if gesture.is_primed else since), True
+    if motion and (since := stage.impacts.since(motion.time, time)) < MOVE_TIME:
+        return playing(pose, "walk" if motion.manner in WILLED else "flinch", since), False
+    is_mad = unit.state == "insane"
+    if unit.charges and not (is_mad or stage.is_over):
+        return playing(pose, "wind-up", time - stage.wound_up.get(unit.id, -9)), False
+    return bearing(pose, unit.identity, stage.staged, time, idle, is_mad, unit.side == stage.winner), False
+
+
 def posed(
     camera: Camera, stage: Stage, unit: GridUnit, stack: list[str], time: float, idle: float, halo: str
 ) -> Actor:
@@ -128,7 +155,8 @@ def posed(
             pose.halo or (GOLD if calm and gesture.swing else ""),
             lean=lean * across if leans else 0,
         )
-    (across_by, down_by), pose = stage.impacts.recoil(unit.id, time, pose, leans)
+    pose, is_busy = _acted(stage, unit, pose, time, idle)
+    (across_by, down_by), pose = stage.impacts.recoil(unit.id, time, pose, leans, is_busy)
     dx, dy = dx + across_by * IMPACT_SCALE, dy + down_by * IMPACT_SCALE
     if (gone := (time - stage.changed.get(unit.id, -9)) / FADE_TIME) < 1:
         opacity = gone if unit.present else 1 - gone
@@ -136,4 +164,7 @@ def posed(
         pose = Pose(pose.facing, paint=ALARM, wash=True) if unit.state == "dead" else pose
         if unit.id in stage.sunk and not calm:
             pose, dy, opacity, depth = Pose(pose.facing), 0, 1 - gone**3, _WADING + gone**2 * 0.8
+        if unit.state == "dead":
+            # It is seen to go down before it fades.
+            pose, opacity = playing(pose, "fall", gone * FADE_TIME), opacity if calm else 1 - gone**3
     return Actor(unit, (x, y), (dx * zoom, dy * zoom), height * zoom, pose, opacity, len(stack), depth)

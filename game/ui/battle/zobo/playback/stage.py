@@ -54,6 +54,9 @@ class Gesture(NamedTuple):
     time: float
     direction: Direction
     swing: bool
+    attack: grid.Attacked | None = None
+    # Whether the weapon was already drawn back.
+    is_primed: bool = False
 
 
 class Wound(NamedTuple):
@@ -83,7 +86,7 @@ class Stage:
         # When that last changed.
         self.stepped = 0.0
         # Nothing more will happen, so nothing is shown as coming.
-        self.is_over = False
+        self.is_over, self.winner = False, ""
         self.turn_card: float | None = None
         self.staged: list[Staged] = []
         # With its time, and whoever speaks.
@@ -95,6 +98,8 @@ class Stage:
         self.spotlight: Square | None = None
         self.motions: dict[str, Motion] = {}
         self.gestures: dict[str, Gesture] = {}
+        # When each began to wind up.
+        self.wound_up: dict[str, float] = {}
         self.wounds: dict[str, Wound] = {}
         self.impacts = Impacts()
         # Who has called an Overdrive or a Finisher in this step.
@@ -135,7 +140,7 @@ class Stage:
                 for name in event.cut_short:
                     self._say(time, picture.units[name], "Out of time", GOLD, "delay")
             case core.Ended():
-                self.is_over = True
+                self.is_over, self.winner = True, event.winner
             case grid.TerrainHit():
                 self._float(time, event.at, f"−{event.amount}", DIM)
             case grid.TilesChanged() if event.how != "faded" and event.tile != FLOOR_TILE:
@@ -185,6 +190,7 @@ class Stage:
                 self._say(time, unit, "Held" if event.by == "hold" else "Blocked", TEXT, "blocked")
                 self._did(unit, move_chip(event.direction)._replace(fails=True), event.direction)
             case grid.WoundUp():
+                self.wound_up.setdefault(unit.id, time)
                 self._say(time, unit, f"Charge {event.charges}", GOLD, "wind-up")
                 self._did(unit, WINDING)
             case grid.Fizzled():
@@ -192,7 +198,8 @@ class Stage:
                 self._say(time, unit, "Fizzles", DIM)
                 self._did(unit, Chip("idle", "Fizzles", "", "wind-up", fails=True), event.direction)
             case grid.Attacked():
-                self.gestures[unit.id] = Gesture(time, event.direction, swing=True)
+                is_primed = self.wound_up.pop(unit.id, None) is not None or unit.id in self._unleashed
+                self.gestures[unit.id] = Gesture(time, event.direction, True, event, is_primed)
                 self.sweeps = [*(sweep for sweep in self.sweeps if sweep[0] > time - 1), (time, event)]
                 sign = ARROW_SIGNS[event.direction]
                 self._did(unit, Chip(event.color, f"{event.name} {sign}", sign, event.color), event.direction)
