@@ -3,9 +3,7 @@ import io
 import pytest
 from PIL import Image
 
-from game.battle import Battle
 from game.errors import ScenarioError
-from game.history.recording import save_recording
 from game.load.scenario import load_scenario
 from game.scenario.art import pictures, raster
 from game.scenario.art.pictures import picture_named
@@ -38,13 +36,18 @@ def test_labelled_groups_become_parts_with_sensible_pivots_and_travel_in_a_recor
     rig, name = rig_of(scenario), scenario.units[0].figure
     parts = {piece.part: piece for piece in rig.pieces}
     # The doll is as tall as a figure may be, so it is only moved: by 1 across, and 5.2 down.
-    pivots = {"head": (51, 35), "arm": (42, 41), "weapon": (21, 63), "leg-near": (46, 78), "wheel": (76, 60)}
+    pivots = {"head": (51, 35), "arm": (41, 43.2), "weapon": (21, 63), "leg-near": (46, 78), "wheel": (76, 60)}
     for part, pivot in pivots.items():
         assert parts[part].pivot == pytest.approx(pivot, abs=3.5), part
     assert rig.faces == "left" and rig.pieces[parts["weapon"].parent].part == "arm"
     assert parts["arm"].points == pytest.approx(90, abs=8) and len(rig.layers) == 7
 
-    assert fivefold(capsys, "strip", str(tmp_path / "doll.svg"), "--height", "30", "--out", str(tmp_path / "s.png")).status == 0
+    assert (
+        fivefold(
+            capsys, "strip", str(tmp_path / "doll.svg"), "--height", "30", "--out", str(tmp_path / "s.png")
+        ).status
+        == 0
+    )
     record = str(tmp_path / "fight.json")
     assert fivefold(capsys, "run", str(tmp_path / "fight.toml"), "--record", record).status == 0
     (tmp_path / "doll.svg").unlink()
@@ -62,7 +65,9 @@ def test_a_drawing_that_was_never_meant_as_a_rig_stays_flat_when_it_has_too_many
     assert rig_of(load_scenario(fight(tmp_path, "crowd.svg", svg(heads)))) is None
 
 
-@pytest.mark.parametrize("note", ["{", '{"faces":"left","pieces":[["body",0,null],["arm",5,null]],"layers":[]}'])
+@pytest.mark.parametrize(
+    "note", ["{", '{"faces":"left","pieces":[["body",0,null],["arm",5,null]],"layers":[]}']
+)
 def test_damaged_parts_are_refused(note):
     with pytest.raises(ValueError, match="moving parts that are damaged"):
         raster.small_png(raster.shrunk_png(Image.new("RGBA", (9, 9), "red"), rig=note))

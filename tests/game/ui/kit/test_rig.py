@@ -9,9 +9,9 @@ import assets
 from game import settings
 from game.load.scenario import load_scenario
 from game.ui.battle.scene.battle import BattleScene
-from game.ui.fight import Fight
 from game.ui.battle.shared.looks import looks
 from game.ui.battle.shared.motion import LUNGE_TIME, SWING_TIME
+from game.ui.fight import Fight
 from game.ui.kit import clips, figures, tasks
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.figures import Pose, cutout_of, fact, sprite
@@ -48,7 +48,10 @@ def test_every_boss_has_a_move_of_its_own():
     folders = (folder for top in ("catalogs", "campaigns") for folder in assets.asset(top).iterdir())
     files = (file for folder in folders if folder.is_dir() for file in folder.iterdir())
     found = {
-        boss for file in files if file.name.endswith(".toml") for boss in bosses(tomllib.loads(file.read_text("utf-8")))
+        boss
+        for file in files
+        if file.name.endswith(".toml")
+        for boss in bosses(tomllib.loads(file.read_text("utf-8")))
     }
     moves = {fact(boss, "move") for boss in found}
     assert len(moves) == len(found) >= 10 and moves == figures.moves()
@@ -56,7 +59,9 @@ def test_every_boss_has_a_move_of_its_own():
 
 
 def test_the_clip_follows_the_weapon_and_every_kind_has_one():
-    assert {kind for table in clips._tables().values() for kind in table.get("weapons", ())} == {*looks("weapons")}
+    assert {kind for table in clips._tables().values() for kind in table.get("weapons", ())} == {
+        *looks("weapons")
+    }
     kinds = ("blade", "hammer", "point", "gun", "spell")
     assert [blow_of("tamsin", kind) for kind in kinds] == ["swing", "smash", "thrust", "shoot", "cast"]
     assert (blow_of("hound", "blade"), blow_of("sexton", "blade")) == ("bite", "toll")
@@ -81,7 +86,9 @@ def test_a_rigged_figure_at_rest_is_the_whole_one_and_a_prop_keeps_its_lean(smal
         sheets = [pygame.Surface((200, 200)) for _ in range(2)]
         for sheet, pose in zip(sheets, (Pose(facing), Pose(facing, clip="swing", frame=12)), strict=True):
             Canvas(sheet, 1).figure(name, 100, 170, 136, pose)
-        alike = pygame.transform.threshold(None, sheets[0], None, (40, 40, 40), set_behavior=0, search_surf=sheets[1])
+        alike = pygame.transform.threshold(
+            None, sheets[0], None, (40, 40, 40), set_behavior=0, search_surf=sheets[1]
+        )
         assert alike > 200 * 200 - 60, name
     assert pixels("crate", Pose(lean=14, clip="swing", frame=5)) == pixels("crate", Pose(lean=14))
 
@@ -120,7 +127,9 @@ def test_a_fight_plays_its_clips_unless_motion_is_reduced(small, monkeypatch, fi
 
 def test_a_strip_has_a_row_a_clip_and_refuses_what_cannot_move(tmp_path, capsys):
     out = str(tmp_path / "strip.png")
-    ran = fivefold(capsys, "strip", "Hound", "--clip", "Wind up", "--clip", "walk", "--height", "40", "--out", out)
+    ran = fivefold(
+        capsys, "strip", "Hound", "--clip", "Wind up", "--clip", "walk", "--height", "40", "--out", out
+    )
     assert ran.status == 0 and "jaw" in ran.err and pygame.image.load(out).size == (7 * 51, 2 * 60)
     for words, reason in (
         (["tamsn"], "did you mean 'tamsin'"),
