@@ -36,7 +36,7 @@ def test_labelled_groups_become_parts_with_sensible_pivots_and_travel_in_a_recor
     rig, name = rig_of(scenario), scenario.units[0].figure
     parts = {piece.part: piece for piece in rig.pieces}
     # The doll is as tall as a figure may be, so it is only moved: by 1 across, and 5.2 down.
-    pivots = {"head": (51, 35), "arm": (41, 43.2), "weapon": (21, 63), "leg-near": (46, 78), "wheel": (76, 60)}
+    pivots = {"head": (51, 35), "arm": (41, 43), "weapon": (21, 63), "leg-near": (46, 78), "wheel": (76, 60)}
     for part, pivot in pivots.items():
         assert parts[part].pivot == pytest.approx(pivot, abs=3.5), part
     assert rig.faces == "left" and rig.pieces[parts["weapon"].parent].part == "arm"
