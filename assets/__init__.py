@@ -1,11 +1,17 @@
 """Shipped art and content."""
 
+import tomllib
 from importlib.resources import files
 from importlib.resources.abc import Traversable
+from typing import Any
 
 
 def asset(*parts: str) -> Traversable:
     return files(__name__).joinpath(*parts)
+
+
+def read_toml(*parts: str) -> dict[str, Any]:
+    return tomllib.loads(asset(*parts).read_text("utf-8"))
 
 
 def names(folder: str, suffix: str = "") -> list[str]:

@@ -6,7 +6,7 @@ from argparse import Namespace
 from pathlib import Path
 
 from game.desk.desk import HUMAN, Desk
-from game.desk.post import LONGEST, SHORTEST, PostOptions, post_of
+from game.desk.post import PostOptions, check_limit, post_of
 from game.desk.post_view import note_posted
 from game.errors import ScenarioError, refuse
 from game.history.receipts import Receipt
@@ -62,8 +62,8 @@ def _check_flags(options: Namespace) -> None:
         raise refuse(options.file, "a saved fight has its own dice; --seed and --table go with --start")
     if options.anyway and options.resolve is None:
         raise refuse("--anyway", "it goes with --resolve TURN")
-    if options.limit and not SHORTEST <= options.limit <= LONGEST:
-        raise refuse("--limit", f"a message holds from {SHORTEST} to {LONGEST:,} characters")
+    if options.limit:
+        check_limit(options.limit)
     if options.out is not None and (not options.out.strip() or os.path.isfile(options.out)):  # noqa: PTH113
         raise refuse("--out", f"'{shorten(options.out, 200)}' is not a folder")
 

@@ -50,10 +50,14 @@ class Post(NamedTuple):
         return self.view.awaits_monsters
 
 
+def check_limit(limit: int) -> None:
+    if not SHORTEST <= limit <= LONGEST:
+        raise refuse("--limit", f"a message holds from {SHORTEST} to {LONGEST:,} characters")
+
+
 def post_of(branch: Branch, options: PostOptions = PostOptions()) -> Post:  # noqa: B008 (it is frozen)
     """Raises ScenarioError."""
-    if not SHORTEST <= options.limit <= LONGEST:
-        raise refuse("--limit", f"a message holds from {SHORTEST} to {LONGEST:,} characters")
+    check_limit(options.limit)
     view, style = players_view(branch, options.turn, options.numbers), STYLES[options.style]
     lines = [*without_empty_steps(list(_once_each(_log(view)))), *_standing(view), *_coming(view)]
     return Post(view, messages(lines, style, options.limit), style.suffix)

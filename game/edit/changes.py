@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import reduce
-from itertools import count
 from typing import Any, get_args
 
 from components.objectives import GoalKind
@@ -11,7 +10,7 @@ from components.units import Side
 from game.edit import toml_text as toml
 from game.edit.nodes import node_at
 from game.edit.revision import Member, Revision
-from game.edit.teams import without
+from game.edit.teams import numbered, without
 from game.edit.toml_text import dig, parsed
 from game.errors import refuse
 from game.load.catalog import BASE, PHASES
@@ -200,9 +199,9 @@ def adding(fight: Revision, table: dict[str, Any]) -> tuple[Revision, int]:
     merged = fight.catalog.expand(fight.format.units[table["side"]][0], tabulate(table, origin), origin, "")
     name = titled(str(merged.get("name", "")), table["id"])
     if table["id"] in ids or fold(name) in names:
-        stem, family = re.sub(r"(?<=.)-\d+$", "", table["id"])[:36], re.sub(r"(?<=.) \d+$", "", name)[:76]
-        number = next(n for n in count(2) if f"{stem}-{n}" not in ids and fold(f"{family} {n}") not in names)
-        table = table | {"id": f"{stem}-{number}", "name": f"{family} {number}"}
+        copies = numbered(table["id"], re.sub(r"(?<=.) \d+$", "", name))
+        key, name = next(pair for pair in copies if pair[0] not in ids and fold(pair[1]) not in names)
+        table = table | {"id": key, "name": name}
     teammates = [member.number + 1 for member in members if member.side == table["side"]]
     place = max(teammates, default=0 if table["side"] == "player" else len(members))
     if members:

@@ -1,6 +1,5 @@
 """What a key may be, in this fight and in this place."""
 
-import tomllib
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -119,7 +118,7 @@ def listed_for(fight: Revision, node: Node) -> list[Choice] | None:
         units = fight.format.units
         words = [side for side in units if units[side] == units[fight.members[int(path[1])].side]]
     if path[::2] == ("tile", "figure"):
-        looks = tomllib.loads(assets.asset("tiles", "looks.toml").read_text("utf-8"))
+        looks = assets.read_toml("tiles", "looks.toml")
         return [
             Choice(word, label_of(word)) for word in dict.fromkeys((*looks, *assets.names("figures", ".svg")))
         ]

@@ -12,6 +12,7 @@ from systems.core.text import fold
 _LATENESS = ("arrives", "summoned")
 # Room is left for a number within the limits on an id and a name.
 _ID_STEM, _NAME_STEM = 36, 76
+_NUMBER = re.compile(r"(?<=.)-\d+$")
 
 
 def without(table: dict[str, Any], *keys: str) -> dict[str, Any]:
@@ -27,16 +28,22 @@ def _at_the_start(unit: Unit) -> Unit:
     return without(unit, "at", *_LATENESS)
 
 
+def numbered(key: str, name: str) -> Iterator[tuple[str, str]]:
+    """The ids and names for copies of a unit, from number 2 on. `name` has no number yet."""
+    stem = _NUMBER.sub("", key)[:_ID_STEM]
+    return ((f"{stem}-{n}", f"{name[:_NAME_STEM]} {n}") for n in count(2))
+
+
 def added(units: Sequence[Unit], like: Unit) -> tuple[Unit, ...]:
     """With one more at the end of its team, under an id and a name that nobody else has."""
     ids, names = {unit["id"] for unit in units}, {fold(unit["name"]) for unit in units}
-    key, name = re.sub(r"(?<=.)-\d+$", "", like["id"]), family(like)
+    key, name = _NUMBER.sub("", like["id"]), family(like)
     kin = sum(family(unit) == name for unit in units)
-    numbered = ((f"{key[:_ID_STEM]}-{n}", f"{name[:_NAME_STEM]} {n}") for n in count(2))
+    copies = numbered(like["id"], name)
     if kin or fold(name) in names:
-        key, name = next(pair for pair in numbered if pair[0] not in ids and fold(pair[1]) not in names)
+        key, name = next(pair for pair in copies if pair[0] not in ids and fold(pair[1]) not in names)
     elif key in ids:
-        key = next(other for other, _ in numbered if other not in ids)
+        key = next(other for other, _ in copies if other not in ids)
     teammates = [place for place, unit in enumerate(units, 1) if unit["side"] == like["side"]]
     place = max(teammates, default=0 if like["side"] == "player" else len(units))
     return (*units[:place], {**_at_the_start(like), "id": key, "name": name}, *units[place:])

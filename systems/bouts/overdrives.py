@@ -30,8 +30,7 @@ def overdrive_of(unit: BoutUnit, order: Order) -> BoutAbility:
 def check_timing(state: BoutState[BoutUnit]) -> None:
     if state.bout.overdriven:
         raise OrderRefused("a turn has one Overdrive, at its start")
-    if (gauge := state.actor.drive) and not drive.is_full(state.actor):
-        raise OrderRefused(f"its Drive is {gauge.value} of {gauge.maximum}, and must be full")
+    drive.check_full(state.actor)
 
 
 def legal_orders(state: BoutState[BoutUnit]) -> Iterator[Order]:

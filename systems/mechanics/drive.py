@@ -10,6 +10,7 @@ from components.units import ON_FIELD
 from systems.core.bars import within
 from systems.core.events import Event
 from systems.core.narration import Line
+from systems.core.orders import OrderRefused
 from systems.core.units import Unit, units_by_entity
 from systems.core.world import Processor, World
 from systems.effects.base import AmountEffect
@@ -33,6 +34,11 @@ class DriveChanged(Event, frozen=True):
 
 def is_full(unit: Unit) -> bool:
     return unit.drive is not None and unit.drive.value >= unit.drive.maximum
+
+
+def check_full(unit: Unit) -> None:
+    if (gauge := unit.drive) and not is_full(unit):
+        raise OrderRefused(f"its Drive is {gauge.value} of {gauge.maximum}, and must be full")
 
 
 def change(world: World, unit: Unit, amount: int, label: str) -> None:

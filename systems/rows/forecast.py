@@ -102,7 +102,7 @@ def _true_strikes(usage: Usage, target: RowsUnit, on: Recipient, luckiest: bool)
     for effect in effects:
         reaches = effect.on == on and (not effect.units or target.id in effect.units)
         if reaches and (effect.chance > 0 if luckiest else effect.chance == PERCENTILE):
-            weapon = (usage.tool and usage.tool.potency) or usage.user.kit.weapons[0].potency
+            weapon = usage.weapon_potency
             low, high = dice_range(effect.amount)
             rolled = max(0, effect.amount.flat + (high if luckiest else low))
             target, last = _worn(target, last) if last else target, effect.damage

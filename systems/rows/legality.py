@@ -105,8 +105,7 @@ def _check_gauge(state: RowsState, verb: str) -> None:
     actor = state.actor
     gauge = actor.drive
     assert gauge is not None
-    if not drive.is_full(actor):
-        raise OrderRefused(f"its Drive is {gauge.value} of {gauge.maximum}, and must be full")
+    drive.check_full(actor)
     if not knows_any(actor.kit, "overdrive"):
         raise OrderRefused("it knows no Overdrive")
     if verb != "overdrive" and not has_overdrive(state):

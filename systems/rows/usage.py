@@ -104,6 +104,11 @@ class Usage(Struct, gc=False):
     def passives(self) -> tuple[Passive, ...]:
         return self.boosts.passives
 
+    @property
+    def weapon_potency(self) -> Amount | None:
+        """The potency of the tool in use, or else of the user's first weapon."""
+        return (self.tool and self.tool.potency) or self.user.kit.weapons[0].potency
+
     def effects_of(self, kind: type[E]) -> list[E]:
         return [effect for _, effect in self.sources if isinstance(effect, kind)] if self.sources else []
 

@@ -19,7 +19,7 @@ from systems.zobo.geometry import (
 from systems.zobo.legality import ability_of, is_move
 from systems.zobo.notation import DELAY
 from systems.zobo.swings import attacks_made, charges_after, charges_needed
-from systems.zobo.walking import at_step, landing
+from systems.zobo.walking import at_step, landing, track_from
 
 # A step by whose end a monster is known to stand on a square.
 Stop = tuple[int, Square]
@@ -80,12 +80,7 @@ def _told_track(board: Board, monster: GridUnit, steps: Sequence[Action]) -> lis
     has_room = room_for(
         rows, sheet, limbs_of(monster, board.parts[monster.id]) if monster.id in board.parts else ()
     )
-    track = [at]
-    for action in steps:
-        if action.kind == "move" or (action.kind == "use" and is_move(sheet, action)):
-            at = landing(rows, sheet, at, action, has_room) or at
-        track.append(at)
-    return track
+    return track_from(rows, sheet, at, steps, has_room)
 
 
 def charge_lane(sheet: GridSheet, start: Square, end: Square, action: Action) -> tuple[Square, ...]:

@@ -28,8 +28,16 @@ def landing(
 
 def track(rows: Rows, unit: GridUnit, steps: Iterable[Action]) -> list[Square]:
     """Where a unit stands at the start and after each step, if only the terrain is in its way."""
-    sheet, at = unit.sheet, unit.pos.at
-    squares, has_room = [at], open_ground(rows, sheet.size, sheet.footing).__contains__
+    sheet = unit.sheet
+    return track_from(
+        rows, sheet, unit.pos.at, steps, open_ground(rows, sheet.size, sheet.footing).__contains__
+    )
+
+
+def track_from(
+    rows: Rows, sheet: GridSheet, at: Square, steps: Iterable[Action], has_room: Callable[[Square], bool]
+) -> list[Square]:
+    squares = [at]
     for action in steps:
         if action.kind == "move" or (action.kind == "use" and is_move(sheet, action)):
             at = landing(rows, sheet, at, action, has_room) or at

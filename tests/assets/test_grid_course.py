@@ -15,7 +15,7 @@ from systems.zobo.legality import left
 FILES = {name: tomllib.loads(file.read_text("utf-8")) for name, file in shipped_files().items()}
 # The even fight is a yardstick, and stays plain.
 FIGHTS = {name: file for name, file in FILES.items() if file["rules"] == "zobo" and name != "even-zobo"}
-CONTRAPTIONS = tomllib.loads(assets.asset("catalogs/zobo", "contraptions.toml").read_text("utf-8"))["monster"]
+CONTRAPTIONS = assets.read_toml("catalogs/zobo", "contraptions.toml")["monster"]
 scenario = cache(load_scenario)
 
 
@@ -55,7 +55,7 @@ def test_six_contraptions_or_more_hit_their_own_side():
 
 
 def test_every_hero_can_move_others_or_shape_the_ground():
-    gifts = tomllib.loads(assets.asset("catalogs/zobo", "gifts.toml").read_text("utf-8"))["gift"]
+    gifts = assets.read_toml("catalogs/zobo", "gifts.toml")["gift"]
     tricks = {
         key
         for key, gift in gifts.items()

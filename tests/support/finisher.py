@@ -86,9 +86,6 @@ def sheets(*attacks, **keys):
 refused = partial(turns.refusal_of, run)
 
 
-give = turns.give
-
-
 class Outcome(turns.Outcome):
     def __init__(self, battle):
         super().__init__(battle)

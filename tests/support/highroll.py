@@ -33,11 +33,6 @@ def status(name, duration=2, **keys):
     return fights.effect("status", status=name, duration=duration, **keys)
 
 
-def on(moment, *effects, **keys):
-    """A `passives` table of one passive."""
-    return {"knack": {"when": moment, "effects": list(effects), **keys}}
-
-
 def scenario(*units, hit=(), damage=(), rolls=None, **keys):
     forced = {"hit": [*hit, *[1] * 20], "damage": [*damage, *[5] * 20]} if rolls is None else rolls
     document = {"rules": "highroll", "initiative": "listed", "unit": list(units), "rolls": forced, **keys}

@@ -42,14 +42,9 @@ def status(name, duration="long", power=1, **keys):
     return effect("status", status=name, duration=duration, power=power, **keys)
 
 
-def on(moment, *effects, **keys):
-    """A `passives` table of one passive."""
-    return {"knack": {"when": moment, "effects": list(effects), **keys}}
-
-
 def having(*effects):
     """A `passives` table that puts effects on its holder as the fight starts."""
-    return on("fight-start", *effects)
+    return turns.on("fight-start", *effects)
 
 
 def scenario(*units, hit=(), damage=(), rolls=None, **keys):
@@ -67,9 +62,6 @@ def run(*units, **keys):
 
 
 refused = partial(turns.refusal_of, run)
-
-
-give = turns.give
 
 
 class Outcome(turns.Outcome):

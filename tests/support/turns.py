@@ -30,3 +30,8 @@ class Outcome(fights.Outcome):
         self.turns = " / ".join(map(" ".join, self.result["turns"]))
         for name, unit in self.result["units"].items():
             setattr(self, name, SimpleNamespace(**unit))
+
+
+def on(moment, *effects, **keys):
+    """A `passives` table of one passive."""
+    return {"knack": {"when": moment, "effects": list(effects), **keys}}

@@ -108,6 +108,10 @@ class Window:
     def type(self, text):
         self.post(pygame.TEXTINPUT, text=text)
 
+    def enter(self, text):
+        self.type(text)
+        self.press("return")
+
     def _pixel(self, point):
         return tuple(round(value * self.app.canvas.scale) for value in point)
 

@@ -10,19 +10,8 @@ from game.load.scenario import load_document
 from game.registry import rule_set
 from systems.bouts import odds as bouts
 from systems.rows.odds import DAZED, odds_on
-from tests.support.rows import (
-    BLADE,
-    effect,
-    having,
-    hero,
-    monster,
-    on,
-    other,
-    spell,
-    start,
-    status,
-    technique,
-)
+from tests.support.rows import BLADE, effect, having, hero, monster, other, spell, start, status, technique
+from tests.support.turns import on
 
 DICE = ["1d3+2", "2d2kh1+3", "1d3-1d2+3", "4"]
 # Every chance in a row battle here is a multiple of 25, so one face stands for each quarter of a d100.

@@ -94,7 +94,7 @@ def _to_recipient(outlook: RowsOutlook, usage: Usage, effect: Effect, unit: Rows
     amount, reserves = mean(effect.amount), unit.reserves
     match effect:
         case effects.TrueStrike():
-            weapon = (usage.tool and usage.tool.potency) or usage.user.kit.weapons[0].potency
+            weapon = usage.weapon_potency
             flat = weapon.flat if effect.base and weapon else round(amount)
             dealt = strike(outlook, usage.user, unit, flat, effect.damage)
             return -outlook.harm(unit, dealt, dealt)

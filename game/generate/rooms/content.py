@@ -1,6 +1,5 @@
 """The files in `assets/rooms`, which explain their own keys. What is returned is shared: never change it."""
 
-import tomllib
 from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
@@ -99,7 +98,7 @@ def monster(key: str, **casting: Any) -> Monster:
 
 
 def _read(name: str) -> Keys:
-    return tomllib.loads(assets.asset("rooms", f"{name}.toml").read_text(encoding="utf-8"))
+    return assets.read_toml("rooms", f"{name}.toml")
 
 
 @cache

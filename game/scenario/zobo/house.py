@@ -1,6 +1,5 @@
 """The house numbers, which live in `assets/rules/zobo.toml`."""
 
-import tomllib
 from functools import cache, cached_property
 
 import assets
@@ -28,10 +27,10 @@ class House(Model):
 
     @cached_property
     def debris_hp(self) -> int:
-        tiles = tomllib.loads(assets.asset("catalogs", "zobo", "tiles.toml").read_text("utf-8"))
+        tiles = assets.read_toml("catalogs", "zobo", "tiles.toml")
         return int(tiles["tile"]["debris"]["hp"])
 
 
 @cache
 def house() -> House:
-    return House.model_validate(tomllib.loads(assets.asset("rules", "zobo.toml").read_text("utf-8")))
+    return House.model_validate(assets.read_toml("rules", "zobo.toml"))

@@ -1,6 +1,5 @@
 """Compiles tiles, and finds which tile each sign of a map stands for."""
 
-import tomllib
 from collections.abc import Collection, Iterable, Mapping
 from functools import cache
 from typing import Any
@@ -115,4 +114,4 @@ def add_later_tiles(draft: FightDraft, used: Mapping[str, Mapping[str, Tile]]) -
 
 @cache
 def _looks() -> Collection[str]:
-    return tomllib.loads(assets.asset("tiles", "looks.toml").read_text("utf-8"))
+    return assets.read_toml("tiles", "looks.toml")

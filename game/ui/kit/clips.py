@@ -1,7 +1,6 @@
 """The movements that all rigged figures share, from assets/clips.toml, which explains its keys."""
 
 import math
-import tomllib
 from bisect import bisect_right
 from collections.abc import Mapping, Sequence
 from functools import cache
@@ -27,7 +26,7 @@ class Clip(NamedTuple):
 
 @cache
 def _tables() -> dict[str, dict[str, Any]]:
-    return tomllib.loads(assets.asset("clips.toml").read_text("utf-8"))
+    return assets.read_toml("clips.toml")
 
 
 def names() -> list[str]:

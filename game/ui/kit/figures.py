@@ -1,7 +1,6 @@
 """Characters and props as sprites: shaded, outlined, and posed about their feet."""
 
 import math
-import tomllib
 from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Any, NamedTuple
@@ -48,7 +47,7 @@ class Pose(NamedTuple):
 
 @cache
 def _facts() -> dict[str, Any]:
-    return tomllib.loads(assets.asset("figures", "figures.toml").read_text("utf-8"))
+    return assets.read_toml("figures", "figures.toml")
 
 
 class OwnFigure(NamedTuple):

@@ -1,7 +1,6 @@
 """What a tile looks like: one of the shipped looks, a figure, a user's picture, or a default."""
 
 import colorsys
-import tomllib
 from functools import cache, lru_cache
 from hashlib import blake2b
 from typing import Literal, NamedTuple
@@ -37,7 +36,7 @@ class Look(NamedTuple):
 
 @cache
 def shipped_looks() -> dict[str, Look]:
-    rows = tomllib.loads(assets.asset("tiles", "looks.toml").read_text("utf-8"))
+    rows = assets.read_toml("tiles", "looks.toml")
     return {name: Look(**row, art=f"themes/{{theme}}/tiles/{name}") for name, row in rows.items()}
 
 

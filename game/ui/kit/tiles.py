@@ -1,6 +1,5 @@
 """Draws one square's tile, on the board or by itself."""
 
-import tomllib
 from functools import cache
 from itertools import product
 from math import ceil
@@ -37,7 +36,7 @@ _SHRUNK = 0.78
 
 @cache
 def theme_facts(theme: str) -> dict[str, Any]:
-    return tomllib.loads(assets.asset("themes", theme, "theme.toml").read_text("utf-8"))
+    return assets.read_toml("themes", theme, "theme.toml")
 
 
 def paint_piece(canvas: Canvas, theme: str, name: str, rect: FRect) -> None:

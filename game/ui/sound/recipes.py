@@ -1,10 +1,9 @@
 """Reads assets/sounds. docs/reference/architecture.md describes the keys."""
 
-import tomllib
 from functools import cache
 from typing import Any, NamedTuple
 
-from assets import asset
+from assets import read_toml
 
 # In the order in which a player first needs them.
 _FILES = ("menus", "moves", "field", "hits", "stings")
@@ -44,7 +43,7 @@ def hertz(pitch: str) -> float:
 
 
 def _read(name: str) -> dict[str, Any]:
-    return tomllib.loads(asset("sounds", f"{name}.toml").read_text("utf-8"))
+    return read_toml("sounds", f"{name}.toml")
 
 
 @cache

@@ -1,12 +1,11 @@
 """Reads assets/music, and turns a score's layer into a loop. docs/reference/architecture.md has the keys."""
 
-import tomllib
 from array import array
 from functools import cache
 from operator import add
 from typing import Any, NamedTuple
 
-from assets import asset
+from assets import read_toml
 from game.ui.sound.recipes import Note, hertz, instruments
 from game.ui.sound.synth import RATE, Steps, chunks, voice
 
@@ -31,7 +30,7 @@ class Score(NamedTuple):
 
 @cache
 def score(name: str) -> Score:
-    keys = tomllib.loads(asset("music", f"{name}.toml").read_text("utf-8"))
+    keys = read_toml("music", f"{name}.toml")
     calm, turn = (tuple(_part(keys, **part) for part in keys[layer]) for layer in ("calm", "turn"))
     return Score(tuple(keys["key"].split()), keys["bars"] * keys["bar"], calm, turn)
 

@@ -14,7 +14,8 @@ from systems.bouts.notation import write
 from systems.finisher.orders import FLAGS
 from tests.support.fights import effect
 from tests.support.files import ROOT
-from tests.support.finisher import HOUSE, finisher, foe, give, hero, special, start
+from tests.support.finisher import HOUSE, finisher, foe, hero, special, start
+from tests.support.turns import give
 
 ODD_FIGHTS = {
     "no mana": {"mana": 0, "attacks": [special("poke", 2)]},

@@ -9,7 +9,8 @@ from game.api import Battle, load_scenario, play
 from game.edit.lineup import Lineup
 from systems.bouts.notation import write
 from tests.support.fights import effect
-from tests.support.highroll import ability, hero, knowing, monster, on, start
+from tests.support.highroll import ability, hero, knowing, monster, start
+from tests.support.turns import on
 
 LEVELS = ("random", "easy", "normal")
 ODD_FIGHTS = {

@@ -10,7 +10,8 @@ from systems.rows.forecast import forecast
 from systems.rows.legality import bare_orders
 from systems.rows.usage import usage_of
 from tests.support.fights import effect
-from tests.support.rows import give, hero, monster, other, spell, start, status, technique
+from tests.support.rows import hero, monster, other, spell, start, status, technique
+from tests.support.turns import give
 
 MEND = spell("mend", potency="1d6+14", damage="heal", cos=100)
 STRONG = {"weapons": [{"id": "axe", "potency": "1d6+14"}]}

@@ -4,7 +4,8 @@ import pytest
 
 from game.api import make_bot
 from tests.support.fights import effect
-from tests.support.rows import PISTOL, give, having, hero, monster, other, spell, start, status, technique
+from tests.support.rows import PISTOL, having, hero, monster, other, spell, start, status, technique
+from tests.support.turns import give
 
 MEND = spell("mend", potency="1d6+14", damage="heal", mp=6, cos=100)
 FLARE = spell("flare", combo={"pin": [effect("potency", 12)]})

@@ -1,6 +1,5 @@
 """Tempo's AI, and the shipped fights as it plays them."""
 
-import tomllib
 from functools import cache
 from typing import get_args
 
@@ -101,6 +100,6 @@ def test_the_shipped_fights_end_in_a_few_rounds_and_use_both_styles_and_the_cloc
 def test_every_shipped_creature_fights_and_every_shipped_move_is_known():
     catalog = {}
     for stem in ("creatures", "moves"):
-        catalog |= tomllib.loads(assets.asset("catalogs/tempo", f"{stem}.toml").read_text("utf-8"))
+        catalog |= assets.read_toml("catalogs/tempo", f"{stem}.toml")
     assert {unit for name in FIGHTS for unit in shipped(name).names} == set(catalog["creature"])
     assert {name for each in catalog["creature"].values() for name in each["moves"]} == set(catalog["move"])

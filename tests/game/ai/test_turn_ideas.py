@@ -13,7 +13,7 @@ from game.match import answer_with
 from tests.mods.test_public_door import write
 from tests.support import finisher, highroll, rows, tempo
 from tests.support.fights import effect
-from tests.support.rows import on
+from tests.support.turns import give, on
 
 
 class Rows:
@@ -242,8 +242,7 @@ def test_a_finisher_fighter_covers_whoever_must_stand():
     units = foe(k, "m", 9), hero(k, "ward", 7), hero(k, "a", 5)
     plain, guarded = (fight(k, *units, lose=lose) for lose in (None, {"fallen": ["ward"]}))
     answers = [
-        make_bot("finisher")(finisher.give(each, "Use jab at ward").view("player"))
-        for each in (plain, guarded)
+        make_bot("finisher")(give(each, "Use jab at ward").view("player")) for each in (plain, guarded)
     ]
     assert answers[0] != answers[1] == "Cover by a"
 
@@ -286,7 +285,7 @@ def test_casual_heals_only_the_nearly_dead_and_gives_no_status(rules):
 def test_casual_uses_a_finisher_as_soon_as_it_can_and_never_covers_or_counters():
     battle = finisher.start(finisher.hero("a", morale_now=80), finisher.foe("m"), finisher.foe("n", hp=900))
     assert all(order.startswith("Use nova") for order in casual(battle))
-    assert set(casual(finisher.give(battle, "Use nova at m"))) <= {"Dodge", "Brace"}
+    assert set(casual(give(battle, "Use nova at m"))) <= {"Dodge", "Brace"}
 
 
 def test_mana_is_not_spent_on_a_free_attack_that_a_foe_at_its_last_hp_will_cover():

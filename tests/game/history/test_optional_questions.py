@@ -6,7 +6,8 @@ from msgspec.structs import replace
 from game.history.branch import Branch
 from game.history.recording import read_recording, save_recording
 from game.history.verifying import verify
-from tests.support.rows import give, hero, monster, spell, start
+from tests.support.rows import hero, monster, spell, start
+from tests.support.turns import give
 
 
 @pytest.mark.parametrize("later", [[], ["Skip"]])

@@ -3,7 +3,8 @@ import pytest
 from game.load.scenario import load_document
 from tests.support.fights import effect
 from tests.support.files import mistakes, save
-from tests.support.highroll import ability, hero, knowing, monster, on, refused, start
+from tests.support.highroll import ability, hero, knowing, monster, refused, start
+from tests.support.turns import on
 
 
 def one(*effects, **keys):

@@ -30,10 +30,6 @@ class Designer(Window):
             self.inputs += 1
         self.click(name)
 
-    def enter(self, text):
-        self.type(text)
-        self.press("return")
-
     def fill(self, field, text):
         self.use(f"field:{field}")
         self.enter(text)

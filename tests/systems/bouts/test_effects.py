@@ -4,7 +4,8 @@ from components.bouts import Order
 from systems.bouts.forecast import markers_after
 from systems.turn_order.markers import close_turn
 from tests.support.fights import effect
-from tests.support.highroll import ability, hero, knowing, monster, on, run, start, status
+from tests.support.highroll import ability, hero, knowing, monster, run, start, status
+from tests.support.turns import on
 
 HURT = {"start": {"hp": 50}}
 

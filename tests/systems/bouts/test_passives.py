@@ -1,7 +1,8 @@
 import pytest
 
 from tests.support.fights import effect
-from tests.support.highroll import ability, hero, knowing, monster, on, run
+from tests.support.highroll import ability, hero, knowing, monster, run
+from tests.support.turns import on
 
 PRICK = effect("damage", 2)
 SCRIPT = ["Attack at m"] * 3

@@ -1,7 +1,8 @@
 import pytest
 
 from tests.support.fights import effect
-from tests.support.highroll import ability, hero, knowing, monster, on, run
+from tests.support.highroll import ability, hero, knowing, monster, run
+from tests.support.turns import on
 
 
 def test_the_fallen_get_no_turns_and_the_last_fall_ends_the_fight_at_once():

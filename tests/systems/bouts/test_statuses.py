@@ -1,5 +1,6 @@
 from tests.support.fights import effect
-from tests.support.highroll import ability, hero, knowing, monster, on, run, status
+from tests.support.highroll import ability, hero, knowing, monster, run, status
+from tests.support.turns import on
 
 STATUSES = {
     "sharp": {"accuracy": 3, "harmful": False},

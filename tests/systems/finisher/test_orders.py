@@ -4,7 +4,8 @@ import pytest
 
 from systems.finisher.orders import improvised, recipe_of
 from tests.support.fights import refusal
-from tests.support.finisher import Outcome, foe, give, hero, refused, run, start
+from tests.support.finisher import Outcome, foe, hero, refused, run, start
+from tests.support.turns import give
 
 
 def test_anyone_can_improvise_a_free_attack_of_any_type_and_reach():

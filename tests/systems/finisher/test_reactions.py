@@ -3,7 +3,8 @@
 import pytest
 
 from tests.support.fights import refusal
-from tests.support.finisher import Outcome, foe, give, hero, refused, run, special, start, strike
+from tests.support.finisher import Outcome, foe, hero, refused, run, special, start, strike
+from tests.support.turns import give
 
 # Its allotment is full, so its Speed is 0.
 FULL = special("s", 5, "purify splash bind-break")

@@ -5,7 +5,8 @@ import tomllib
 import pytest
 
 from tests.support.files import ROOT
-from tests.support.highroll import hero, monster, on, run, status
+from tests.support.highroll import hero, monster, run, status
+from tests.support.turns import on
 
 RACES = tomllib.loads((ROOT / "assets/catalogs/highroll/races.toml").read_text("utf-8"))["race"]
 RACE_OF = {name: race for race, entry in RACES.items() for name in entry["abilities"]}

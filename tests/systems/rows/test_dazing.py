@@ -1,7 +1,8 @@
 import pytest
 
 from tests.support.fights import effect
-from tests.support.rows import having, hero, monster, on, other, refused, run, spell, status, technique
+from tests.support.rows import having, hero, monster, other, refused, run, spell, status, technique
+from tests.support.turns import on
 
 CHEER = other("cheer", effect("bubble", 3), slot="dazed")
 THORNS = on("hurt", effect("true-strike", 9))

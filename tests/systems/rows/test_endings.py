@@ -1,5 +1,6 @@
 from tests.support.fights import effect
-from tests.support.rows import having, hero, monster, on, run, status, technique
+from tests.support.rows import having, hero, monster, run, status, technique
+from tests.support.turns import on
 
 
 def test_the_fight_ends_at_once_with_the_turn_that_ends_it_counted():

@@ -4,20 +4,8 @@ from systems.rows.forecast import forecast, luck_options, markers_after, planned
 from systems.rows.notation import parse
 from systems.rows.odds import DAZED, odds_on
 from tests.support.fights import effect
-from tests.support.rows import (
-    BLADE,
-    Outcome,
-    give,
-    having,
-    hero,
-    monster,
-    on,
-    other,
-    spell,
-    start,
-    status,
-    technique,
-)
+from tests.support.rows import BLADE, Outcome, having, hero, monster, other, spell, start, status, technique
+from tests.support.turns import give, on
 
 
 def foresee(order, *units):

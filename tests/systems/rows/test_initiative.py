@@ -1,5 +1,6 @@
 from tests.support.fights import refusal
-from tests.support.rows import BLADE, Outcome, give, hero, monster, run, start
+from tests.support.rows import BLADE, Outcome, hero, monster, run, start
+from tests.support.turns import give
 
 
 def order(rolls, *units):

@@ -1,4 +1,5 @@
-from tests.support.rows import Outcome, give, hero, monster, refused, run, spell, start, technique
+from tests.support.rows import Outcome, hero, monster, refused, run, spell, start, technique
+from tests.support.turns import give
 
 SWEEP, STORM = technique("sweep", targets=2), spell("storm", targets=2)
 

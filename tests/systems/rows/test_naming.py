@@ -4,7 +4,8 @@ import pytest
 
 from components.rows import Order
 from systems.rows.notation import can_name, parse, write
-from tests.support.rows import effect, having, hero, monster, on, other, refused, run, status, technique
+from tests.support.rows import effect, having, hero, monster, other, refused, run, status, technique
+from tests.support.turns import on
 
 HELD = having(status("shock"), status("toxin", power=2), status("focus"), status("k-power"))
 RAPID = on("hit", effect("true-strike", "base", on="another"))

@@ -1,7 +1,8 @@
 """What objectives and conditions mean to the rules that only rows has."""
 
 from tests.support.fights import effect, refusal
-from tests.support.rows import give, hero, monster, other, refused, run, start
+from tests.support.rows import hero, monster, other, refused, run, start
+from tests.support.turns import give
 
 
 def test_only_beaten_monsters_give_rewards():

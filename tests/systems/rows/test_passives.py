@@ -1,7 +1,8 @@
 import pytest
 
 from tests.support.fights import effect
-from tests.support.rows import BLADE, PISTOL, hero, monster, on, run, spell, technique
+from tests.support.rows import BLADE, PISTOL, hero, monster, run, spell, technique
+from tests.support.turns import on
 
 ZAP = effect("true-strike", 1)
 

@@ -1,7 +1,8 @@
 import pytest
 
 from tests.support.fights import refusal
-from tests.support.rows import Outcome, give, hero, monster, other, run, start, status
+from tests.support.rows import Outcome, hero, monster, other, run, start, status
+from tests.support.turns import give
 
 
 def units(duration, power, suffix="", protects="toxin"):

@@ -1,7 +1,8 @@
 import pytest
 
 from tests.support.fights import refusal
-from tests.support.rows import give, hero, monster, other, refused, run, start, technique
+from tests.support.rows import hero, monster, other, refused, run, start, technique
+from tests.support.turns import give
 
 
 def test_it_drops_the_marker_to_the_bottom_for_good_and_the_turn_comes_last():

@@ -1,7 +1,8 @@
 import pytest
 
 from tests.support.fights import effect
-from tests.support.rows import having, hero, monster, on, other, run, spell, status, technique
+from tests.support.rows import having, hero, monster, other, run, spell, status, technique
+from tests.support.turns import on
 
 
 def curse(*effects, **keys):

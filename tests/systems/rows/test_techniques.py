@@ -1,7 +1,8 @@
 import pytest
 
 from tests.support.fights import effect
-from tests.support.rows import BLADE, hero, monster, on, refused, run, status, technique
+from tests.support.rows import BLADE, hero, monster, refused, run, status, technique
+from tests.support.turns import on
 
 SWEEP = technique("sweep", targets=3)
 

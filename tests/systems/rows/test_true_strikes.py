@@ -1,5 +1,6 @@
 from tests.support.fights import effect
-from tests.support.rows import BLADE, PISTOL, having, hero, monster, on, other, run, status, technique
+from tests.support.rows import BLADE, PISTOL, having, hero, monster, other, run, status, technique
+from tests.support.turns import on
 
 ZAP = other("zap", effect("true-strike", 10, damage="fire"))
 SMASH = technique("smash", status("toxin"), effect("potency", 9), scratch=6)

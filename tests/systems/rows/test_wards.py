@@ -1,7 +1,8 @@
 import pytest
 
 from tests.support.fights import effect
-from tests.support.rows import having, hero, monster, on, other, run, spell, status
+from tests.support.rows import having, hero, monster, other, run, spell, status
+from tests.support.turns import on
 
 KIT = [other(f"{ward}{size}", effect(ward, size)) for ward in ("barrier", "bubble") for size in (2, 4)]
 RAIN = ["Attack at a"] * 4

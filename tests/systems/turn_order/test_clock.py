@@ -1,7 +1,7 @@
 """Turns, the Round and ties under Action Value."""
 
-from tests.support.rows import give
 from tests.support.tempo import Outcome, foe, hero, run, start, turn_times, waits
+from tests.support.turns import give
 
 
 def rulebook_four():

@@ -5,7 +5,7 @@ import pytest
 from game.api import Battle, ScenarioError
 from game.load.scenario import load_document
 from tests.support.fights import refusal
-from tests.support.rows import give
+from tests.support.turns import give
 
 RULES = ["rows", "highroll", "finisher", "tempo"]
 every_rule_set = pytest.mark.parametrize("rules", RULES)

@@ -1,8 +1,8 @@
 import pytest
 
 from tests.support.fights import effect
-from tests.support.rows import give
 from tests.support.tempo import foe, hero, run, start, turn_times
+from tests.support.turns import give
 
 
 def test_a_newcomer_enters_at_its_full_base_av_as_its_round_begins_and_moves_nobody():

@@ -3,8 +3,9 @@
 import pytest
 
 from tests.support.fights import effect, refusal
-from tests.support.rows import Outcome, give, hero, monster, other, start, status
+from tests.support.rows import Outcome, hero, monster, other, start, status
 from tests.support.tempo import turn_times
+from tests.support.turns import give
 
 KIT = [
     other("haste", effect("quicken", 2)),

@@ -3,8 +3,8 @@
 import pytest
 
 from tests.support.fights import effect
-from tests.support.rows import give
 from tests.support.tempo import Outcome, foe, hero, move, run, start, turn_times, waits
+from tests.support.turns import give
 
 
 def kit(amount):

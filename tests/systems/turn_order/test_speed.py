@@ -1,8 +1,8 @@
 """Changes of Speed."""
 
 from tests.support.fights import effect
-from tests.support.rows import give
 from tests.support.tempo import Outcome, foe, hero, move, run, start, status, turn_times
+from tests.support.turns import give
 
 KIT = [
     move("mire", status("heavy")),

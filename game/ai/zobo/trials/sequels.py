@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from components.grid import BREAKABLE, STRUCTURE, Ability, Action, Attack, Direction, Plan, Square
 from game.ai.zobo.ground import MOVES
+from game.ai.zobo.monsters.beats import order_for
 from game.ai.zobo.trials.aims import Aim, places_of
 from game.ai.zobo.trials.trial import Course, PlanTrial
 from systems.zobo.board import GridUnit
@@ -188,7 +189,7 @@ class Sequels:
             charges, room = charges_after(sheet, self._unit.charges, steps), left(sheet, steps)[2]
             if ability is None and self._unit.side == "player" and not once:
                 return (*steps, *swings(sheet.weapon, charges, room, direction))
-            action = Action("use", direction, ability=ability.id) if ability else Action("attack", direction)
+            action = order_for(ability, direction)
             if (winding := max(0, charges_needed(sheet, action) - charges)) >= room:
                 break
             steps = (*steps, *[WIND_UP] * winding, action)

@@ -1,7 +1,6 @@
 """The looks of weapons, of damage and of events, as assets/effects has them. Its files explain the fields."""
 
 import re
-import tomllib
 from functools import cache, lru_cache
 
 import msgspec
@@ -47,7 +46,7 @@ class Look(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 @cache
 def looks(file: str) -> dict[str, Look]:
     """`file` is "weapons", "damage" or "events"."""
-    rows = tomllib.loads(assets.asset("effects", f"{file}.toml").read_text("utf-8"))
+    rows = assets.read_toml("effects", f"{file}.toml")
     return msgspec.convert(rows, dict[str, Look])
 
 

@@ -10,14 +10,13 @@ from game.errors import ScenarioError
 from game.load.shelf import fights
 from game.load.shipped import puzzle_listings
 from game.scenario.scenario import Scenario
-from game.ui.battle.views import view_module
 from game.ui.fight import Fight
 from game.ui.host import AppHost, AppScene
 from game.ui.kit.allow_folder import offer_folder
 from game.ui.kit.canvas import Canvas, Target
 from game.ui.kit.disk import legible
 from game.ui.kit.page import Passage
-from game.ui.kit.palette import DIM, ENEMY, GOLD, TEXT
+from game.ui.kit.palette import DIM, ENEMY
 from game.ui.kit.scene import ARROWS
 from game.ui.kit.toggles import card_panel
 from game.ui.kit.widgets import Command, Scroll, button
@@ -162,14 +161,7 @@ class PickerScene(AppScene):
         record = FRect(rect.x + 20, 0, 804, wins.height_of(fight))
         record.bottom = rect.bottom - 120
         x, y = record.x, record.y - 76
-        picture = FRect(rect.x + 12, rect.y + 12, 820, y - rect.y - 20)
-        view_module(fight.rules).paint_thumbnail(canvas, picture, fight)
-        width = canvas.text(fight.title.upper(), x, y + 14, 24, TEXT, "display", room=480)
-        used = canvas.text(
-            poster.objective(fight), rect.right - 20, y + 15, 16, GOLD, "medium", 1, 780 - width
-        )
-        if goals := poster.goal_lines(fight):
-            canvas.tip("objective", FRect(rect.right - 20 - used, y + 4, used, 22), goals)
+        poster.paint_heading(canvas, fight, rect, y)
         text = fight.header.text or (legible(file.path) if file else "")
         canvas.paragraph(text, x, y + 32, 804, 15, DIM, most=2)
         wins.paint_in_full(canvas, record, fight, self.app.progress.now.record(self._chosen.key))

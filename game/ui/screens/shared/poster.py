@@ -5,6 +5,7 @@ from pygame import FRect
 from game.scenario.scenario import Scenario
 from game.ui.battle.scene.briefing import goals_of
 from game.ui.battle.shared.objectives import with_usual_win
+from game.ui.battle.views import view_module
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import ALARM, ALLY, DIM, EDGE, ENEMY, GOLD, HP, PANEL, TEXT, side_color
 from game.ui.kit.units import paint_face
@@ -102,3 +103,13 @@ def paint_teams(canvas: Canvas, fight: Scenario, x: float, y: float) -> None:
         if side == "player":
             canvas.text("VS", x + 20, y + pitch / 2 - 3, 17, DIM, "display", 0.5)
             x += 47
+
+
+def paint_heading(canvas: Canvas, fight: Scenario, panel: FRect, y: float) -> None:
+    """Its picture from the top of a panel down to `y`, and then its title and objective."""
+    picture = FRect(panel.x + 12, panel.y + 12, 820, y - panel.y - 20)
+    view_module(fight.rules).paint_thumbnail(canvas, picture, fight)
+    width = canvas.text(fight.title.upper(), panel.x + 20, y + 14, 24, TEXT, "display", room=480)
+    used = canvas.text(objective(fight), panel.right - 20, y + 15, 16, GOLD, "medium", 1, 780 - width)
+    if goals := goal_lines(fight):
+        canvas.tip("objective", FRect(panel.right - 20 - used, y + 4, used, 22), goals)

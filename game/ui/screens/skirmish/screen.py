@@ -9,7 +9,6 @@ from pygame import FRect
 from game.generate.grades import GRADES
 from game.generate.stock import Skirmish, is_skirmish, of_the_day
 from game.progress.keys import fight_key
-from game.ui.battle.views import view_module
 from game.ui.fight import Fight
 from game.ui.host import AppHost, AppScene
 from game.ui.kit.canvas import Canvas, Target
@@ -177,14 +176,7 @@ class SkirmishScene(AppScene):
 
     def _paint_fight(self, canvas: Canvas, rect: FRect, skirmish: Skirmish) -> None:
         fight, x, y = skirmish.scenario, rect.x + 20, rect.bottom - 212
-        picture = FRect(rect.x + 12, rect.y + 12, 820, y - rect.y - 20)
-        view_module(fight.rules).paint_thumbnail(canvas, picture, fight)
-        width = canvas.text(fight.title.upper(), x, y + 14, 24, TEXT, "display", room=480)
-        used = canvas.text(
-            poster.objective(fight), rect.right - 20, y + 15, 16, GOLD, "medium", 1, 780 - width
-        )
-        if goals := poster.goal_lines(fight):
-            canvas.tip("objective", FRect(rect.right - 20 - used, y + 4, used, 22), goals)
+        poster.paint_heading(canvas, fight, rect, y)
         canvas.paragraph(fight.header.text, x, y + 32, 804, 15, DIM, most=3)
         poster.paint_teams(canvas, fight, x, rect.bottom - 112)
         if self.app.progress.now.has_won(fight_key(fight)):

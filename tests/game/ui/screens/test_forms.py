@@ -65,10 +65,6 @@ class Designer(Window):
         self.frames()
         self.click(f"{button}:{'.'.join(map(str, path[2:] if path[0] == 'unit' else path))}")
 
-    def enter(self, text):
-        self.type(text)
-        self.press("return")
-
     def offered(self):
         return [target.id.removeprefix("pick:") for target in self.scene.targets if "pick:" in target.id]
 

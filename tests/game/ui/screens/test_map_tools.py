@@ -39,10 +39,6 @@ class Mapper(Window):
     def stroke(self, start, end=None, button=1):
         self.drag(self.at(start), self.at(end or start), button)
 
-    def enter(self, text):
-        self.type(text)
-        self.press("return")
-
     @property
     def file(self):
         assert self.editor.now.problems == []

@@ -52,11 +52,6 @@ def reach(window, *path):
     window.frames(2)
 
 
-def enter(window, text):
-    window.type(text)
-    window.press("return")
-
-
 def test_a_mod_is_added_set_and_removed_with_its_keys(small, tmp_path):
     editor = edit(small, fight_file(tmp_path, []))
     reach(small, "mods")
@@ -84,7 +79,7 @@ def test_a_mods_effect_and_template_are_offered_while_the_file_has_mistakes(smal
     small.click("field:hatches", f"pick:{(entry := next(iter(entries('highroll', 'fighter'))))}")
     reach(small, "unit", 1, "passives", "cool", "effects", 0, "amount")
     small.click("field:passives.cool.effects.0.amount")
-    enter(small, "1d4")
+    small.enter("1d4")
     assert [problem.path for problem in editor.now.problems] == [("unit", 1, "hp")]
     assert f'hatches = "{entry}"' in editor.now.text and 'amount = "1d4"' in editor.now.text
 
@@ -114,16 +109,16 @@ def test_the_set_up_sets_a_mods_keys_and_saves_them(small, tmp_path):
         SetupScene(small.app, Fight(load_scenario(fight_file(tmp_path, ["odd", "heat"]))))
     ).scene
     small.click("set:share")
-    enter(small, "7")
+    small.enter("7")
     assert small.scene is not scene
     small.press("backspace")
-    enter(small, "0.25")
+    small.enter("0.25")
     small.wheel(small.target("set:share").rect.center, 9)
     small.click("set:blast")
-    enter(small, "2d4")
+    small.enter("2d4")
     small.click("set:calls", f"value:{(entry := next(iter(entries('highroll', 'fighter'))))}")
     small.click("keys:bob", "set:heat_max")
-    enter(small, "9")
+    small.enter("9")
     small.click("copy:bob", "remove:bob", "save")
     [file] = (user_folder() / "scenarios").glob("*.toml")
     saved = load_scenario(file)

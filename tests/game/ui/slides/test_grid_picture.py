@@ -1,21 +1,17 @@
 """The grid on a slide: what the camera frames, the causes that are drawn, and where labels go."""
 
-import pygame
 import pytest
-from pygame import FRect
 
 from game.load.scenario import load_scenario
 from game.ui.battle.zobo.board.captions import face_of
-from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import ENEMY, GOLD
 from game.ui.slides.grid.causes import Arrow
 from game.ui.slides.grid.panels import lanes_for
 from game.ui.slides.opening import open_presentable
-from game.ui.slides.page import PicturePainter
 from game.ui.slides.recorded import RecordedFight
 from tests.game.test_comparing import played
+from tests.support.slides import HALF, WHOLE, paint
 
-WHOLE, HALF = FRect(0, 0, 1280, 542), FRect(0, 0, 638, 484)
 FAR_APART = """
 title = "Far apart"
 kind = "demo"
@@ -33,12 +29,6 @@ caption = [
     {{ on = "moved", where = {{ unit = "imp" }}, text = "It walks." }},
 ]
 """.format(rows="\n".join(["." * 20] * 20))
-
-
-def paint(slides, rect=WHOLE):
-    canvas = Canvas(pygame.Surface((640, 360)))
-    PicturePainter(slides).paint(canvas, rect)
-    return pygame.image.tobytes(canvas.surface, "RGB")
 
 
 def at(window, name, number):

@@ -14,7 +14,6 @@ from game.ui.battle.stage.layout import BOSS, FIGURE
 from game.ui.kit import figures
 from game.ui.kit.canvas import Canvas
 from game.ui.slides.opening import open_presentable
-from game.ui.slides.page import PicturePainter
 from game.ui.slides.recorded import RecordedFight
 from game.ui.slides.stage.camera import frame
 from game.ui.slides.stage.field import spots_of
@@ -24,8 +23,8 @@ from game.ui.slides.stage.plates import callouts
 from game.ui.slides.stage.rows import facts_shown
 from tests.game.test_comparing import played
 from tests.support.files import save
+from tests.support.slides import HALF, WHOLE, paint
 
-WHOLE, HALF = FRect(0, 0, 1280, 542), FRect(0, 0, 638, 484)
 OWN = """
 kind = "demo"
 rules = "rows"
@@ -43,12 +42,6 @@ caption = [
     { on = "end", text = "Both.", point = ["bo", "imp", "momentum", "order", "phases", "signature"] },
 ]
 """
-
-
-def paint(slides, rect=WHOLE):
-    canvas = Canvas(pygame.Surface((640, 360)))
-    PicturePainter(slides).paint(canvas, rect)
-    return pygame.image.tobytes(canvas.surface, "RGB")
 
 
 def at(window, name, number, setting=None):
