@@ -80,7 +80,7 @@ class App:
         self._head_start = HeadStart(self.router.load_ahead)
         self.scenes: list[Scene] = []
         self._drawn: list[Scene] = []
-        self._is_untidy = False
+        self._is_untidy = self._is_changing = False
         self.running = True
         self._collector = Collector() if paced else None
         self._paced, self._inputs = paced, Inputs(self)
@@ -273,9 +273,14 @@ class App:
         if self._collector:
             self._collector.update(self.scenes[0].age, is_resting=not is_hurried)
         if not self._inputs.is_minimised and self._settled(seconds):
-            may_be_long = self._inputs.has_pressed or self.scenes != self._drawn
+            # Regions that a press changed may be painted some frames after it.
+            self._is_changing = (
+                self._inputs.has_pressed
+                or self.scenes != self._drawn
+                or (self._is_changing and (self.canvas.lags or self.window_canvas.lags))
+            )
             self._drawn = self.scenes.copy()
-            with self._surviving(), self._interlude.drawing(may_be_long):
+            with self._surviving(), self._interlude.drawing(self._is_changing or self.scenes[0].is_menu):
                 self._draw()
             if self.transition.paint(self.window_canvas.surface, seconds):
                 self.on_screen = None
