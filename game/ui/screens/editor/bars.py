@@ -8,6 +8,7 @@ from game.edit import grid
 from game.edit.revision import Problem
 from game.edit.roster import is_fighter
 from game.scenario.read.access import folder_wanted
+from game.ui.battle.shared.objectives import USUAL_WIN
 from game.ui.battle.views import view_module
 from game.ui.kit.canvas import Canvas, Target
 from game.ui.kit.disk import legible
@@ -16,6 +17,7 @@ from game.ui.kit.palette import ALARM, ALLY, DIM, EDGE, GOLD, INK, PANEL, TEXT
 from game.ui.kit.widgets import Command, button, icon_button, pill
 from game.ui.screens.editor.keys import key_passages
 from game.ui.screens.editor.state import EditorState
+from game.ui.screens.shared import poster
 from game.ui.screens.shared.controls import ControlsPage
 from game.ui.screens.shared.gallery import Card, Gallery
 from systems.core.text import capitalized
@@ -112,7 +114,14 @@ def paint_stage(scene: EditorState, canvas: Canvas, whole: FRect) -> None:
     view.paint_thumbnail(inner, inner.rect, fight.scenario)
     x, y, room = rect.x + 18, picture.bottom + 26, rect.width - 36
     canvas.text(
-        " · ".join(filter(None, (view.TITLE, header.place))).upper(), x, y, 14, DIM, "display", room=room
+        " · ".join(filter(None, (f"{view.TITLE} rules", header.place))).upper(),
+        x,
+        y,
+        14,
+        DIM,
+        "display",
+        room=room,
     )
-    canvas.text(header.objective, x, y + 28, 20, GOLD, "medium", room=room)
-    canvas.paragraph(header.text, x, y + 48, room, 15, TEXT, int((rect.bottom - y - 56) // 19))
+    canvas.text(poster.objective(fight.scenario) or USUAL_WIN.text, x, y + 28, 20, GOLD, "medium", room=room)
+    text, color = (header.text, TEXT) if header.text else ("Its Text, under Settings, goes here.", DIM)
+    canvas.paragraph(text, x, y + 48, room, 15, color, int((rect.bottom - y - 56) // 19))

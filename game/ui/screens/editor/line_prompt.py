@@ -21,7 +21,7 @@ _WAYS: tuple[Direction, ...] = ("left", "up", "down", "right")
 
 class LinePrompt(Prompt):
     # Under the board, whose squares the line may name.
-    lift = 160
+    lift = 180
 
     def __init__(
         self, app: SceneStack, helper: LineHelper, text: str, written: Callable[[str], Revision],

@@ -89,8 +89,8 @@ class Orders(LineHelper):
                 unit = battle.observe(None).units[self._unit]
                 end = f"it ends this turn on {square_name(unit.at)}" if grid.has_map(draft) else "it is legal"
                 return Verdict(f"If all keep to their scripts or pass, {end}")
-        except Unreached:
-            return Verdict("If all keep to their scripts or pass, this turn does not come", True)
+        except Unreached as reason:
+            return Verdict(str(reason), True)
         except ScenarioError as error:
             return Verdict(f"If all keep to their scripts or pass: {error.mistakes[0].message}", True)
 

@@ -25,9 +25,9 @@ def rehearsed(scenario: Scenario, unit: str, turns: int, until_asked: bool = Fal
             if had == turns and (is_asked or (decision.opens_turn and not until_asked)):
                 break
             if len(battle.answers) >= MOST_ANSWERS:
-                raise Unreached
+                raise Unreached("This turn is too far into the fight to try out here")
             had += is_asked
             scripts.answer(decision)
         if had < turns or (until_asked and battle.pending is None):
-            raise Unreached
+            raise Unreached("If all keep to their scripts or pass, this turn does not come")
         yield battle

@@ -43,6 +43,10 @@ def without_unused(fight: Revision, rows: list[Row]) -> list[Row]:
     usual = fight.format.header.model_fields.get("initiative")
     if usual and fold(str(fight.written.get("initiative", usual.default))) != "action-value":
         unused |= {"speed", "base_av"}
+    kind = fold(str(fight.written.get("kind", "")))
+    wants = {"spawns": fight.mod_names, "lent": fight.written.get("mix"), "hints": kind == "puzzle"}
+    wants |= dict.fromkeys(("teaches", "caption", "knob"), kind == "demo")
+    idle_settings = {(key,) for key, is_wanted in wants.items() if not is_wanted}
     kept: list[Row] = []
     hidden: Path = ("",)
     for row in rows:
@@ -51,7 +55,7 @@ def without_unused(fight: Revision, rows: list[Row]) -> list[Row]:
         if len(row.path) == 3 and row.path[-1] in _ONLY_WITH:
             key, wanted = _ONLY_WITH[str(row.path[-1])]
             is_idle = bool(fight.value((*row.path[:2], key))) != wanted
-        if is_idle and not (row.own or fight.problem_at(row.path)):
+        if (is_idle or row.path in idle_settings) and not (row.own or fight.problem_at(row.path)):
             hidden = row.path
         elif row.path[-1] == MORE and is_in_sheet:
             kept.append(row._replace(value=[each for each in row.value if each not in map(label_of, unused)]))
@@ -123,7 +127,8 @@ def _shorter(words: str, is_list: bool) -> Iterator[str]:
 def paint_value(canvas: Canvas, box: FRect, row: Row, after_label: float) -> str:
     """Returns the value in full, if there was room for only a part."""
     words, color = row.words or shown(row.value), GOLD if row.own else TEXT
-    if row.lists_sentences and isinstance(row.value, dict | list | None):
+    is_empty_list = row.kind.item and row.value is None and not row.is_ticked
+    if is_empty_list or (row.lists_sentences and isinstance(row.value, dict | list | None)):
         canvas.text(
             "" if row.value else _UNSET.get(row.path, "None"),
             box.x + 6,

@@ -9,9 +9,11 @@ from pygame import FRect
 from game.edit.changes import without_lost_keys
 from game.edit.drafts import DraftFile
 from game.edit.revision import Member, Problem, Revision
+from game.edit.words import shown
 from game.errors import ScenarioError
 from game.history.branch import Branch
 from game.history.branch_tree import BranchTree
+from game.scenario.validate.validation import plain
 from game.ui.fight import Fight
 from game.ui.host import AppHost, AppScene
 from game.ui.kit.allow_folder import offer_folder
@@ -19,6 +21,7 @@ from game.ui.kit.canvas import Canvas
 from game.ui.kit.disk import legible
 from game.ui.screens.editor.saver import Saver
 from game.ui.screens.editor.workfile import Workfile
+from systems.core.text import shorten
 
 
 class EditorState(AppScene):
@@ -83,7 +86,10 @@ class EditorState(AppScene):
         if edited and edited.mod_names != self.now.mod_names:
             changed = self.attempt(partial(without_lost_keys, self.now, edited))
         if changed:
+            has_new_wins = plain(changed.written.get("win")) != plain(self.now.written.get("win"))
             self.work.take(changed, self._selected, stroke)
+            if has_new_wins and (line := shown(changed.written.get("objective"))):
+                self.tell(f"Players are still told '{shorten(line)}'. That is Objective, under Settings.")
             if changed is not edited:
                 self.tell("The mod's keys and effects went with it. Undo brings them back.")
         self.saver.guard_unsaved()

@@ -243,7 +243,7 @@ def _paint_rate(canvas: Canvas, area: FRect, rate: str, margin: str, color: str)
 def _paint_result(canvas: Canvas, area: FRect, trial: MatchupRun) -> None:
     tally, rate, players = trial.tally, trial.win_rate, trial.matchup.players
     low, high = wilson(rate, tally.battles)
-    _paint_rate(canvas, area, f"{rate:.0%}", f"{low:.0%} to {high:.0%}, 19 times in 20", ALLY)
+    _paint_rate(canvas, area, f"{rate:.0%}", f"likely {low:.0%} to {high:.0%}", ALLY)
     scale = FRect(area.x, area.y + 52, area.width, 16)
     canvas.box(scale, mix(ENEMY, INK, 0.6), ENEMY, 0)
     canvas.fill(FRect(scale.x, scale.y, scale.width * rate, scale.height), ALLY)

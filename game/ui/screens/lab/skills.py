@@ -28,7 +28,7 @@ def paint_skills(canvas: Canvas, rect: FRect, trials: Mapping[str, MatchupRun]) 
             canvas.box(spread, INK, TEXT)
             canvas.text(f"{rate:.0%}", scale.right + 42, row.centery, 15, TEXT, "medium", 1)
             canvas.text(f"of {fights}", row.right, row.centery, 14, DIM, align=1)
-            canvas.tip(f"skill:{level}", row, f"{low:.0%} to {high:.0%}, 19 times in 20")
+            canvas.tip(f"skill:{level}", row, f"95% interval: {low:.0%} to {high:.0%}")
     is_known = len(trials) == len(SKILLS) and all(trial.played for trial in trials.values())
     note = (
         skill_verdict(trials)[1]

@@ -385,3 +385,18 @@ def test_typing_finds_a_card_among_many(window, file):
     window.type("MOTH dus")
     window.press("return", "return")
     assert window.scene.now.members[-1].name == "Dusk Moth"
+
+
+@pytest.mark.parametrize(("top", "shown"), [("", set()), ('kind = "Demo"\n', {"caption", "knob"})])
+def test_settings_for_another_kind_of_fight_are_left_out(window, top, shown):
+    window.show(EditorScene(window.app, Workfile(top + FILE, "mine")))
+    assert {row.path[0] for row in window.scene.sheet.rows} & {"hints", "spawns", "caption", "knob"} == shown
+
+
+def test_changing_a_way_to_win_points_out_the_line_that_told_of_the_old_one(window):
+    top = 'objective = "Last three turns"\nwin = [{ after_turn = 3 }]\n'
+    window.show(EditorScene(window.app, Workfile(top + FILE, "mine")))
+    window.click("page:rules", "field:win.0", "more:win.0.after_turn")
+    assert "still told 'Last three turns'" in window.scene.news
+    speed_up(window)
+    assert not window.scene.news
