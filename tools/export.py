@@ -13,7 +13,7 @@ from game.history.opening import Opened
 from game.ui.capture.deck import Deck
 from game.ui.capture.film import SIZE, export_gif
 from game.ui.capture.formats import check_format, export_deck
-from game.ui.capture.projector import Progress
+from game.ui.capture.projector import ReportProgress
 from game.ui.screens.lab.opening import fight_in
 from tools.console import progress_bar
 from tools.conventions import MISMATCH, OK
@@ -54,7 +54,7 @@ def status_of(subject: Showing, options: Namespace) -> int:
 
 
 @contextmanager
-def showing_progress() -> Iterator[Progress]:
+def showing_progress() -> Iterator[ReportProgress]:
     with progress_bar(TaskProgressColumn()) as progress:
         task = progress.add_task("Playing", total=100)
 

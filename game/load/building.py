@@ -25,7 +25,8 @@ from game.scenario.objectives import compile_objectives, objective_components
 from game.scenario.puzzle import as_puzzle, with_deadline
 from game.scenario.read.source import Origin, Source, Table, tabulate
 from game.scenario.scenario import Scenario
-from game.scenario.validate.models import MAX_UNITS, Header, UnitModel
+from game.scenario.validate.fields import MAX_UNITS
+from game.scenario.validate.models import Header, UnitModel
 from game.scenario.validate.validation import Subject, show, word_of
 from systems.core.text import fold, suggest, titled
 from systems.objectives.base import Words

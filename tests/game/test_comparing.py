@@ -2,14 +2,14 @@
 
 import pytest
 
-from game.api import Battle, load_scenario, play
+from game.api import load_scenario
 from game.demos.captions import Step
 from game.demos.comparing import aligned, differences, told_apart
 from game.demos.outcomes import branch_outcome
 from game.demos.table import MOST_ROWS, table_of
 from game.demos.turns import ENDINGS, take_of
-from game.history.branch import Branch
 from game.load.shelf import rules_in_order
+from tests.support.demos import played
 from tests.support.files import save
 
 DUEL = """rules = "highroll"
@@ -24,14 +24,6 @@ unit = [
 
 def steps(*captions):
     return [Step(number, 0, f"caption {number}", ()) for number in captions]
-
-
-def played(scenario, level="easy"):
-    with Battle(scenario, 1) as battle:
-        answers = play(battle, level, level).answers
-    branch = Branch(scenario, 1)
-    branch.play_these(answers)
-    return branch
 
 
 def test_a_caption_stands_beside_itself_or_beside_the_one_in_its_stead():

@@ -6,8 +6,8 @@ from game.api import Battle, ScenarioError, add_mod_files, play, save_recording
 from game.history.opening import load_branches
 from game.load.schema import json_schema
 from game.mods.files import find_mod
-from tests.mods.test_public_door import write
 from tests.support.fights import effect, hero, monster, run, scenario
+from tests.support.files import write
 from tests.systems.test_objectives import KITS, skips
 
 MOD = """from game.api import *

@@ -6,8 +6,8 @@ import tomllib
 import pytest
 
 from game.api import Battle, ScenarioError, add_mod_files, load_scenario
-from tests.mods.test_public_door import fight, write
-from tests.support.files import duel, fivefold, save
+from tests.mods.test_public_door import fight
+from tests.support.files import duel, fivefold, save, write
 
 HEAD = "from game.api import *\nmod = Mod()\n"
 PLACE = '@mod.processor(after="turn-end")\n'

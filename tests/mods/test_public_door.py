@@ -6,13 +6,12 @@ import subprocess
 import sys
 from dataclasses import dataclass, field
 from pathlib import Path
-from textwrap import dedent
 
 import pytest
 
 from game import api
 from game.api import Battle, ScenarioError, add_mod_files, load_scenario, play, replay, save_recording
-from tests.support.files import fivefold
+from tests.support.files import fivefold, write
 
 ROOT = Path(__file__).parents[2]
 TALLY = '''
@@ -52,12 +51,6 @@ KINDS = {
     "finisher": "fighter",
     "tempo": "creature",
 }
-
-
-def write(path, text):
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_text(dedent(text), "utf-8")
-    return path
 
 
 def fight(folder, rules="zobo", mods="tally", top="", hero="", foe='calls = "drone"'):

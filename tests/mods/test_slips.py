@@ -3,7 +3,8 @@
 import pytest
 
 from game.api import Battle, ScenarioError, add_mod_files, load_scenario, make_bot, play
-from tests.mods.test_public_door import KINDS, fight, write
+from tests.mods.test_public_door import KINDS, fight
+from tests.support.files import write
 
 EACH_TURN = """from dataclasses import dataclass
 from typing import NamedTuple

@@ -22,7 +22,7 @@ from systems.core.events import BarsChanged, Damaged, Ended, Fell, Restored, Spa
 from systems.core.world import EndlessFight
 from systems.mechanics.sanity import WentInsane
 from systems.zobo import events as grid
-from systems.zobo.bounds.turn import END_OF_TURN
+from systems.zobo.bounds.danger import END_OF_TURN
 from systems.zobo.geometry import DIRECTIONS
 from systems.zobo.notation import parse, write
 from tests.stress import danger

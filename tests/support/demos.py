@@ -1,6 +1,8 @@
 """Small demos for tests."""
 
+from game.api import Battle, play
 from game.demos.demo import Demo
+from game.history.branch import Branch
 from game.load.scenario import load_scenario
 from tests.support.files import EXAMPLES, save
 
@@ -52,3 +54,11 @@ def demo(folder, text):
 def said(window):
     """The player's caption."""
     return window.app.scenes[0].playback.step.text
+
+
+def played(scenario, level="easy"):
+    with Battle(scenario, 1) as battle:
+        answers = play(battle, level, level).answers
+    branch = Branch(scenario, 1)
+    branch.play_these(answers)
+    return branch

@@ -1,6 +1,7 @@
 """Files and commands as a user meets them."""
 
 from pathlib import Path
+from textwrap import dedent
 from typing import NamedTuple
 
 import pytest
@@ -51,3 +52,9 @@ def fivefold(capsys, *arguments):
     except SystemExit as stop:
         status = stop.code
     return Ran(status, *capsys.readouterr())
+
+
+def write(path, text):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(dedent(text), "utf-8")
+    return path

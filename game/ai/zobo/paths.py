@@ -4,8 +4,7 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
 from components.grid import DEBRIS, ESCAPE, STRUCTURE, WALKABLE, Plan, Size, Square
-from game.ai.zobo.ground import FAR as FAR
-from game.ai.zobo.ground import NOWHERE, DistanceField, Ground, Squares, ground_for
+from game.ai.zobo.ground import FAR, NOWHERE, DistanceField, Ground, Squares, ground_for
 from game.ai.zobo.sights import sights
 from systems.zobo.board import GridUnit
 from systems.zobo.geometry import Rows, body, squares_of, steps_apart, tile

@@ -4,7 +4,6 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from game.scenario.validate.fields import MAX_UNITS as MAX_UNITS
 from game.scenario.validate.fields import (
     NEEDS_SQUARES,
     Folded,

@@ -14,7 +14,7 @@ from game.ui.app import App
 from game.ui.battle.scene.battle import BattleScene
 from game.ui.capture.gif import Gif, Swatches
 from game.ui.capture.headless import headless_app
-from game.ui.capture.projector import Progress, image_of
+from game.ui.capture.projector import ReportProgress, image_of
 from game.ui.fight import Fight
 
 SIZE = (960, 540)
@@ -32,7 +32,8 @@ _SHORTER = "export a stretch of it with --from and --to"
 
 def export_gif(
     fight: Fight, out: Path, first: int | None = None, last: int | None = None,
-    size: tuple[int, int] = SIZE, progress: Progress = lambda share: None, tree: BranchTree | None = None,
+    size: tuple[int, int] = SIZE,
+    progress: ReportProgress = lambda share: None, tree: BranchTree | None = None,
 ) -> Path:  # fmt: skip
     """Film a recorded fight from the start of turn `first` to the end of `last`.
 
@@ -52,7 +53,7 @@ def export_gif(
 class _Recorder:
     def __init__(
         self, app: App, fight: Fight, tree: BranchTree | None, turns: tuple[int, int | None], out: Path,
-        progress: Progress,
+        progress: ReportProgress,
     ) -> None:  # fmt: skip
         self._app, self._fight, self._tree, (self._first, self._last) = app, fight, tree, turns
         self._name, self._progress = str(out), progress

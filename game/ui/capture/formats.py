@@ -13,7 +13,7 @@ from game.platform.workers import uninterrupted
 from game.ui.capture import film
 from game.ui.capture.deck import Deck
 from game.ui.capture.gif import Gif, Swatches
-from game.ui.capture.projector import Progress, Projector, image_of, projecting
+from game.ui.capture.projector import Projector, ReportProgress, image_of, projecting
 from game.ui.capture.web_page import page_of
 
 # The usual size of each.
@@ -31,7 +31,7 @@ def check_format(out: Path, size: tuple[int, int] | None = None) -> None:
             raise refuse("--size", "a video's width and height must be even numbers, as in 1280x720")
 
 
-def export_deck(deck: Deck, out: Path, size: tuple[int, int] | None, progress: Progress) -> Path:
+def export_deck(deck: Deck, out: Path, size: tuple[int, int] | None, progress: ReportProgress) -> Path:
     """Returns where the file went."""
     check_format(out, size)
     with projecting(deck, size or SIZES[out.suffix.lower()]) as projector:
@@ -48,7 +48,7 @@ def export_deck(deck: Deck, out: Path, size: tuple[int, int] | None, progress: P
         return write_safely(out, data)
 
 
-def _gif_of(projector: Projector, out: Path, progress: Progress) -> bytes:
+def _gif_of(projector: Projector, out: Path, progress: ReportProgress) -> bytes:
     swatches = Swatches()
     for still in projector.stills(lambda share: progress(share / 10)):
         swatches.add(image_of(still))
@@ -62,7 +62,7 @@ def _gif_of(projector: Projector, out: Path, progress: Progress) -> bytes:
     return gif.finish()
 
 
-def pngs_of(projector: Projector, progress: Progress) -> list[bytes]:
+def pngs_of(projector: Projector, progress: ReportProgress) -> list[bytes]:
     pictures = []
     for still in projector.stills(progress):
         pygame.image.save(still, picture := io.BytesIO(), "png")

@@ -18,7 +18,7 @@ from game.ui.capture.gif import Gif, Swatches
 from game.ui.capture.headless import headless_app
 from game.ui.capture.post_board import PostBoard
 from game.ui.capture.post_key import with_key
-from game.ui.capture.projector import Progress, image_of
+from game.ui.capture.projector import ReportProgress, image_of
 
 # In pixels: the longer side of the board, and the widest that a square gets.
 PICTURE, ANIMATION = (3000, 96), (1200, 72)
@@ -34,7 +34,7 @@ def board_png(view: PlayersView) -> bytes:
     return picture.getvalue()
 
 
-def turn_gif(view: PlayersView, progress: Progress = lambda share: None) -> bytes:
+def turn_gif(view: PlayersView, progress: ReportProgress = lambda share: None) -> bytes:
     with headless_app():
         board, score = PostBoard(view, *ANIMATION), choreograph(view.played)
         mode, length = board.mode_of(view.start), score.stops[-1]
@@ -70,7 +70,7 @@ def file_names(post: Post) -> list[str]:
     return [f"{stem}-board.png", *([f"{stem}.gif"] if post.view.turn else []), *pieces]
 
 
-def write_post(post: Post, folder: Path, progress: Progress = lambda share: None) -> list[Path]:
+def write_post(post: Post, folder: Path, progress: ReportProgress = lambda share: None) -> list[Path]:
     """Returns where each of `file_names` went."""
     pictures = [board_png(post.view), *([turn_gif(post.view, progress)] if post.view.turn else [])]
     files = zip(file_names(post), [*pictures, *(piece.encode() for piece in post.pieces)], strict=True)

@@ -17,7 +17,7 @@ from game.ui.slides.slide import Slides
 from game.ui.slides.talk_pages import Page
 from game.ui.slides.title_card import CardPage
 
-Progress = Callable[[float], object]
+ReportProgress = Callable[[float], object]
 # Seconds for which the end of a turn is left up. Its caption has been there all through the turn.
 _AFTER_A_TURN = 1.2
 
@@ -57,18 +57,18 @@ class Projector:
             for number in chapter.section.captions(len(page.slides.steps)):
                 yield page, number
 
-    def slides(self, progress: Progress) -> Iterator[tuple[Page, int]]:
+    def slides(self, progress: ReportProgress) -> Iterator[tuple[Page, int]]:
         every = (slide for chapter in self.chapters for slide in self.captions(chapter))
         for done, slide in enumerate(every, 1):
             yield slide
             progress(done / self.total)
 
-    def stills(self, progress: Progress) -> Iterator[pygame.Surface]:
+    def stills(self, progress: ReportProgress) -> Iterator[pygame.Surface]:
         for page, number in self.slides(progress):
             settle(page.slides, number)
             yield self.paint(page)
 
-    def frames(self, seconds: float, progress: Progress) -> Iterator[tuple[pygame.Surface, float]]:
+    def frames(self, seconds: float, progress: ReportProgress) -> Iterator[tuple[pygame.Surface, float]]:
         """Each with the seconds for which it is then left up to be read."""
         for page, number in self.slides(progress):
             step = page.slides.steps[number]

@@ -9,7 +9,7 @@ from game.ui.capture.deck import Chapter, Deck, deck_of, talk_deck
 from game.ui.capture.film import export_gif
 from game.ui.capture.formats import PICTURE_SIZE, export_deck, numbered_paths, pngs_of, write_pictures
 from game.ui.capture.post import write_post
-from game.ui.capture.projector import Progress, projecting
+from game.ui.capture.projector import ReportProgress, projecting
 from game.ui.screens.dropped_file import is_recording
 from game.ui.screens.lab.opening import fight_in
 from game.ui.slides.choosing import DemoRun
@@ -19,7 +19,7 @@ from game.ui.slides.talk_pages import Section
 from game.ui.window.filming import Request
 
 
-def fulfil(request: Request, progress: Progress) -> Path:
+def fulfil(request: Request, progress: ReportProgress) -> Path:
     """Returns the file, or the folder of pictures. Raises ScenarioError."""
     source, out, first, last = request[:4]
     if request.post:

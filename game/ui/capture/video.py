@@ -4,14 +4,14 @@ import io
 
 import av
 
-from game.ui.capture.projector import Progress, Projector, image_of
+from game.ui.capture.projector import Projector, ReportProgress, image_of
 
 FPS = 30
 # Players take a picture of this size for BT.709, and would shift the colours of any other.
 _COLOURS = "colorprim=bt709:transfer=bt709:colormatrix=bt709"
 
 
-def video_of(projector: Projector, progress: Progress) -> bytes:
+def video_of(projector: Projector, progress: ReportProgress) -> bytes:
     data, number = io.BytesIO(), 0
     with av.open(data, "w", "mp4") as file:
         stream = file.add_stream("libx264", FPS, {"crf": "27", "preset": "veryfast", "x264-params": _COLOURS})

@@ -21,7 +21,7 @@ from game.demos.captions import Step
 from game.demos.knobs import Setting, value_names
 from game.errors import refuse
 from game.ui.capture.deck import Chapter
-from game.ui.capture.projector import Progress, Projector, image_of, play
+from game.ui.capture.projector import Projector, ReportProgress, image_of, play
 from game.ui.capture.webp import Patch, Patcher, still_within
 from game.ui.kit.typefaces import OWN
 from game.ui.slides.title_card import TitleCard
@@ -47,13 +47,13 @@ class _Move:
     patches: list[Patch] | None = None
 
 
-def page_of(projector: Projector, progress: Progress) -> bytes:
+def page_of(projector: Projector, progress: ReportProgress) -> bytes:
     """Raises ScenarioError."""
     return _Builder(projector, progress).build()
 
 
 class _Builder:
-    def __init__(self, projector: Projector, progress: Progress) -> None:
+    def __init__(self, projector: Projector, progress: ReportProgress) -> None:
         self._projector, self._progress, chapters = projector, progress, projector.chapters
         demos = sum(not isinstance(chapter.section.demo, TitleCard) for chapter in chapters)
         self._limit = round(LIMIT * max(1, demos / DEMOS_A_LIMIT))

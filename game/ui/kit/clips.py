@@ -7,6 +7,7 @@ from functools import cache
 from typing import Any, NamedTuple
 
 import assets
+from game.ui.kit.easing import ease
 
 # What is done to which part, such as ("turn", "head"), and by how much. Nothing that is 0 is listed.
 Stance = tuple[tuple[tuple[str, str], float], ...]
@@ -51,9 +52,9 @@ def _value(values: Sequence[float], table: Mapping[str, Any], seconds: float) ->
         times = [table["lasts"] * number / max(1, len(values) - 1) for number in range(len(values))]
     if (after := bisect_right(times, seconds)) >= len(values):
         return values[-1]
-    share = (seconds - times[after - 1]) / (times[after] - times[after - 1])
+    share: float = (seconds - times[after - 1]) / (times[after] - times[after - 1])
     if len(values) > 2:
-        share = share * share * (3 - 2 * share)
+        share = ease(share)
     return values[after - 1] + (values[after] - values[after - 1]) * share
 
 

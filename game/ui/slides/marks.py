@@ -29,7 +29,7 @@ def paint_chip(canvas: Canvas, chip: Chip, x: float, y: float, size: float, room
     return rect
 
 
-def paint_arrow(canvas: Canvas, start: Point, end: Point, color: str = GOLD, width: float = 8) -> None:
+def paint_block_arrow(canvas: Canvas, start: Point, end: Point, color: str = GOLD, width: float = 8) -> None:
     a, b = Vector2(start), Vector2(end)
     if (length := a.distance_to(b)) < 4:
         return

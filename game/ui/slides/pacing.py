@@ -1,7 +1,8 @@
 """How long a caption takes."""
 
 from game.demos.captions import Step
-from game.ui.battle.shared.motion import ease, is_calm
+from game.ui.battle.shared.motion import is_calm
+from game.ui.kit.easing import ease
 from game.ui.slides.slide import Slides
 from game.ui.slides.sums import showing_time
 

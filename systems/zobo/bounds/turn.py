@@ -12,8 +12,7 @@ from systems.zobo.bounds.aftermath import break_down, deaths
 from systems.zobo.bounds.attacks import Attacks
 from systems.zobo.bounds.bars import clamped
 from systems.zobo.bounds.conditions import may_change
-from systems.zobo.bounds.danger import END_OF_TURN as END_OF_TURN
-from systems.zobo.bounds.danger import Danger
+from systems.zobo.bounds.danger import END_OF_TURN, Danger
 from systems.zobo.bounds.dice import Landing
 from systems.zobo.bounds.hits import Hits
 from systems.zobo.bounds.limits import Unmodelled, doubt_about

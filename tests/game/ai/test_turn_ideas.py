@@ -10,9 +10,9 @@ from game.ai.bots import make_bot, search_decision
 from game.ai.stakes import Stakes
 from game.api import ScenarioError, add_mod_files
 from game.match import answer_with
-from tests.mods.test_public_door import write
 from tests.support import finisher, highroll, rows, tempo
 from tests.support.fights import effect
+from tests.support.files import write
 from tests.support.turns import give, on
 
 

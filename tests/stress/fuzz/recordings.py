@@ -11,7 +11,7 @@ from game.history.opening import load_branches
 from game.history.recording import MAX_BYTES, MOST_BRANCHES, StoredBranch, write_recording
 from game.load.scenario import load_document
 from game.registry import rule_names
-from game.scenario.validate.models import MAX_UNITS
+from game.scenario.validate.fields import MAX_UNITS
 from tests.contract.fights import Fight
 from tests.stress.fuzz.mutations import as_json, damaged, reshaped
 from tests.stress.fuzz.target import Target, check_wording

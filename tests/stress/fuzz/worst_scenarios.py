@@ -10,7 +10,8 @@ from game.edit.roster import entries
 from game.platform.reading import MAX_BYTES
 from game.registry import rule_format, rule_names
 from game.scenario.art.raster import MAX_SIDE
-from game.scenario.validate.models import MAX_CATALOGS, MAX_UNITS
+from game.scenario.validate.fields import MAX_UNITS
+from game.scenario.validate.models import MAX_CATALOGS
 from tests.stress.fuzz.mutations import as_toml
 
 FULL = MAX_BYTES - 1000

@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from components.flow import Winner
 from components.grid import Attack, Color
 from components.units import Side
-from game.ai.zobo.paths import FAR, distances, exits, nearby
+from game.ai.zobo.ground import FAR
+from game.ai.zobo.paths import distances, exits, nearby
 from game.ai.zobo.worth import hit_worth, loss_per_point
 from game.registry import MECHANICS
 from systems.core.units import rival

@@ -8,6 +8,7 @@ from pydantic import AfterValidator, Field
 from game.scenario.validate.conditions import condition_model
 from game.scenario.validate.effects import EffectModel, effect_model
 from game.scenario.validate.fields import (
+    MAX_UNITS,
     DiceText,
     FewNamed,
     Folded,
@@ -18,11 +19,7 @@ from game.scenario.validate.fields import (
     about,
     naming,
 )
-from game.scenario.validate.models import (
-    MAX_UNITS,
-    Entry,
-    PassiveModel,
-)
+from game.scenario.validate.models import Entry, PassiveModel
 from game.scenario.validate.objectives import ONLY_IF
 from game.scenario.zobo.models.fields import ColorName, as_drawn, is_sign
 from systems.zobo.conditions import CONDITIONS

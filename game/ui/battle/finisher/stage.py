@@ -9,11 +9,12 @@ from game.ui.battle.finisher.meter import Standing, standing_of
 from game.ui.battle.finisher.words import REACTION_ICONS, attack_text
 from game.ui.battle.mechanics.morale import paint_track
 from game.ui.battle.mechanics.widget import Meter
-from game.ui.battle.shared.motion import LUNGE_TIME, ease
+from game.ui.battle.shared.motion import LUNGE_TIME
 from game.ui.battle.shared.numbers import signed
 from game.ui.battle.stage.actors import Actor
 from game.ui.battle.stage.animator import Action, Swing
 from game.ui.kit.canvas import Point
+from game.ui.kit.easing import ease
 from game.ui.kit.palette import DIM, ELEMENT, GOLD, SP, TEXT
 from systems.core.events import Damaged, Event
 from systems.finisher.events import ManaChanged, Reacted

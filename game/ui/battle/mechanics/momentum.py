@@ -6,8 +6,9 @@ from pygame import FRect, Vector2
 
 from components.momentum import Token
 from game.ui.battle.mechanics.widget import Moment, Widget
-from game.ui.battle.shared.motion import LUNGE_TIME, ease, is_calm, paint_floater, rise
+from game.ui.battle.shared.motion import LUNGE_TIME, is_calm, paint_floater, rise
 from game.ui.kit.canvas import Canvas, Point, Target
+from game.ui.kit.easing import ease
 from game.ui.kit.palette import DIM, EDGE, ENEMY, INK, MOMENTUM, TEXT, side_color
 from game.ui.kit.units import paint_face, paint_side_sign
 from systems.core.events import Event

@@ -14,10 +14,11 @@ from game.ui.battle.rows.choices import OUTCOME_NAMES
 from game.ui.battle.rows.layout import FAR, crowding, spots
 from game.ui.battle.rows.words import WARD_ICONS, badges, status_icon, summary
 from game.ui.battle.shared.looks import weapon_kind
-from game.ui.battle.shared.motion import LUNGE_TIME, ease
+from game.ui.battle.shared.motion import LUNGE_TIME
 from game.ui.battle.shared.staging import CUT_IN_TIME, Staged
 from game.ui.battle.stage.actors import Actor, Cast, crowd_size
 from game.ui.battle.stage.animator import WALK_TIME, Action, Flourish, StageAnimator
+from game.ui.kit.easing import ease
 from game.ui.kit.palette import ALARM, ALLY, ELEMENT, HP, SP
 from systems.core import events as core
 from systems.mechanics import drive

@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 from pygame import FRect
 
-from game.ui.battle.shared.motion import ease, is_calm
+from game.ui.battle.shared.motion import is_calm
 from game.ui.kit.canvas import Canvas, leading
+from game.ui.kit.easing import ease
 from game.ui.kit.palette import ALARM, ALLY, GOLD, INK, PANEL, TEXT, mix
 from game.ui.kit.widgets import portrait
 from systems.core.events import Event

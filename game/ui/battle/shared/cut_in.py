@@ -3,9 +3,10 @@
 from pygame import FRect
 
 from game.ui.battle.shared.looks import looks
-from game.ui.battle.shared.motion import ease, is_calm
+from game.ui.battle.shared.motion import is_calm
 from game.ui.battle.shared.staging import Staged
 from game.ui.kit.canvas import Canvas
+from game.ui.kit.easing import ease
 from game.ui.kit.figures import Pose
 from game.ui.kit.palette import DIM, GOLD, INK, TEXT, mix
 from game.ui.kit.posing import playing

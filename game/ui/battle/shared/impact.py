@@ -9,9 +9,10 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from game.ui.battle.shared.looks import damage_look, looks
-from game.ui.battle.shared.motion import DRAW_BACK_LEAN, ease, is_calm
+from game.ui.battle.shared.motion import DRAW_BACK_LEAN, is_calm
 from game.ui.battle.shared.particles import Spot, paint_layers
 from game.ui.kit.canvas import Canvas, Point
+from game.ui.kit.easing import ease
 from game.ui.kit.figures import Pose
 from game.ui.kit.posing import playing_once
 from systems.core.events import BarsChanged

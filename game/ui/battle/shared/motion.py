@@ -10,6 +10,7 @@ from pygame import FRect
 from game import settings
 from game.ui.kit import raster
 from game.ui.kit.canvas import Canvas
+from game.ui.kit.easing import ease
 from game.ui.kit.palette import GOLD, INK, TEXT, mix
 
 LUNGE_TIME, SWING_TIME = 0.19, 0.41
@@ -22,11 +23,6 @@ _SMALL = 18
 
 def is_calm() -> bool:
     return settings.current.reduced_motion
-
-
-def ease(share: float) -> float:
-    share = max(0.0, min(1.0, share))
-    return share * share * (3 - 2 * share)
 
 
 def swing(since: float) -> tuple[float, int]:

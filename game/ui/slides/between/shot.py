@@ -12,7 +12,7 @@ from game.ui.kit.campaign_looks import BAR_COLORS, signed
 from game.ui.kit.canvas import Canvas, Point
 from game.ui.kit.palette import ALARM, BACKGROUND, DIM, EDGE, GOLD, HP, TEXT, mix
 from game.ui.kit.widgets import bar
-from game.ui.slides.marks import paint_arrow
+from game.ui.slides.marks import paint_block_arrow
 
 # Every board is drawn at this size, with this much of it inside its margins and under its title.
 BOARD = 720, 520
@@ -67,7 +67,7 @@ def card(canvas: Canvas, rect: FRect, is_lit: bool = False, color: str = GOLD) -
 def arrow(canvas: Canvas, at: Point, way: str, color: str = GOLD, size: float = 44) -> None:
     turn = {"right": 0, "down": 90, "left": 180, "up": 270}[way]
     reach = Vector2(size * 0.43, 0).rotate(turn)
-    paint_arrow(
+    paint_block_arrow(
         canvas, (at[0] - reach.x, at[1] - reach.y), (at[0] + reach.x, at[1] + reach.y), color, size / 5
     )
 

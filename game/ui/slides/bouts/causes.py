@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
 from game.ui.battle.shared.dice import TUMBLE_TIME
-from game.ui.battle.shared.motion import ease
 from game.ui.kit.canvas import Canvas
+from game.ui.kit.easing import ease
 from game.ui.slides.bouts.dice import WIDTH
 from game.ui.slides.bouts.moment import Moment
 from game.ui.slides.slide import Panel

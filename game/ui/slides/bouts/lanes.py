@@ -14,7 +14,7 @@ from game.ui.kit.units import paint_face
 from game.ui.slides.bouts.causes import Cause, wide
 from game.ui.slides.bouts.chips import paint_title
 from game.ui.slides.bouts.moment import Moment
-from game.ui.slides.marks import paint_arrow
+from game.ui.slides.marks import paint_block_arrow
 from systems.core.events import Event, Fell
 from systems.turn_order import events, markers
 from systems.turn_order.clock import ROUND, av_of, wait_of
@@ -176,4 +176,4 @@ def _paint_move(canvas: Canvas, ends: Sequence[float], y: float, shift: int) -> 
     canvas.box(FRect(was - 28, y - 17, 56, 34), "none", color, 8, 2.5, dashed=True)
     tip = now - 32 * way
     tail = tip - way * max(14, abs(tip - was) if (tip - was) * way > 0 else 0)
-    paint_arrow(canvas, (tail, y), (tip, y), color, 6)
+    paint_block_arrow(canvas, (tail, y), (tip, y), color, 6)

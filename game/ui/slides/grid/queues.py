@@ -11,7 +11,7 @@ from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import DIM, EDGE, GOLD, INK, TEXT, side_color
 from game.ui.kit.units import paint_face, paint_name
 from game.ui.slides.slide import Panel
-from systems.zobo.bounds.turn import END_OF_TURN
+from systems.zobo.bounds.danger import END_OF_TURN
 
 MOST_LANES = 4
 _MOST_STEPS, _LEAST_STEPS = 10, 4

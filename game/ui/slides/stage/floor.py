@@ -7,7 +7,7 @@ from pygame import FRect
 from game.ui.kit import raster
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import side_color
-from game.ui.slides.marks import Chip, paint_arrow, paint_chip
+from game.ui.slides.marks import Chip, paint_block_arrow, paint_chip
 from game.ui.slides.stage.camera import StageShot
 from game.ui.slides.stage.subject import StageSubject
 from systems.rows.events import RowTaken
@@ -52,4 +52,4 @@ def paint_floor(canvas: Canvas, rect: FRect, subject: StageSubject, shot: StageS
         side = subject.stage.units[taken.unit].side
         start, end = middles[side, "front" if taken.row == "back" else "back"], middles[side, taken.row]
         ends = (start.right + 6, end.x - 6) if start.x < end.x else (start.x - 6, end.right + 6)
-        paint_arrow(canvas, (ends[0], y), (ends[1], y), width=11)
+        paint_block_arrow(canvas, (ends[0], y), (ends[1], y), width=11)

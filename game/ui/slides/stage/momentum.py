@@ -12,7 +12,7 @@ from game.ui.battle.mechanics.widget import Moment
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import DIM, TEXT, side_color
 from game.ui.kit.units import paint_face
-from game.ui.slides.marks import paint_arrow, paint_frame, strike_out
+from game.ui.slides.marks import paint_block_arrow, paint_frame, strike_out
 from game.ui.slides.slide import Panel
 from game.ui.slides.stage.subject import StageSubject
 from systems.mechanics.momentum import MomentumCleared, MomentumSpent, written
@@ -57,6 +57,6 @@ def _paint(tokens: Sequence[Token], spender: Identity | None, are_lost: bool, ca
         canvas.text(_WHOSE.get(token.side, ""), x, 208, 23, side_color(token.side), "medium", 0.5, pitch - 6)
     if spender:
         x = 10 + 1.5 * pitch
-        paint_arrow(canvas, (rect.centerx - 32, 102), (rect.centerx + 34, 102), width=10)
+        paint_block_arrow(canvas, (rect.centerx - 32, 102), (rect.centerx + 34, 102), width=10)
         paint_face(canvas, spender, FRect(x - 48, 54, 96, 96), side_color(spender.side))
         canvas.text(spender.name, x, 176, 32, TEXT, "medium", 0.5, pitch - 6)

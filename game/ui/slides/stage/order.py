@@ -12,7 +12,7 @@ from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import DIM, EDGE, GOLD, INK, TEXT, side_color
 from game.ui.kit.units import paint_face
 from game.ui.kit.widgets import pill
-from game.ui.slides.marks import paint_arrow, paint_frame
+from game.ui.slides.marks import paint_block_arrow, paint_frame
 from game.ui.slides.slide import Panel
 from game.ui.slides.stage.subject import StageSubject
 from systems.core.events import Rolled
@@ -125,7 +125,7 @@ def _paint_move(
         _paint_marker(canvas, marker, place if share else was, face, pitch - 8, is_mover)
     if share:
         start, end = across(before.index(moved.unit)), across(moved.order.index(moved.unit))
-        paint_arrow(canvas, (start, 80), (lerp(start, end, share), 120), width=10)
+        paint_block_arrow(canvas, (start, 80), (lerp(start, end, share), 120), width=10)
         places, way = abs(moved.places), "sooner" if moved.places < 0 else "later"
         is_left = min(start, end) > rect.width - max(start, end)
         x = min(start, end) - 26 if is_left else max(start, end) + 26

@@ -8,7 +8,7 @@ from game.ui.battle.bouts import words as bout_words
 from game.ui.battle.rows.words import WARD_ICONS, status_icon
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import ALARM, ALLY, DIM, GOLD, TEXT
-from game.ui.slides.marks import Chip, paint_arrow, paint_chip, strike_out
+from game.ui.slides.marks import Chip, paint_block_arrow, paint_chip, strike_out
 from game.ui.slides.slide import Panel
 from game.ui.slides.stage.subject import StageSubject
 from systems.core.events import Damaged, StatusGained, StatusLost
@@ -104,7 +104,7 @@ def _paint(change: StatusChange, has_landed: bool, canvas: Canvas) -> None:
     canvas.panel(rect)
     start = paint_chip(canvas, change.start, 170, rect.centery, 38, 316)
     canvas.text(change.cause, rect.centerx, 30, 30, GOLD, "medium", 0.5, 160)
-    paint_arrow(canvas, (rect.centerx - 70, 66), (rect.centerx + 70, 66), width=11)
+    paint_block_arrow(canvas, (rect.centerx - 70, 66), (rect.centerx + 70, 66), width=11)
     if has_landed:
         paint_chip(canvas, change.end, rect.right - 170, rect.centery, 38, 316)
         if change.is_lifted:

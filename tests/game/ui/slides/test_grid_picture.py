@@ -9,7 +9,7 @@ from game.ui.slides.grid.causes import Arrow
 from game.ui.slides.grid.panels import lanes_for
 from game.ui.slides.opening import open_presentable
 from game.ui.slides.recorded import RecordedFight
-from tests.game.test_comparing import played
+from tests.support.demos import played
 from tests.support.slides import HALF, WHOLE, paint
 
 FAR_APART = """

@@ -21,7 +21,7 @@ from game.ui.slides.stage.floor import rows_shown
 from game.ui.slides.stage.order import order_before
 from game.ui.slides.stage.plates import callouts
 from game.ui.slides.stage.rows import facts_shown
-from tests.game.test_comparing import played
+from tests.support.demos import played
 from tests.support.files import save
 from tests.support.slides import HALF, WHOLE, paint
 

@@ -4,7 +4,7 @@ from pygame import FRect, Vector2
 
 from game.ui.battle.shared import banner
 from game.ui.battle.shared.looks import damage_look, looks
-from game.ui.battle.shared.motion import ease, is_calm
+from game.ui.battle.shared.motion import is_calm
 from game.ui.battle.shared.particles import Spot, paint_layers
 from game.ui.battle.zobo.board.camera import Camera
 from game.ui.battle.zobo.board.flourishes import chest
@@ -13,6 +13,7 @@ from game.ui.battle.zobo.board.poses import IMPACT_SCALE
 from game.ui.battle.zobo.playback.bursts import LASTS, Burst
 from game.ui.battle.zobo.playback.stage import Stage
 from game.ui.kit.canvas import Canvas
+from game.ui.kit.easing import ease
 from game.ui.kit.palette import GOLD, INK
 from game.ui.kit.widgets import pill
 

@@ -11,7 +11,7 @@ from game.ui.battle.zobo.panels.lanes import Lane, blank_lanes, revealed
 from game.ui.battle.zobo.sides import SIDES
 from systems.core.units import rival
 from systems.zobo.board import GridUnit
-from systems.zobo.bounds.turn import END_OF_TURN
+from systems.zobo.bounds.danger import END_OF_TURN
 
 OVERLAYS = (
     Overlay("orders", "Hidden orders", "Every queued plan, on the timeline and on the board."),

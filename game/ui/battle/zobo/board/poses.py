@@ -9,13 +9,14 @@ from pygame import Vector2
 from components.grid import GAP
 from game.ui.battle.shared.bearing import bearing
 from game.ui.battle.shared.looks import weapon_kind
-from game.ui.battle.shared.motion import DRAWN_BACK, SWING_TIME, breath, ease, is_calm, sway, swing
+from game.ui.battle.shared.motion import DRAWN_BACK, SWING_TIME, breath, is_calm, sway, swing
 from game.ui.battle.shared.staging import TURNING_POINT, under_way
 from game.ui.battle.zobo.board.camera import Camera
 from game.ui.battle.zobo.playback.choreography import MOVE_TIME
 from game.ui.battle.zobo.playback.following import WILLED
 from game.ui.battle.zobo.playback.stage import Stage
 from game.ui.kit.canvas import Point
+from game.ui.kit.easing import ease
 from game.ui.kit.figures import Pose
 from game.ui.kit.palette import ALARM, GOLD, MADNESS
 from game.ui.kit.posing import blow_of, playing

@@ -12,7 +12,7 @@ from game.ui.kit.canvas import Canvas, Point, Target
 from game.ui.kit.palette import ALARM, ALLY, DAMAGE, DIM, EDGE, ENEMY, FAINT, GOLD, INK, PANEL, TEXT, mix
 from game.ui.kit.units import paint_face
 from game.ui.kit.widgets import Command, Scroll, icon_button
-from systems.zobo.bounds.turn import END_OF_TURN
+from systems.zobo.bounds.danger import END_OF_TURN
 
 NAMES_WIDTH, HEAD_HEIGHT = 138, 26
 ROOMY_COLUMN, TIGHT_COLUMN = 106, 70

@@ -13,7 +13,7 @@ from game.ui.battle.zobo.prediction.preview import Hit, Preview
 from game.ui.battle.zobo.tags import tags_in
 from systems.core.events import Event, Fell
 from systems.zobo import events as grid
-from systems.zobo.bounds.turn import END_OF_TURN
+from systems.zobo.bounds.danger import END_OF_TURN
 from systems.zobo.observation import GridObservation
 
 

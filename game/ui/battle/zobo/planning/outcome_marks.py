@@ -18,7 +18,7 @@ from game.ui.kit.tiles import paint_tile
 from game.ui.kit.units import brief
 from systems.core.events import Spawned, StatusGained
 from systems.zobo import events as grid
-from systems.zobo.bounds.turn import END_OF_TURN
+from systems.zobo.bounds.danger import END_OF_TURN
 from systems.zobo.geometry import VECTORS
 from systems.zobo.legality import is_move
 from systems.zobo.terrain import FLOOR_TILE, tile_named

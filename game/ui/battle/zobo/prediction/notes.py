@@ -18,8 +18,8 @@ from systems.core.text import count, titled
 from systems.core.units import rival
 from systems.effects.passives import carried
 from systems.zobo.board import GridUnit
+from systems.zobo.bounds.danger import END_OF_TURN
 from systems.zobo.bounds.state import Span
-from systems.zobo.bounds.turn import END_OF_TURN
 from systems.zobo.damage import GATED
 from systems.zobo.events import Moved, TilesChanged
 from systems.zobo.geometry import body, tile

@@ -6,8 +6,9 @@ from components.flow import Decision, Dice
 from components.grid import ESCAPE
 from game.battle import Sandbox
 from systems.zobo.board import Board
+from systems.zobo.bounds.danger import END_OF_TURN
 from systems.zobo.bounds.played import record_step, settle_guesses
-from systems.zobo.bounds.turn import END_OF_TURN, Bounds
+from systems.zobo.bounds.turn import Bounds
 from systems.zobo.events import StepBegan, StepsEnded
 
 

@@ -18,9 +18,10 @@ from systems.core.events import BarsChanged, Damaged, Fell, Restored, Rolled, St
 from systems.core.units import rival
 from systems.zobo import events as grid
 from systems.zobo.board import Board, GridUnit
+from systems.zobo.bounds.danger import END_OF_TURN
 from systems.zobo.bounds.played import danger_of, joined
 from systems.zobo.bounds.state import Span
-from systems.zobo.bounds.turn import END_OF_TURN, MODDED, Bounds, bound_turn
+from systems.zobo.bounds.turn import MODDED, Bounds, bound_turn
 from systems.zobo.legality import ability_of, is_move
 from systems.zobo.notation import DELAY, write
 from systems.zobo.observation import GridObservation

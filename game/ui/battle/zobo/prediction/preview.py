@@ -13,10 +13,10 @@ from systems.mechanics.momentum import MomentumSpent
 from systems.objectives.events import GoalChanged, GoalMet, TriggerFired
 from systems.zobo import events as grid
 from systems.zobo.board import GridUnit
-from systems.zobo.bounds.danger import Danger
+from systems.zobo.bounds.danger import END_OF_TURN, Danger
 from systems.zobo.bounds.dice import Landing
 from systems.zobo.bounds.state import Span
-from systems.zobo.bounds.turn import END_OF_TURN, Bounds, StepOutlook
+from systems.zobo.bounds.turn import Bounds, StepOutlook
 from systems.zobo.geometry import facing
 
 # The doubt about a step that has no bounds.

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from systems.core.events import BarsChanged, Damaged, Event, Fell, StatusGained, credited
 from systems.mechanics.sanity import WentInsane
 from systems.zobo.board import GridUnit
-from systems.zobo.bounds.turn import END_OF_TURN
+from systems.zobo.bounds.danger import END_OF_TURN
 from systems.zobo.events import Attacked, Collided, StepBegan, StepsEnded, TurnBegan
 from systems.zobo.observation import GridObservation
 

@@ -13,7 +13,7 @@ from game.ui.battle.zobo.review.causes import Casualty, casualties
 from game.ui.battle.zobo.review.turns import PlayedTurn
 from systems.core.events import Event
 from systems.zobo.board import GridUnit
-from systems.zobo.bounds.turn import END_OF_TURN
+from systems.zobo.bounds.danger import END_OF_TURN
 from systems.zobo.events import StepsEnded
 from systems.zobo.geometry import DIRECTIONS, VECTORS, Rows
 from systems.zobo.legality import left
