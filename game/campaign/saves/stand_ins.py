@@ -9,22 +9,27 @@ from game.campaign.model import state
 from game.campaign.model.campaign import STOPS, THINGS
 from game.scenario.art.figures import STAND_INS
 from game.scenario.art.pictures import KEY as PICTURES
+from game.scenario.zobo.tiles import look_names
 
 # By the key that names a picture: its folder, and what is drawn in its place. None leaves it to the default.
 _Wanted = Mapping[str, tuple[str, str | None]]
 _HERO, _FOE = ("figures", STAND_INS["player"]), ("figures", STAND_INS["enemy"])
 _PLACE = ("vignettes", "stair")
 _SCENERY = {"stage": ("stages", None), "theme": ("themes", None)}
+_TILE = {"figure": ("tiles", None)}
 _BY_TABLE: Mapping[str, _Wanted] = {
     **{kind: {"picture": ("things", None), "figure": _HERO} for kind in THINGS},
     **{kind: {"picture": _PLACE, "figure": _FOE, **_SCENERY} for kind in STOPS},
     "toll": {"sources": _FOE, "figure": _HERO},
+    "tile": _TILE,
     "act": {"backdrop": ("backdrops", None)},
 }
 
 
 @cache
 def _drawn(folder: str) -> frozenset[str]:
+    if folder == "tiles":
+        return _drawn("figures").union(look_names())
     return frozenset(assets.names(folder, "" if folder == "themes" else ".svg"))
 
 
@@ -46,7 +51,7 @@ def _replace_missing(value: Any, wanted: _Wanted) -> None:
                 if value[key] is None:
                     del value[key]
             else:
-                _replace_missing(item, wanted)
+                _replace_missing(item, _TILE if key == "tile" else wanted)
 
 
 def put_in_stand_ins(document: dict[str, Any], run: state.Run) -> None:

@@ -33,7 +33,7 @@ def compile_tile(
         Compiler(entry.subject, statuses.ids),
         file.value if file else None,
     )
-    if written.figure not in _looks():
+    if written.figure not in look_names():
         check_figure(entry.subject, written.figure)
     if written.exit and (written.blocks != "nothing" or written.hp):
         compiler.flag(("exit",), "is for a tile that blocks nothing and has no hp")
@@ -58,7 +58,7 @@ def compile_tile(
         becomes=written.becomes,
         passives=tuple(passives),
         harmful=any(_harms(passive, statuses) for passive in passives),
-        figure=written.figure or (key if key in _looks() else ""),
+        figure=written.figure or (key if key in look_names() else ""),
         color=written.color or "",
     )
 
@@ -113,5 +113,5 @@ def add_later_tiles(draft: FightDraft, used: Mapping[str, Mapping[str, Tile]]) -
 
 
 @cache
-def _looks() -> Collection[str]:
+def look_names() -> Collection[str]:
     return assets.read_toml("tiles", "looks.toml")

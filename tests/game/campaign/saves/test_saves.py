@@ -319,3 +319,12 @@ def test_pictures_that_a_later_release_has_dropped_get_stand_ins(tmp_path):
     assert [unit.figure for unit in again.scenario().units] == ["wanderer", "brannoc", "shade"]
     assert b'"gone"' not in encode(again)
     assert enter(again, "line")["unit"][0]["figure"] == "wanderer"
+
+
+@pytest.mark.parametrize("path", list(shipped_campaign().file.path))
+def test_opening_a_save_changes_no_picture_that_is_still_shipped(tmp_path, path):
+    journey = start(shipped_campaign(), 691898, path=path, won=["landing"])
+    do(journey, "onward", "go:0")
+    enter(journey)
+    again = read_save(save(tmp_path, encode(journey)))
+    assert json.loads(encode(again))["save"] == json.loads(encode(journey))["save"]
