@@ -34,7 +34,7 @@ _HEADINGS: dict[GoalKind, tuple[str, str]] = {
     "bonus": ("Bonus", "Bonuses"),
 }
 USUAL_WIN = Goal("win", (), "Defeat every enemy")
-_SIZE, _GAP, _OR, _LEAST_TEXT, _MOST_PROGRESS = 13, 5, 20, 92, 84
+_SIZE, _GAP, _OR, _LEAST_TEXT, _MOST_PROGRESS = 13, 5, 20, 92, 116
 
 
 class Item(NamedTuple):
@@ -145,10 +145,14 @@ def strip_items(
     return *goal_items(objectives, progress), *triggers, *_counter_items(progress, shown)
 
 
-def _by_priority(items: Sequence[Item]) -> list[int]:
-    """The first win, the first loss and the next trigger, and then the rest in their order."""
+def _foremost(items: Sequence[Item]) -> list[int]:
+    """The first win, the first loss and the next trigger."""
     kinds = [item.kind for item in items]
-    firsts = [kinds.index(kind) for kind in ("win", "lose", "trigger") if kind in kinds]
+    return [kinds.index(kind) for kind in ("win", "lose", "trigger") if kind in kinds]
+
+
+def _by_priority(items: Sequence[Item]) -> list[int]:
+    firsts = _foremost(items)
     return [*firsts, *(number for number in range(len(items)) if number not in firsts)]
 
 
@@ -159,21 +163,26 @@ def _frame_width(canvas: Canvas, item: Item) -> float:
 
 
 def _fit(canvas: Canvas, items: Sequence[Item], room: float) -> dict[int, float]:
-    """The width of each chip that there is room for, by its place. Long texts share what is left over."""
+    """The width of each chip that there is room for, by its place. Long texts share what is left over.
+
+    The foremost may cut one another short, but are not cut to let in any other.
+    """
     texts = [canvas.measure(item.label, _SIZE, "medium") + 2 for item in items]
-    kept: list[int] = []
+    firsts, kept = _foremost(items), list[int]()
     for number in _by_priority(items):
         item = items[number]
         frame = _frame_width(canvas, item) + (_OR if kept and item.kind == "win" else _GAP)
-        least = sum(min(_LEAST_TEXT, texts[n]) for n in (*kept, number))
+        whole = [] if number in firsts else firsts
+        least = sum(texts[n] if n in whole else min(_LEAST_TEXT, texts[n]) for n in (*kept, number))
         if kept and least + frame > room:
             break
         kept.append(number)
         room -= frame
     widths = {}
-    for place, number in enumerate(sorted(kept, key=texts.__getitem__)):
-        share = min(texts[number], room / (len(kept) - place))
-        widths[number], room = share + _frame_width(canvas, items[number]), room - share
+    for group in ([n for n in kept if n in firsts], [n for n in kept if n not in firsts]):
+        for place, number in enumerate(sorted(group, key=texts.__getitem__)):
+            share = min(texts[number], room / (len(group) - place))
+            widths[number], room = share + _frame_width(canvas, items[number]), room - share
     return dict(sorted(widths.items()))
 
 

@@ -132,6 +132,22 @@ def test_a_bonus_that_can_no_longer_be_met_is_struck_out(small):
     assert struck() == [False, True, True]
 
 
+def test_the_way_to_win_is_not_cut_short_to_fit_in_lesser_goals():
+    text = "Beat the Registrar, and get two to the Issue Desk"
+    keys = {
+        "win": [{"text": text, "fallen": ["ogre"], "after_turn": 2}, {"cleared": True}],
+        "lose": [{"after_turn": 5}],
+        "bonus": [{"id": "box", "text": "Break open the strongbox", "by_turn": 3}],
+    }
+    with lettering.without_pixels():
+        window = lettering.opened(lambda window: window.fight(scenario(ROOM, ADA, OGRE, **keys)))
+        try:
+            assert not lettering.faults(lettering.lay_out(window, (1280, 720)), 1)
+            assert text in goals_shown(window)[0] and "strongbox" in window.target("objectives").tip
+        finally:
+            window.app.shut()
+
+
 def test_thirty_long_goals_fit_from_the_briefing_to_the_result():
     def goals(kind, **keys):
         return [{"text": f"{kind} {n}: {'a long text ' * 5}", **keys} for n in range(10)]
