@@ -1,5 +1,6 @@
 """Puts a room together: its floor, its goal, its monsters, its bonus and its words."""
 
+import re
 from collections.abc import Sequence
 from copy import deepcopy
 from typing import Any
@@ -56,6 +57,14 @@ def _in_a_sentence(name: str) -> str:
     return "the " + name.removeprefix("The ") if name.startswith("The ") else name
 
 
+def _with_own_name(text: str, kind: Monster, leader: Keys) -> str:
+    """A sentence about the only monster of a kind calls it what the board does."""
+    if leader["id"] != "leader":
+        return text
+    names = {"T": leader["name"], "t": _in_a_sentence(leader["name"])}
+    return re.sub(rf"\b([Tt])he {re.escape(kind.name)}\b", lambda found: names[found[1]], text)
+
+
 class _Room:
     def __init__(self, layout: Layout, chance: Chance) -> None:
         self._layout, self._chance = layout, chance
@@ -85,7 +94,8 @@ class _Room:
         varied = {
             letter: words.signs[sign][0] for letter, sign in floor.varied.items() if sign in words.signs
         }
-        sentences = layout.text.format(**varied), cast.text, chance.pick(goal.texts).format(**facts)
+        band = _with_own_name(cast.text, cast.monsters[0], foes[0])
+        sentences = layout.text.format(**varied), band, chance.pick(goal.texts).format(**facts)
         starts = sorted(floor.marked("h"), key=lambda at: min(steps_apart(at, foe["at"]) for foe in foes))
         return {
             "rules": "zobo",

@@ -173,11 +173,17 @@ def test_every_goal_can_be_won():
 def test_monsters_have_a_plan_and_a_named_one_leaves_no_gap_in_the_numbers():
     for room in rooms()[2 * LAYOUTS :]:
         foes = units(room, "enemy")
-        assert (
-            sum(content().monsters[key].name[:5] in room["text"] for key in {foe["from"] for foe in foes}) > 1
-        )
+        words = {content().monsters[foe["from"]].name[:5] for foe in foes}
+        words |= {foe["name"].removeprefix("The ") for foe in foes if foe["id"] == "leader"}
+        assert sum(word in room["text"] for word in words) > 1
         names = [foe.get("name", "") for foe in foes]
         assert all(name[:-1] + "1" in names for name in names if name.endswith(" 2"))
+
+
+def test_a_rooms_text_calls_a_named_leader_by_its_name():
+    rooms = [draft_room(str(n), ["mousetrap", "inkwell"], 2, number=n) for n in range(LAYOUTS)]
+    led = [room for room in rooms if room["unit"][0]["id"] == "leader"]
+    assert led and not any(f"he {room['unit'][0]['from'].title()} " in room["text"] for room in led)
 
 
 def test_a_seed_gives_the_same_room_everywhere_and_shares_nothing():
@@ -186,4 +192,4 @@ def test_a_seed_gives_the_same_room_everywhere_and_shares_nothing():
     spoiled["unit"][0]["weapon"].clear()
     made = [draft_room(str(n), ["slime"] if n % 2 else [], 1 + n % 5, number=n) for n in range(LAYOUTS)]
     assert all(room["bonus"][0] and room["unit"][0].get("weapon") != {} for room in made)
-    assert sha256(json.dumps(made).encode()).hexdigest()[:16] == "7329af2646fe7012"
+    assert sha256(json.dumps(made).encode()).hexdigest()[:16] == "fb7ad18c44b12939"

@@ -57,8 +57,8 @@ _RULE_ICONS = {"zobo": "grid", "rows": "rows", "highroll": "d20", "finisher": "f
 def lantern_rule(house: models.House) -> str:
     rule = "Each lost fight puts one out, and the run ends with the last."
     if due := house.deaths_a_lantern:
-        deaths = "Any other death puts" if due == 1 else f"Every {due} other deaths put"
-        rule += f" {deaths} one out too, but never the last."
+        deaths = "each death" if due == 1 else f"every {due} deaths"
+        rule += f" Outside a lost fight, {deaths} cost{'s' * (due == 1)} one, but never the last."
     return rule
 
 
