@@ -10,6 +10,7 @@ from game.api import Battle, load_scenario, make_bot, play
 from systems.zobo.notation import parse
 from tests.game.ai.test_levels import ODD_FIGHTS
 from tests.support.fights import asking, effect, hero, monster, start, weapon
+from tests.support.turns import give
 
 ROOM = "...... " * 4
 JAB = {"jab": {"damage": 9, "range": 2}}
@@ -25,12 +26,6 @@ def bot(seed=0, nodes=1):
     return lambda view: search.search_order(view, seed, nodes).order
 
 
-def after(battle, *orders):
-    for order in orders:
-        battle.submit(order)
-    return battle
-
-
 def duel(**keys):
     return start(ROOM, hero("h", (1, 1)), monster("m", (3, 1), attacks=JAB), **keys)
 
@@ -38,11 +33,11 @@ def duel(**keys):
 def test_hidden_orders_never_change_its_choice():
     hidden = "Delay, Use jab Left", "Attack Up, Use jab Left, Move Left, Attack Left * 3"
     for seed in range(3):
-        assert len({afresh(after(duel(), order), seed) for order in hidden}) == 1
+        assert len({afresh(give(duel(), order), seed) for order in hidden}) == 1
 
 
 def test_a_tell_does_change_its_choice():
-    assert afresh(after(duel(), "Use jab Left")) != afresh(after(duel(), "Use jab Up"))
+    assert afresh(give(duel(), "Use jab Left")) != afresh(give(duel(), "Use jab Up"))
 
 
 @pytest.mark.parametrize("unit", ["m", "h"])
@@ -62,7 +57,7 @@ def test_what_it_was_asked_before_never_changes_its_choice():
 
 
 def test_thinking_leaves_the_fight_alone():
-    battle = after(duel(), "Use jab Left")
+    battle = give(duel(), "Use jab Left")
     before = battle.snapshot()
     afresh(battle)
     assert battle.snapshot() == before
@@ -102,18 +97,18 @@ def test_in_a_crowd_that_its_nodes_cannot_pay_for_it_plays_as_normal():
 
 
 def test_a_sure_win_scores_one():
-    battle = after(start("..", hero("h", (0, 0)), monster("m", (1, 0), hp=5)), "")
+    battle = give(start("..", hero("h", (0, 0)), monster("m", (1, 0), hp=5)), "")
     thought = afresh(battle)
     assert thought.options[0].score == 1
-    assert after(battle, thought.order).winner == "player"
+    assert give(battle, thought.order).winner == "player"
 
 
 def test_a_hero_plans_round_orders_that_somebody_else_gave():
     maul = weapon(damage=50, speed="slow", wind_up=[2, 2])
     units = hero("a", (0, 0), weapon=maul), hero("b", (2, 0), weapon=weapon(damage=1))
     battle = start("...", *units, monster("m", (1, 0), hp=52, actions=1, weapon=weapon(damage=1)))
-    after(battle, "", "Wind Up 2, Attack Right")
-    assert after(battle, afresh(battle).order).winner == "player"
+    give(battle, "", "Wind Up 2, Attack Right")
+    assert give(battle, afresh(battle).order).winner == "player"
 
 
 def test_a_monster_keeps_to_its_opening_and_then_to_its_pattern():
@@ -130,7 +125,7 @@ def test_it_picks_a_starting_square():
     battle = duel(placement=[{"at": [0, 0], "size": [2, 4]}])
     thought = afresh(battle)
     assert thought.order == thought.options[0].order and len(thought.options) > 1
-    assert after(battle, thought.order).pending.kind == "turn"
+    assert give(battle, thought.order).pending.kind == "turn"
 
 
 def test_it_runs_for_the_door_when_that_is_the_goal():
@@ -141,7 +136,7 @@ def test_it_runs_for_the_door_when_that_is_the_goal():
 def test_it_plays_on_beside_the_insane():
     units = hero("a", (0, 0), start={"sp": 1}), hero("b", (5, 3), weapon=weapon("white", 9))
     battle = start(ROOM, *units, monster("m", (1, 0), hp=40, weapon=weapon("white", 1, shape="burst")))
-    after(battle, "Attack Left", "", "")
+    give(battle, "Attack Left", "", "")
     assert battle.states()["a"] == "insane"
     assert play(battle, bot(nodes=100), bot(nodes=100)).winner is not None
 
@@ -149,7 +144,7 @@ def test_it_plays_on_beside_the_insane():
 def test_it_has_nothing_to_say_about_a_typed_roll():
     dicey = weapon(effects=[effect("damage", "1d6", color="red")])
     fight = start("..", hero("h", (0, 0), weapon=dicey), monster("m", (1, 0))).scenario
-    battle = after(Battle(fight, typed_dice=True), "", "Attack Right")
+    battle = give(Battle(fight, typed_dice=True), "", "Attack Right")
     assert battle.pending.kind == "roll"
     assert search.search_order(battle.view("player"), 0, 300).order == ""
 

@@ -13,6 +13,7 @@ from game.battle import Battle
 from game.load.scenario import load_scenario
 from game.ui.battle.zobo.board.camera import Camera
 from game.ui.battle.zobo.board.scenery import paint_room, stands
+from game.ui.capture.projector import image_of
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.tile_looks import shipped_looks
 from game.ui.kit.tiles import paint_tile
@@ -35,14 +36,10 @@ def ground(rows, **tiles):
     return terrain_of(scenario(f"{rows} {'.' * len(last)}", *units, tile=tiles))
 
 
-def image(surface):
-    return Image.frombytes("RGB", surface.size, pygame.image.tobytes(surface, "RGB"))
-
-
 def swatch(tile, theme="belfry"):
     canvas = Canvas(pygame.Surface((64, 56)), 1)
     paint_tile(canvas, canvas.rect, theme, tile)
-    return image(canvas.surface)
+    return image_of(canvas.surface)
 
 
 def room(terrain):
@@ -51,7 +48,7 @@ def room(terrain):
     canvas = Canvas(pygame.Surface((64 * columns + 32, 56 * rows + 80)), 1)
     camera = Camera(canvas.rect, 1, columns, rows)
     paint_room(canvas, camera, "belfry", terrain)
-    return lambda square: image(canvas.surface.subsurface(canvas.pixels(camera.tile(square))))
+    return lambda square: image_of(canvas.surface.subsurface(canvas.pixels(camera.tile(square))))
 
 
 def grey_gap(one, other):

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from components.grid import Square, Tell
 from game.ui.battle.shared.motion import is_calm
 from game.ui.battle.zobo.playback.stage import Motion, Stage
+from game.ui.battle.zobo.prediction.fates import with_steps
 from game.ui.battle.zobo.prediction.preview import Hit, Preview
 from game.ui.battle.zobo.tags import tags_in
 from systems.core.events import Event, Fell
@@ -27,10 +28,7 @@ class Blow(NamedTuple):
 
 def events_by_step(preview: Preview) -> dict[int, list[Event]]:
     steps: dict[int, list[Event]] = defaultdict(list)
-    step = 0
-    for event in preview.events:
-        if isinstance(event, grid.StepBegan | grid.StepsEnded):
-            step = event.step if isinstance(event, grid.StepBegan) else END_OF_TURN
+    for step, event in with_steps(preview):
         steps[step].append(event)
     return steps
 

@@ -20,7 +20,7 @@ class Fate(NamedTuple):
     text: str
 
 
-def _by_step(preview: Preview) -> Iterator[tuple[int, Event]]:
+def with_steps(preview: Preview) -> Iterator[tuple[int, Event]]:
     step = 0
     for event in preview.events:
         if isinstance(event, StepBegan | StepsEnded):
@@ -47,7 +47,7 @@ def shown_fates(seen: GridObservation, preview: Preview) -> list[Fate]:
     """Of the side that plans, earliest first. A death stands in for a breakdown before it."""
     fates: dict[str, Fate] = {}
     blows: dict[str, BarsChanged] = {}
-    for step, event in _by_step(preview):
+    for step, event in with_steps(preview):
         if isinstance(event, BarsChanged) and min(event.hp_change, event.sp_change) < 0:
             blows[event.unit] = event
         elif isinstance(event, Fell | WentInsane) and event.unit in preview.own and event.unit in blows:
