@@ -20,7 +20,7 @@ from game.platform.files import write_safely
 from game.progress.file import ProgressFile
 from game.ui import sound
 from game.ui.inputs import Inputs
-from game.ui.kit import raster, store, tasks
+from game.ui.kit import figures, raster, store, tasks
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.scene import FrameScene, Scene
 from game.ui.router import Router
@@ -85,6 +85,7 @@ class App:
         self._collector = Collector() if paced else None
         self._paced, self._inputs = paced, Inputs(self)
         self._size = self.canvas.surface.size
+        figures.reels.fit(self._size)
         self._resizing_for: float | None = None
         # The scene whose last frame the window still holds, so that only changes need drawing.
         self.on_screen: Scene | None = None
@@ -352,6 +353,7 @@ class App:
                 surface.fill("#0b0e17")
                 return False
             raster.forget()
+            figures.reels.fit(surface.size)
         if (
             self._resizing_for is not None
             or self.frame_scene is not self.scenes[0].frame_scene

@@ -11,7 +11,8 @@ from game.ui.kit.tasks import Task, may_pause
 # A surface, and where the feet are in it.
 Sprite = tuple[pygame.Surface, pygame.Vector2]
 Key = tuple[Hashable, ...]
-BUDGET = 36_000_000
+# In bytes, up to 1920×1080.
+BUDGET, _MOST_GROWTH = 36_000_000, 3
 # A zoom asks for new sizes all the way, and the oldest wishes lapse.
 _MOST_WISHES = 96
 
@@ -22,6 +23,11 @@ class Reels:
         self.drawn = self.store.kept(draw)
         self._wishes: dict[Key, None] = {}
         self._task: Task[Any] | None = None
+
+    def fit(self, window: tuple[int, int]) -> None:
+        """Start again in a window of this size. A larger one's idle frames would evict each other."""
+        growth = min(window[0] / 1920, window[1] / 1080) ** 2
+        self.store.clear(round(BUDGET * max(1, min(_MOST_GROWTH, growth))))
 
     def ready(self, key: Key) -> Sprite | None:
         return self.drawn(*key) if self.store.holds(self._draw, *key) else None

@@ -53,8 +53,10 @@ class Store:
     def holds(self, function: Callable[..., Any], *values: Hashable) -> bool:
         return (function, values) in self._entries
 
-    def clear(self) -> None:
+    def clear(self, budget: int = 0) -> None:
+        """It keeps its budget unless it is given another."""
         self._entries.clear()
+        self._budget = budget or self._budget
         self.bytes, self._limit = 0, self._budget
 
     def _add(self, key: Hashable, made: Any) -> Any:

@@ -110,6 +110,9 @@ def test_frames_are_kept_within_their_budget(small):
     reels = Reels(lambda number: (pygame.Surface((50, 50)), None), budget=100_000)
     reels.wish([(number,) for number in range(40)])
     assert 0 < reels.store.bytes <= 100_000 and reels.ready((39,)) and not reels.ready((0,))
+    reels.fit((2560, 1440))
+    reels.wish([(number,) for number in range(40)])
+    assert reels.ready((0,))
 
 
 @pytest.mark.parametrize("is_calm", [False, True])
