@@ -66,9 +66,13 @@ class Store:
         self._entries[key], size = made, _size(made)
         self.bytes += size
         self._limit = max(self._limit, _LARGEST_KEPT * size)
-        while self.bytes > self._limit:
-            self.bytes -= _size(self._entries.popitem(last=False)[1])
+        self.make_room(0)
         return made
+
+    def make_room(self, share: float) -> None:
+        """Until this share of the budget is free."""
+        while self.bytes > self._limit * (1 - share):
+            self.bytes -= _size(self._entries.popitem(last=False)[1])
 
 
 class Sheets:
@@ -100,7 +104,9 @@ class Sheets:
 
 
 def give_back() -> None:
-    """Between screens: glibc keeps the holes that freed pictures leave, and over many fights they add up."""
+    """Between screens. Opening one takes the most memory, which should not come on top of a full store."""
+    pictures.make_room(0.5)
+    # glibc keeps the holes that freed pictures leave, and over many fights they add up.
     if sys.platform == "linux":
         with suppress(AttributeError, OSError):
             ctypes.CDLL(None).malloc_trim(0)

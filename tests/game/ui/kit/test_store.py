@@ -40,6 +40,16 @@ def test_tiny_pictures_cannot_pile_up():
     assert drawn.count(0) == 2
 
 
+def test_making_room_keeps_the_latest():
+    store, square, drawn = squares(180_000)
+    for name in "abcd":
+        square(name)
+    store.make_room(0.5)
+    for name in "cdb":
+        square(name)
+    assert drawn == list("abcdb")
+
+
 def test_a_cleared_store_draws_again():
     store, square, _ = squares(100_000)
     first = square("a")
