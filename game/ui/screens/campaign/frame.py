@@ -63,6 +63,12 @@ class RunScene(AppScene, Generic[S]):
         else:
             super().move_focus(dx, dy)
 
+    def on_shortcut(self, key: str) -> bool:
+        is_used = super().on_shortcut(key)
+        if key == "return" and not is_used:
+            self.toast("Choose first: click one, or use the arrow keys and then Enter")
+        return is_used
+
     def controls(self) -> Sequence[Passage]:
         bars = (Passage(tip, lead=name.upper()) for name, tip in words.BAR_TIPS.items())
         return [*bars, Passage(words.lantern_rule(self.journey.house), lead="Lanterns")]

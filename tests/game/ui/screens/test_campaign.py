@@ -164,7 +164,9 @@ def test_a_spare_enter_makes_no_lasting_choice_but_the_arrows_reach_one(small, s
     journey = small.scene.journey
     step = journey.step
     small.press("return")
-    assert journey.step is step
+    small.scene.age += 5
+    small.press("return")
+    assert journey.step is step and small.scene.toast_text.startswith("Choose first")
     small.press("down", "return")
     assert journey.step is not step
 
