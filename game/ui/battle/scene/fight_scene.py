@@ -193,10 +193,15 @@ class FightScene(PlaybackScene):
             self.tree, path or new_file("saves", self.fight.scenario.name, ".json"), self.fight.players
         )
 
+    @property
+    def is_kept(self) -> bool:
+        """Whether it goes among the recent recordings, if it is left now."""
+        return self.fight.kept and self.fight.recorded is None
+
     def leave(self) -> None:
         self.note_plans()
         is_played = any(len(branch.marks) > 2 or branch.plans for branch in self.tree.branches)
-        if self.fight.kept and self.fight.recorded is None and is_played:
+        if self.is_kept and is_played:
             try:
                 keep_recent(self.tree, self.fight.players)
             except ScenarioError as error:

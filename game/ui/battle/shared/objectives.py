@@ -86,7 +86,8 @@ def shown_progress(goal: Goal, progress: str) -> str:
     """A loss names its HP, and only once some is gone. A limit counts the turn in hand, as a bonus does."""
     if goal.kind != "lose" or not re.fullmatch(r"\d+/\d+|\d+%( \d+%)*", progress):
         return progress
-    if isinstance(condition := goal.conditions[0], AfterTurn):
+    condition = next((each for each in goal.conditions if isinstance(each, AfterTurn | Below)), None)
+    if isinstance(condition, AfterTurn):
         return f"{min(condition.value, int(progress.partition('/')[0]) + 1)}/{condition.value}"
     if isinstance(condition, Below):
         return "" if set(progress.split()) == {"100%"} else f"HP {progress}"

@@ -42,6 +42,11 @@ class RunFightScene(BattleScene):
         self.note_plans()
         self.step.answers, self.step.plans = list(self.tree.branch.answers), dict(self.tree.branch.plans)
 
+    @property
+    def is_kept(self) -> bool:
+        """Until it ends it is in the run's save, and a recording would only resume a copy."""
+        return self.is_over or self.open_run.journey.step is not self.step
+
     def leave(self) -> None:
         super().leave()
         # The window is closing. Any other way out has saved the run already, or has ended the fight.

@@ -147,7 +147,7 @@ def demos_of(entry: Entry) -> list[DemoListing]:
 
 
 def _teaching(subjects: Container[str], entry: Entry) -> list[DemoListing]:
-    """The demos that list a subject soonest under `teaches` come first."""
+    """The demos that list a subject soonest under `teaches` come first, after the entry's namesake."""
     places = {
         demo: place
         for demo in every_demo()
@@ -155,7 +155,7 @@ def _teaching(subjects: Container[str], entry: Entry) -> list[DemoListing]:
         for place, taught in reversed(list(enumerate(demo.teaches)))
         if plainly(taught) in subjects
     }
-    return sorted(places, key=places.__getitem__)
+    return sorted(places, key=lambda demo: (demo.name != entry.key, places[demo]))
 
 
 @cache

@@ -132,6 +132,11 @@ def test_a_bonus_that_can_no_longer_be_met_is_struck_out(small):
     assert struck() == [False, True, True]
 
 
+def test_a_limit_that_a_cleared_room_lifts_counts_the_turn_in_hand(small):
+    small.fight(scenario(ROOM, ADA, OGRE, lose=[{"after_turn": 8, "cleared": False}]))
+    assert goals_shown(small)[1].endswith("(1/8)")
+
+
 def test_the_way_to_win_is_not_cut_short_to_fit_in_lesser_goals():
     text = "Beat the Registrar, and get two to the Issue Desk"
     keys = {

@@ -10,6 +10,7 @@ from game.campaign.model.campaign import THINGS
 from game.campaign.run.fight_start import muster
 from game.campaign.run.visits import open_shop
 from game.campaign.saves.slots import Slot
+from game.history.saved_fights import kept_files
 from game.ui.screens.campaign.battle import RunFightScene
 from game.ui.screens.campaign.router import CampaignRouter
 from game.ui.screens.campaign.slots import open_campaign
@@ -109,6 +110,20 @@ def test_giving_up_asks_first_and_costs_a_lantern(small):
     assert isinstance(journey.step, state.Fighting)
     small.click("give-up", "confirm")
     assert (saved().step.title, saved().run.lanterns) == ("Defeat", lanterns - 1)
+
+
+def test_a_runs_fight_is_recorded_once_however_often_it_is_left(small):
+    into_the_first_fight(small)
+    small.press("x")
+    small.click("execute", "anyway")
+    for _ in range(2):
+        small.wait()
+        open_campaign(small.app)
+        small.frames()
+        small.click("slot:1")
+    assert not kept_files("recent")
+    small.wait().click("menu", "give-up", "confirm")
+    assert len(kept_files("recent")) == 1
 
 
 def test_the_ai_can_finish_a_fight(small):

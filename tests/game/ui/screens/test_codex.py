@@ -145,6 +145,12 @@ def test_a_borrowed_mechanic_links_to_its_demo(mechanic):
     assert demos_of(everything()[f"shared/rule/{mechanic}"])[0].name == f"borrowed-{mechanic}"
 
 
+def test_heat_finds_the_campaigns_counter_and_the_mod_with_its_own_demo(small):
+    codex = opened(small)
+    small.type("heat")
+    assert {entry.key: demos_of(entry)[0].name for entry in codex.found} == {"heat": "heat", "gifts": "gifts"}
+
+
 def test_each_rule_between_fights_has_an_entry_that_leads_to_its_demo(small):
     codex = opened(small)
     small.click("rules:campaign")
