@@ -45,7 +45,7 @@ __all__ = ["FPS", "SMALLEST", "App"]
 # Drawing everything again at a new size is slow, so wait until the user stops dragging.
 RESIZE_PAUSE = 0.15
 # How far into a frame a changed region may still start being painted again.
-REPAINT_WINDOW = 0.0016
+REPAINT_WINDOW = 0.002
 # Seconds for tasks after a frame that left none.
 LATE_SLICE = 0.006
 # Frames in a row that may fail. The second is the screen that reports the first.
@@ -82,6 +82,7 @@ class App:
         self._drawn: list[Scene] = []
         self._is_untidy = self._is_changing = False
         self.running = True
+        self._was_spared = False
         self._collector = Collector() if paced else None
         self._paced, self._inputs = paced, Inputs(self)
         self._size = self.canvas.surface.size
@@ -257,7 +258,11 @@ class App:
         started = time.perf_counter()
         with tasks.spreading(self._paced):
             self._frame(seconds)
-        self._work(max(started + tasks.FRAME_BUDGET, time.perf_counter() + tasks.LEAST_SLICE))
+        # One full frame is spared the tasks, but not two running.
+        now, due = time.perf_counter(), started + tasks.FRAME_BUDGET
+        self._was_spared = now > due and not self._was_spared
+        if not self._was_spared:
+            self._work(max(due, now + tasks.LEAST_SLICE))
 
     def _work(self, until: float) -> None:
         if self._paced and not self._inputs.has_ended_a_press:

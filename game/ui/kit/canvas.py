@@ -20,8 +20,9 @@ from game.ui.kit.writing import Written, note, noting, readers, said
 
 DESIGN_SIZE = (1280, 720)
 Point = tuple[float, float]
-# A region that is out of date waits at most this many frames for a quiet one.
+# A region that is out of date waits this many frames for a quiet one. Those that are overdue take turns.
 MOST_STALE = 6
+_BLANK = object()
 
 
 @dataclass
@@ -68,7 +69,7 @@ class Canvas:
         # What was drawn on freely in the last frame and in this one. A region elsewhere is still on screen.
         self._was_dirty = [surface.get_rect()]
         self._dirty: list[pygame.Rect] = []
-        self._may_repaint = False
+        self._may_repaint = self._has_caught_up = False
 
     @property
     def has_time(self) -> bool:
@@ -76,7 +77,7 @@ class Canvas:
 
     def begin_frame(self, afresh: bool) -> None:
         # One changed region a frame, however slow the machine, so that they do not all fall due together.
-        self._may_repaint, self.lags = self.has_time, False
+        self._may_repaint, self._has_caught_up, self.lags = self.has_time, False, False
         self._was_dirty, self._dirty = [self.surface.get_rect()] if afresh else self._dirty, []
 
     def _damage(self, area: pygame.Rect) -> pygame.Rect | None:
@@ -137,11 +138,13 @@ class Canvas:
         """
         area, found = self.pixels(rect), store.get(name)
         if found is None or found.surface.size != area.size:
-            found = store[name] = Baked(object(), sheets.blank(area.size), stale=MOST_STALE)
+            found = store[name] = Baked(_BLANK, sheets.blank(area.size))
         damage = area if floating else self._damage(area)
         if found.key != key:
             found.stale += 1
-            is_due = at_once or found.stale > MOST_STALE or not self.may_lag
+            is_overdue = found.stale > MOST_STALE and not self._has_caught_up
+            self._has_caught_up |= is_overdue
+            is_due = at_once or found.key is _BLANK or is_overdue or not self.may_lag
             if (is_due or self._may_repaint or self.has_time) and self._repaint(found, area, paint, is_due):
                 found.key, found.stale, damage = key, 0, area
             else:
@@ -165,6 +168,8 @@ class Canvas:
         inner.rect = self.rect
         surface.fill(BACKGROUND)
         if not is_aside:
+            # A region round this one may be given up half-way.
+            region.key = _BLANK
             paint(inner)
         elif within_ration(partial(paint, inner)):
             region.surface.blit(surface)

@@ -22,7 +22,7 @@ T = TypeVar("T")
 Priority = Literal["press", "showing", "holding", "soon", "idle"]
 _ORDER = get_args(Priority)
 # Tasks run until a frame has taken this many seconds, and for at least the second figure.
-FRAME_BUDGET, LEAST_SLICE = 0.003, 0.0005
+FRAME_BUDGET, LEAST_SLICE = 0.0026, 0.0003
 
 _queue: list["Task[Any]"] = []
 _running: "Task[Any] | None" = None

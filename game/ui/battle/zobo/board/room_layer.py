@@ -43,8 +43,9 @@ class RoomLayer:
         corner, key = pygame.Vector2(canvas.pixels(camera.tile((0, 0))).topleft), (camera.key, room)
         found, painted, self._painted = self._layers.get("room"), self._painted, None
         if found and found.key != key:
-            found.key = None
             if painted and painted[0] == room and tasks.are_spread() and camera.can_pan:
+                # A task may be cancelled half-way through.
+                found.key = None
                 self._scroll(canvas, found.surface, camera, terrain, corner - painted[1])
                 found.key = key
         paint = partial(paint_room, camera=camera, theme=self._theme, terrain=terrain, whole=False)
