@@ -301,7 +301,7 @@ class App:
 
     def _update(self, seconds: float) -> None:
         self._inputs.read(seconds)
-        self.canvas.may_lag = self.window_canvas.may_lag = not self._inputs.is_held_back
+        self.canvas.may_lag = self.window_canvas.may_lag = not self._inputs.waits_for_panels
         self.scenes[0].update_always(seconds)
         if self.filming:
             self.filming.update(self)

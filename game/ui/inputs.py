@@ -46,7 +46,7 @@ class Inputs:
         self.quiet_for = 0 if self._queue else self.quiet_for + seconds
         self._follow_text_field()
         self.has_pressed = False
-        while self._queue and not self.is_held_back:
+        while self._queue and not (self._waits_for_tasks or self.waits_for_panels):
             event = self._queue.popleft()
             self.has_pressed |= event.type in (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN, pygame.TEXTINPUT)
             if event.type in _PRESSES:
@@ -75,12 +75,20 @@ class Inputs:
         return self._app.window_canvas.surface.width / self._app.window.size[0]
 
     @property
-    def is_held_back(self) -> bool:
-        """A press waits for tasks and panels that are behind, or it would act on the past."""
-        if self._queue and self._queue[0].type != pygame.MOUSEMOTION and (self._press or tasks.hold_input()):
-            return True
-        is_next = bool(self._queue) and self._queue[0].type in (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN)
-        return is_next and (self._app.canvas.lags or self._app.window_canvas.lags) and not self.is_minimised
+    def _is_press_next(self) -> bool:
+        return bool(self._queue) and self._queue[0].type in (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN)
+
+    @property
+    def _waits_for_tasks(self) -> bool:
+        if self._press and self._queue:
+            return self._queue[0].type not in (pygame.MOUSEMOTION, pygame.KEYUP)
+        return self._is_press_next and tasks.hold_input()
+
+    @property
+    def waits_for_panels(self) -> bool:
+        """A press waits for those that are out of date, as their old buttons would act on the past."""
+        lags = self._app.canvas.lags or self._app.window_canvas.lags
+        return self._is_press_next and lags and not (self.is_minimised or self._waits_for_tasks)
 
     def _is_ours(self, event: pygame.Event) -> bool:
         """A window that came before this one says that it is hidden as it goes."""

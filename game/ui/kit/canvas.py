@@ -65,6 +65,8 @@ class Canvas:
         self.deadline = inf
         # Whether they may be left at all, and whether any was in the last frame.
         self.may_lag, self.lags = True, False
+        # Whether a battle map's parts that are not ready may be drawn roughly, and whether any was.
+        self.may_be_rough = self.is_rough = False
         self._origin = origin
         # What was drawn on freely in the last frame and in this one. A region elsewhere is still on screen.
         self._was_dirty = [surface.get_rect()]

@@ -8,6 +8,7 @@ import pygame
 import pytest
 
 from game.ui.battle.zobo.planning.outlook import WORKING
+from game.ui.bench import frame_times
 from game.ui.kit import tasks
 from game.ui.kit.canvas import Canvas
 from game.ui.window.collector import WORTHWHILE, Collector
@@ -114,6 +115,22 @@ def test_a_zoom_is_shown_scaled_and_then_sharp_and_a_pan_leaves_no_seam(slow):
     board._layers.clear()
     slow.frames()
     assert panned == board_pixels(slow)
+
+
+def test_a_pan_that_outruns_a_battle_map_is_rough_at_first_and_then_sharp(slow, tmp_path, monkeypatch):
+    monkeypatch.setattr(frame_times, "PICTURE", (840, 560))
+    board = slow.fight(frame_times.with_picture("long-stacks", tmp_path)).view.board
+    board.camera.zoom_by(9)
+    slow.frames()
+    board.camera.pan(2000 if board.camera.visible()[0][0] < 2 else -2000, 0)
+    hurry(slow).frames()
+    rough = board_pixels(slow)
+    while board._room._is_rough:
+        slow.frames()
+    sharp, slow.app._paced = board_pixels(slow), False
+    board._layers.clear()
+    slow.frames()
+    assert rough != sharp == board_pixels(slow)
 
 
 def test_a_panel_with_much_that_is_new_comes_whole_or_not_at_all(slow):

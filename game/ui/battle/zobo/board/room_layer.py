@@ -3,6 +3,7 @@
 from collections.abc import Hashable
 from copy import copy
 from functools import partial
+from typing import NamedTuple
 
 import pygame
 from pygame import FRect
@@ -31,37 +32,55 @@ def _over(camera: Camera, area: FRect, margin: int) -> Camera:
     return wider
 
 
+class _Painted(NamedTuple):
+    room: Hashable
+    # The pixel at which its first square lies.
+    corner: pygame.Vector2
+    version: int
+
+
 class RoomLayer:
     def __init__(self, theme: str, layers: dict[str, Baked]) -> None:
         self._theme, self._layers = theme, layers
-        # What the picture is of, and the pixel at which its first square lies.
-        self._painted: tuple[Hashable, pygame.Vector2] | None = None
+        self._painted: _Painted | None = None
         self._ahead: tasks.Task[None] | None = None
+        # A pan may outrun the user's picture, and leave part of it rough. It has caught up this often.
+        self._is_rough, self._version = False, 0
+
+    @property
+    def version(self) -> int:
+        if self._is_rough and self._ahead and self._ahead.done:
+            self._is_rough, self._version = False, self._version + 1
+        return self._version
 
     def paint(self, canvas: Canvas, camera: Camera, terrain: Terrain) -> None:
-        room, view = (camera.zoom, room_key(terrain)), camera.viewport
-        corner, key = pygame.Vector2(canvas.pixels(camera.tile((0, 0))).topleft), (camera.key, room)
-        found, painted, self._painted = self._layers.get("room"), self._painted, None
-        if found and found.key != key:
-            if painted and painted[0] == room and tasks.are_spread() and camera.can_pan:
-                # A task may be cancelled half-way through.
-                found.key = None
-                self._scroll(canvas, found.surface, camera, terrain, corner - painted[1])
-                found.key = key
+        view, may_scroll = camera.viewport, tasks.are_spread() and camera.can_pan
+        corner = pygame.Vector2(canvas.pixels(camera.tile((0, 0))).topleft)
+        now = _Painted((camera.zoom, room_key(terrain)), corner, self._version)
+        before, self._painted, found = self._painted, None, self._layers.get("room")
+        if found and may_scroll and before and before != now and before.room == now.room:
+            # A task may be cancelled half-way through.
+            found.key, by = None, now.corner - before.corner
+            found.surface.scroll(int(by.x), int(by.y))
+            bare = without(view, view.move(by / canvas.scale)) if before.version == now.version else [view]
+            self._paint_parts(canvas, found.surface, camera, terrain, bare)
+            found.key = now
         paint = partial(paint_room, camera=camera, theme=self._theme, terrain=terrain, whole=False)
-        canvas.baked(self._layers, "room", view, key, paint, at_once=True)
-        self._painted = room, corner
-        if tasks.are_spread() and camera.can_pan and (self._ahead is None or self._ahead.done):
+        canvas.baked(self._layers, "room", view, now, paint, at_once=True)
+        self._painted = now
+        if may_scroll and before != now and (self._ahead is None or self._ahead.done):
             ahead = partial(paint, unseen(canvas), camera=_over(camera, view, _AHEAD))
-            self._ahead = tasks.Task(ahead, "idle") if painted != self._painted else None
+            self._ahead = tasks.Task(ahead, "idle")
+        if self._is_rough and self._ahead:
+            self._ahead.priority = "soon"
 
-    def _scroll(
-        self, canvas: Canvas, surface: pygame.Surface, camera: Camera, terrain: Terrain, by: pygame.Vector2
+    def _paint_parts(
+        self, canvas: Canvas, surface: pygame.Surface, camera: Camera, terrain: Terrain, parts: list[FRect]
     ) -> None:
-        view, scale = camera.viewport, canvas.scale
-        inner = Canvas(surface, scale, (canvas.px(view.x), canvas.px(view.y)))
-        surface.scroll(int(by.x), int(by.y))
-        for strip in without(view, view.move(by / scale)):
-            with inner.clipped(strip):
-                inner.fill(strip, BACKGROUND)
-                paint_room(inner, _over(camera, strip, _REACH), self._theme, terrain, whole=False)
+        inner = Canvas(surface, canvas.scale, (canvas.px(camera.viewport.x), canvas.px(camera.viewport.y)))
+        inner.may_be_rough = True
+        for part in parts:
+            with inner.clipped(part):
+                inner.fill(part, BACKGROUND)
+                paint_room(inner, _over(camera, part, _REACH), self._theme, terrain, whole=False)
+        self._is_rough |= inner.is_rough

@@ -182,7 +182,7 @@ class BoardView:
             self.ground.key,
         )
         # The floor must never lag behind the camera or the terrain, or the figures would not match it.
-        room = camera.key, room_key(stage.observation.terrain)
+        room = camera.key, room_key(stage.observation.terrain), self._room.version
         has_moved = self._floored is None or self._floored[1] != room
         if has_moved:
             self._floored = copy(camera), room
