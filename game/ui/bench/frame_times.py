@@ -30,7 +30,7 @@ def _press(key: str) -> None:
 
 
 def _mouse(kind: int, at: tuple[float, float], **more: object) -> None:
-    pygame.event.post(pygame.Event(kind, pos=at, **more))
+    pygame.event.post(pygame.Event(kind, {"pos": at, **more}))
 
 
 def _wander(frame: int, size: tuple[int, int]) -> None:

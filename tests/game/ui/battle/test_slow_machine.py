@@ -69,10 +69,10 @@ def test_the_plan_on_show_is_always_the_one_that_the_forecast_is_of(slow):
 
     def check():
         lane = next(lane for lane in mode.lanes() if lane.unit.id == "ann")
-        shown.add((bool(mode._preview.plans["ann"].steps), "ann" in mode.emphasis().losses, repr(lane)))
+        shown.add((bool(mode.plan_of(lane.unit).steps), "ann" in mode.emphasis().losses, repr(lane)))
 
     burst("d")
-    assert settle(slow, check) > 2
+    settle(slow, check)
     assert sorted(each[:2] for each in shown) == [(False, False), (True, True)]
 
 

@@ -35,7 +35,7 @@ def _over(camera: Camera, area: FRect, margin: int) -> Camera:
 class _Painted(NamedTuple):
     room: Hashable
     # The pixel at which its first square lies.
-    corner: pygame.Vector2
+    corner: tuple[int, int]
     version: int
 
 
@@ -55,12 +55,12 @@ class RoomLayer:
 
     def paint(self, canvas: Canvas, camera: Camera, terrain: Terrain) -> None:
         view, may_scroll = camera.viewport, tasks.are_spread() and camera.can_pan
-        corner = pygame.Vector2(canvas.pixels(camera.tile((0, 0))).topleft)
+        corner = canvas.pixels(camera.tile((0, 0))).topleft
         now = _Painted((camera.zoom, room_key(terrain)), corner, self._version)
         before, self._painted, found = self._painted, None, self._layers.get("room")
         if found and may_scroll and before and before != now and before.room == now.room:
             # A task may be cancelled half-way through.
-            found.key, by = None, now.corner - before.corner
+            found.key, by = None, pygame.Vector2(now.corner) - before.corner
             found.surface.scroll(int(by.x), int(by.y))
             bare = without(view, view.move(by / canvas.scale)) if before.version == now.version else [view]
             self._paint_parts(canvas, found.surface, camera, terrain, bare)

@@ -61,6 +61,7 @@ class PreviewMode(Mode):
         self._seen = self._asked = -1, drafts.selected
         self._task: Task[Outlook] | None = None
         self._asked_at = 0.0
+        self._notes: Sequence[Note] = ()
         self._show(blank_outlook(drafts))
         self._moment = Moment(drafts.observation, self._preview, drafts.cursor)
         self._captions: tuple[Hashable, Captions] | None = None
@@ -205,6 +206,8 @@ class PreviewMode(Mode):
         return set(self._preview.tracks[self.selected])
 
     def plan_of(self, unit: GridUnit) -> Plan | None:
+        if self.is_behind:
+            return self._guessed.get(unit.id) or self._preview.plans.get(unit.id)
         return self.editing.plans.get(unit.id) or self.drafts.plans.get(unit.id)
 
     def emphasis(self) -> Emphasis:
