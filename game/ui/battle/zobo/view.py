@@ -301,7 +301,7 @@ class GridView(Pointing):
             return ["y"]
         units = self.mode.drafts.units if isinstance(self.mode, Planning) else ()
         look = ["=", "=", "drag", "-", "0"] if units and self.turn % 2 else []
-        return [*look, *["g", "e"] * len(units), "space", *[""] * 6, "space", "return", "return"]
+        return [*look, *["g", "e"] * len(units), "space", *[""] * 6, "space", "return", "y"]
 
     def has_done(self, lesson: str) -> bool:
         return isinstance(self.mode, Planning) and self.mode.has_done(lesson)

@@ -45,6 +45,7 @@ def settle(window, check=lambda: None):
         check()
         if not (window.app._inputs._queue or tasks.are_pending("holding") or window.app.canvas.lags):
             window.frames(2)
+            check()
             if not tasks.are_pending("holding"):
                 return frame
     raise AssertionError("the work never ended")
