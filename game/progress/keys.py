@@ -44,9 +44,13 @@ def fight_key(scenario: Scenario) -> str:
     return name if is_shipped else OWN + own
 
 
+def lesson_key(rules: str, text: str) -> str:
+    """By its words, so that a lesson is the same in any fight of its rule set."""
+    return f"{rules}:{_digest(text, 12)}"
+
+
 def lesson_keys(scenario: Scenario) -> list[str]:
-    """By their words, so that a lesson is the same in any fight of its rule set."""
-    return [f"{scenario.rules}:{_digest(step.text, 12)}" for step in scenario.header.guide]
+    return [lesson_key(scenario.rules, step.text) for step in scenario.header.guide]
 
 
 def point_reached(branch: Branch) -> str:

@@ -61,6 +61,15 @@ def test_a_hit_is_certain_until_another_monster_could_reach_the_line():
     assert [hit.certain for hit in drafts.preview.hits] == [True, True, False]
 
 
+def test_the_forecast_lets_only_one_passive_spend_a_count():
+    blast = [effect("damage", 5, color="red", on="foes"), effect("count", -6, name="heat")]
+    door = {"door": {"when": "turn-end", "if": {"counters": {"heat": 6}}, "effects": blast}}
+    stoke = {"stoke": {"when": "fight-start", "effects": [effect("count", 7, name="heat")]}}
+    heroes = hero("ann", (0, 0), passives=door | stoke), hero("bo", (0, 3), passives=door)
+    preview = drafted(start(ROOM, *heroes, post((5, 0))), "", "Delay").preview
+    assert [(hit.event.source, hit.certain) for hit in preview.hits] == [("ann", True)]
+
+
 def test_dice_show_their_range_and_their_odds():
     drafts = drafted(Battle(load_scenario(str(FAULTS / "certain-dice.toml"))), "", "Attack Right")
     note = first_note(drafts)

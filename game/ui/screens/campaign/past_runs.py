@@ -12,6 +12,7 @@ from game.campaign.model.common import Named
 from game.campaign.model.state import Ending
 from game.campaign.run.history import FinishedRun, finished, lacking
 from game.campaign.run.journey import Journey
+from game.progress.keys import lesson_key
 from game.progress.model import OlderRuns, PastRun, Progress
 from game.ui.kit.page import Page, Passage, heading
 from game.ui.kit.palette import ALLY, DIM, GOLD, TEXT
@@ -57,6 +58,14 @@ def openers_won(progress: Progress, campaign: Campaign, path: str) -> set[str]:
         first = campaign.acts(path)[0].floors[0]
         won |= {key for key in first if key in fights and fights[key].rules == _ITS_RULES}
     return won
+
+
+def skip_the_basics(progress: Progress) -> None:
+    """The shipped campaign's first turn on the grid teaches, in other words, what the first fight did."""
+    if progress.has_won(_FIRST_LESSON):
+        for step in shipped_campaign().file.sheet[_ITS_RULES].guide:
+            if step.turn == 1:
+                progress.learn(lesson_key(_ITS_RULES, step.text))
 
 
 def _unlocks(campaign: Campaign) -> list[Unlock]:

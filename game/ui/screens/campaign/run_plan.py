@@ -3,13 +3,14 @@
 import secrets
 from dataclasses import dataclass, field
 
+from game.campaign.file.load import shipped_campaign
 from game.campaign.heroes.party import HeroDraft, ready_party
 from game.campaign.model.campaign import Campaign
 from game.campaign.run.journey import start
 from game.campaign.saves.slots import Slot
 from game.errors import ScenarioError
 from game.ui.host import AppHost
-from game.ui.screens.campaign.past_runs import openers_won
+from game.ui.screens.campaign.past_runs import openers_won, skip_the_basics
 from game.ui.screens.campaign.router import CampaignRouter
 
 
@@ -36,6 +37,8 @@ def new_plan(
 
 
 def begin(app: AppHost, plan: RunPlan) -> None:
+    if plan.campaign is shipped_campaign():
+        app.progress.change(skip_the_basics)
     won = openers_won(app.progress.now, plan.campaign, plan.path)
     ordeals = [key for key in plan.campaign.file.ordeal if key in plan.ordeals]
     try:

@@ -102,6 +102,13 @@ def test_a_runs_fight_has_a_guide_and_cannot_be_rewound_or_edited(small):
     assert not any(map(small.has, ("retry", "retry-turn", "setup", "lab", "editor")))
 
 
+def test_a_run_does_not_teach_again_what_the_first_fight_did(small):
+    small.app.progress.change(lambda progress: progress.add_win("first-steps", 4, (), False))
+    into_the_first_fight(small)
+    guide = small.battle_scene.guide
+    assert guide.has_lessons and not small.has("guide") and [step.turn for _, step in guide._steps] == [2]
+
+
 def test_giving_up_asks_first_and_costs_a_lantern(small):
     journey = into_the_first_fight(small)
     lanterns = journey.run.lanterns
