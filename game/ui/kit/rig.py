@@ -10,6 +10,8 @@ from game.ui.kit.clips import Stance
 FEET = (50.0, 114.0)
 # How far a wrist bends, in degrees. The arm makes up the rest.
 _WRIST = 80
+# A shoulder this far behind the eyes raises its hand behind them.
+_CHEEK = 6
 
 
 class Matrix(NamedTuple):
@@ -69,6 +71,17 @@ class Rig:
             return -self._arm_side if piece.part == "off-arm" else self._arm_side
         return {"jaw": 1, "wheel": 1, "wing-far": 1, "wing-near": -1}.get(piece.part, toward)
 
+    def _clear_of_face(self, arm: Piece, weapon: Piece, reach: float, aim: float) -> tuple[float, float]:
+        """A raised weapon that is drawn over the head goes behind the face, or stays in front of it."""
+        eyes = self._first("eyes")
+        if not (eyes and eyes.pivot and arm.pivot) or self.pieces.index(weapon) < self.pieces.index(eyes):
+            return reach, aim
+        if (arm.pivot[0] - eyes.pivot[0]) * self._way(arm, 1) > -_CHEEK:
+            return min(reach, 50), min(aim, 96)
+        if aim > 100:
+            return reach + 45, aim + 10
+        return (min(reach, -5), min(aim, 52)) if aim > 52 else (reach, aim)
+
     def _aimed(self, moves: dict[tuple[str, str], float]) -> dict[str, float]:
         """The turns of the arm and the wrist that make them point as a stance asks."""
         arm, weapon = self._first("arm"), self._first("weapon")
@@ -78,6 +91,7 @@ class Rig:
         reach, aim = moves.get(("aim", "arm"), 0), moves.get(("aim", "weapon"), 0)
         if not (weapon and weapon.pivot and arm.pivot):
             return {"arm": share * ((reach + aim) / 2 - _unwound(-60 if points is None else points))}
+        reach, aim = self._clear_of_face(arm, weapon, reach, aim)
         across, down = weapon.pivot[0] - arm.pivot[0], weapon.pivot[1] - arm.pivot[1]
         rest = _unwound(math.degrees(math.atan2(-down, across * self._way(arm, 1))))
         whole = aim - _unwound(rest + 60 if points is None else points)

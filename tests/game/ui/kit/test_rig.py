@@ -10,7 +10,7 @@ from game import settings
 from game.load.scenario import load_scenario
 from game.ui.battle.scene.battle import BattleScene
 from game.ui.battle.shared.looks import looks
-from game.ui.battle.shared.motion import LUNGE_TIME, SWING_TIME
+from game.ui.battle.shared.motion import DRAWN_BACK, LUNGE_TIME, SWING_TIME
 from game.ui.fight import Fight
 from game.ui.kit import clips, figures, tasks
 from game.ui.kit.canvas import Canvas
@@ -142,3 +142,16 @@ def test_a_strip_has_a_row_a_clip_and_refuses_what_cannot_move(tmp_path, capsys)
     ):
         ran = fivefold(capsys, "strip", *words, "--out", out)
         assert ran.status == 2 and reason in ran.err
+
+
+@pytest.mark.parametrize("name", ["tamsin", "pell", "grandfather"])
+@pytest.mark.parametrize(("clip", "seconds"), [("wind-up", 9), ("swing", DRAWN_BACK), ("cast", DRAWN_BACK)])
+def test_a_weapon_that_is_held_raised_leaves_the_eyes_clear(name, clip, seconds):
+    rig, played = cutout_of(name).rig, clips.clip(clip)
+    placed = rig.placed(played.frames[played.frame_at(seconds)])
+    parts = [piece.part for piece in rig.pieces]
+    eyes, weapon = parts.index("eyes"), parts.index("weapon")
+    grip = pygame.Vector2(rig.pieces[weapon].pivot)
+    along = pygame.Vector2(1, 0).rotate(-rig.pieces[parts.index("arm")].points)
+    face = placed[eyes].point(*rig.pieces[eyes].pivot)
+    assert min(math.dist(face, placed[weapon].point(*(grip + along * n))) for n in range(45)) > 14
