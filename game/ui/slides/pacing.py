@@ -9,6 +9,8 @@ from game.ui.slides.sums import showing_time
 # Seconds after a picture has caught up in which the camera, markers and arrows come to rest.
 SETTLING = 0.6
 _EASING = 0.45
+# Seconds after which nothing that has begun still moves a figure.
+AT_REST = 9
 # A caption is left up for this many seconds, and one more for each so many characters.
 GLANCE, READING_SPEED = 1.5, 18
 

@@ -7,7 +7,7 @@ from pygame import FRect
 
 from game.demos.captions import Step
 from game.ui.kit.canvas import Canvas
-from game.ui.kit.palette import DIM, EDGE, GOLD, RAISED, TEXT
+from game.ui.kit.palette import DIM, EDGE, FAINT, GOLD, RAISED, TEXT
 from systems.core.arithmetic import Term, number_text, term_text
 from systems.core.events import BarsChanged
 from systems.core.text import capitalized
@@ -71,7 +71,7 @@ def _mark(canvas: Canvas, rect: FRect) -> None:
 def paint_sums(
     canvas: Canvas, rect: FRect, step: Step, shown: int, size: float, marked: Collection[int] = ()
 ) -> None:
-    """The first `shown` rows. The type shrinks until all would fit."""
+    """The first `shown` rows, and the names of the rest. The type shrinks until all would fit."""
     if not (rows := rows_of(step)):
         return
     pitch = min(size * PITCH, rect.height / (len(rows) + 0.4))
@@ -79,10 +79,13 @@ def paint_sums(
     *terms, total = rows
     so_far = max(canvas.measure(f"= {row.running}", size * 0.85) if row.running else 0 for row in terms)
     right = rect.right - 6 - (so_far + 10 if so_far else 0)
-    for number, row in enumerate(terms[:shown]):
+    for number, row in enumerate(terms):
         y = rect.y + (number + 0.5) * pitch
         if number % 2 == 0:
             canvas.fill(FRect(rect.x, y - pitch / 2, rect.width, pitch), RAISED)
+        if number >= shown:
+            canvas.text(row.label, rect.x + 6, y, size, FAINT, room=right - rect.x - 14)
+            continue
         if number in marked:
             _mark(canvas, FRect(rect.x, y - pitch / 2, rect.width, pitch))
         width = canvas.text(row.term, right, y, size, TEXT, "display", 1)

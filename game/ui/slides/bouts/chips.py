@@ -10,8 +10,9 @@ from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import DIM, EDGE, GOLD, INK, TEXT, mix, side_color
 from game.ui.kit.units import paint_face
 from game.ui.slides.bouts.causes import Cause, wide
+from game.ui.slides.bouts.dice import WIDTH
 
-MOST_ROWS, _PITCH, _LEFT = 3, 76, 226
+MOST_ROWS, _PITCH, _LEFT, _BRIEF = 3, 76, 226, 620
 
 
 class FactChip(NamedTuple):
@@ -34,7 +35,12 @@ def row(who: Identity, chips: Iterable[FactChip], title: str = "") -> FactRow:
 
 def chips_cause(name: str, rows: Sequence[FactRow]) -> list[Cause]:
     shown = tuple(each for each in rows if each.chips)[:MOST_ROWS]
-    return [wide(name, 8 + _PITCH * len(shown), _paint, shown)] if shown else []
+    if not shown:
+        return []
+    # One fact needs no more than half a page, so that two runs still fit side by side.
+    is_brief = all(len(each.chips) == 1 for each in shown)
+    width = _BRIEF if is_brief else WIDTH
+    return [wide(name, 8 + _PITCH * len(shown), _paint, shown, width=width)]
 
 
 def paint_who(canvas: Canvas, who: Identity, y: float, size: float, right: float, title: str = "") -> None:

@@ -6,7 +6,7 @@ from functools import partial
 import pygame
 from pygame import FRect
 
-from game.ui.battle.shared.motion import FLOAT_TIME, SWING_TIME
+from game.ui.battle.shared.motion import FLOAT_TIME
 from game.ui.battle.zobo.board import announcements, flourishes, marks, tells
 from game.ui.battle.zobo.board.actors import Actors, Emphasis, Ghost, cast
 from game.ui.battle.zobo.board.facing import has_sides
@@ -24,12 +24,12 @@ from game.ui.slides.grid.lens import GridShot, Lens, shot_of
 from game.ui.slides.grid.notes import Notes, bars_text
 from game.ui.slides.grid.panels import panels_for
 from game.ui.slides.grid.subject import GridSubject
-from game.ui.slides.pacing import eased
+from game.ui.slides.pacing import AT_REST, eased
 from game.ui.slides.slide import Panel
 from game.ui.slides.take_scene import TakeScene
 from systems.core.events import BarsChanged, Damaged, Event, StatusLost
 from systems.objectives.base import Words
-from systems.zobo.events import Attacked, Moved, StepBegan
+from systems.zobo.events import Moved, StepBegan
 from systems.zobo.readiness import is_due
 
 # Of a figure in a crowd that the caption is not about.
@@ -113,9 +113,9 @@ class GridPicture:
         subject, mode, is_held = self.subject, self._view.mode, self._scene.held is not None
         stage, time, played = mode.stage, mode.time, self._played()
         picture, is_summed = stage.observation, subject.step.is_summary and is_held
-        if is_held and isinstance(subject.step.event, Attacked):
-            # Held in mid-lunge, one figure would hide another.
-            time += SWING_TIME
+        if is_held:
+            # Every figure is at rest. Held in mid-lunge or mid-fall, one would hide another.
+            time += AT_REST
         emphasis = self._emphasis(is_held)
         actors = [actor for actor in cast(lens, stage, time, 0, emphasis) if actor.opacity > 0]
         actors += [posed(lens, stage, ghost.unit, [], time, 0, "") for ghost in emphasis.ghosts]

@@ -16,6 +16,7 @@ from game.ui.battle.stage.moments import paint_aim, paint_strikes, stand_in
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.palette import BACKGROUND, GOLD, INK
 from game.ui.slides.marks import Chip
+from game.ui.slides.pacing import AT_REST
 from game.ui.slides.stage.camera import CHIP_LINE, GIRTH, HEADROOM, PLATE, RISE, FigurePlace, StageShot
 from game.ui.slides.stage.plates import callouts, paint_callouts, paint_plate
 from game.ui.slides.stage.subject import StageSubject
@@ -88,7 +89,7 @@ def paint_shot(
     if not subject.has_landed:
         paint_light(close, close.rect, stage.staged, time, stand_in(staged))
     # A picture that is held shows every figure at rest.
-    paint_figures(close, stage, staged, time + (9 if subject.has_landed else 0), 0, Emphasis(halos))
+    paint_figures(close, stage, staged, time + (AT_REST if subject.has_landed else 0), 0, Emphasis(halos))
     if not subject.has_landed:
         paint_strikes(close, stage, staged, time)
     elif (use := subject.use) and use.unit in shot.places:
@@ -105,7 +106,7 @@ def paint_shot(
 def _paint_announcements(canvas: Canvas, rect: FRect, subject: StageSubject, cast: Cast) -> None:
     stage, time = subject.stage, subject.view.time
     area = canvas.pixels(rect).clip(canvas.surface.get_rect())
-    whole = Canvas(canvas.surface.subsurface(area), canvas.scale * rect.width / _SCENERY.width)
+    whole = Canvas(canvas.surface.subsurface(area), canvas.scale * min(rect.width / 900, rect.height / 380))
     if cut_in := stage.cut_in:
         who = cast[cut_in.unit].who
         paint_cut_in(whole, whole.rect, cut_in, time, who.figure, who.side)

@@ -161,3 +161,13 @@ def test_an_order_that_the_turn_never_reaches_is_marked_as_lost(small):
     slides.jump_to(len(slides.steps) - 1)
     (lane,) = lanes_for(slides.view, slides.picture.subject, ["tamsin"])
     assert [chip.label for chip in lane.chips.values() if chip.fails] == ["Attack →"]
+
+
+@pytest.mark.parametrize("name", ["flurry", "second-phase"])
+def test_a_held_slide_has_no_figure_in_mid_move(small, name):
+    slides = at(small, name, 0)
+    for number in range(len(slides.steps)):
+        slides.jump_to(number)
+        paint(slides)
+        for actor in slides.picture.notes.captions.actors.values():
+            assert actor.offset[0] == 0 and actor.pose.clip in ("", "victory"), (number, actor.unit.id)
