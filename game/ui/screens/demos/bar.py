@@ -67,17 +67,20 @@ def _paint_captions(canvas: Canvas, rect: FRect, playback: Playback) -> None:
         canvas.text(words, rect.x + used, rect.centery, 14, DIM)
 
 
-def paint_notes(canvas: Canvas, room: FRect, notes: str) -> None:
-    """Along the top of `room`, as large as fits in it."""
+def paint_notes(canvas: Canvas, room: FRect, notes: str) -> float:
+    """Along the foot of `room`, as large as fits in it. Returns the height that they take."""
     paragraphs = (notes or "This part has no notes.").split("\n")
     for size in range(22, 9, -2):
         lines = [line for each in paragraphs for line in canvas.wrap(each, room.width - 130, size)]
         if len(lines) * leading(size) + 24 <= room.height:
             break
     rect = room.move_to(h=min(room.height, len(lines) * leading(size) + 24))
-    canvas.box(rect, INK, ALLY, 6, 1.5, 0.95)
+    rect.bottom = room.bottom
+    canvas.fill(rect, INK)
+    canvas.fill(rect.move_to(h=2), ALLY)
     canvas.text("NOTES", rect.x + 16, rect.y + 12 + leading(size) / 2, 16, ALLY, "display")
     with canvas.clipped(rect):
         for number, line in enumerate(lines):
             y = rect.y + 12 + (number + 0.5) * leading(size)
             canvas.text(line, rect.x + 100, y, size, TEXT if notes else DIM)
+    return rect.height

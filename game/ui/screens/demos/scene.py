@@ -30,7 +30,6 @@ from game.ui.screens.demos.talk_editor import TalkEditor
 from game.ui.screens.demos.trial import LabScene, TrialScene
 from game.ui.slides.fight_slides import FightDemo, FightSlides
 from game.ui.slides.pacing import is_settled, reading_time, settling_time
-from game.ui.slides.page import HEAD
 from game.ui.slides.talk_pages import Section
 from game.ui.window.frame_rate import FPS
 
@@ -97,16 +96,14 @@ class PlayerScene(AppScene):
         buttons = rect.move_to(h=bar.HEIGHT)
         if not self.is_presenting:
             buttons.bottom, rect.height = rect.bottom, rect.height - bar.HEIGHT
+        if self.shows_notes:
+            room = rect.move_to(h=rect.height * 0.35).move_to(bottom=rect.bottom)
+            rect.height -= bar.paint_notes(canvas, room, playback.section.notes)
         playback.page.paint(canvas, rect)
         canvas.targets.clear()
         if playback.advances:
             share = min(1, (playback.slides.held or 0) / reading_time(playback.step))
             canvas.fill(FRect(0, rect.bottom - 3, rect.width * share, 3), ALLY)
-        if self.shows_notes:
-            top = 8 + (bar.HEIGHT if self.is_presenting and self.shows_buttons else HEAD)
-            bar.paint_notes(
-                canvas, FRect(24, top, rect.width - 48, rect.height * 0.6), playback.section.notes
-            )
         if self.shows_buttons:
             commands, lit = {each.id: each for each in self.key_commands()}, self._lit()
             paint = partial(

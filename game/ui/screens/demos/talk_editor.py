@@ -36,6 +36,12 @@ class DemoChooser(Browser):
         cards = [card for card in all_cards() if not isinstance(card, TalkCard)]
         super().__init__(app, "ADD A DEMO", tab_titles(), cards, "", partial(app.show, editor))
         self._add = add
+        self._start_typing()
+
+    def _back(self) -> None:
+        # It opens ready for a name, so an empty search is nothing to back out of.
+        self.takes_text = False
+        super()._back()
 
     def choose(self, card: Card) -> None:
         self._go_back()

@@ -70,6 +70,18 @@ def test_a_dropped_talk_waits_and_shows_its_parts_with_no_buttons(small, talk):
     assert not PickerScene(small.app)._yours()
 
 
+@pytest.mark.parametrize("notes", ["Go slowly.", "Go slowly. " * 180])
+def test_notes_take_room_from_the_slide_and_cover_none_of_it(small, talk, monkeypatch, notes):
+    talk.write_text(TALK.replace("Go slowly.", notes))
+    player = give(small, talk)
+    small.press("right", "n")
+    rects, paint = [], player.playback.page.paint
+    monkeypatch.setattr(player.playback.page, "paint", lambda *at: (rects.append(at[1]), paint(*at)))
+    player.paint(small.app.canvas)
+    whole = small.app.canvas.rect
+    assert rects[-1].top == 0 and whole.height * 0.6 < rects[-1].bottom < whole.height - 40
+
+
 @pytest.mark.parametrize("key", ["x", "left shift", "n", "f1"])
 def test_a_talk_that_runs_by_itself_stops_at_any_key(small, talk, key):
     talk.write_text("auto = true\n" + TALK)
@@ -108,7 +120,7 @@ def test_saving_the_talk_or_its_demo_keeps_the_part_the_caption_and_the_knobs(sm
 def test_a_talk_is_made_in_the_window(small, own_user_folder):
     small.show(DemosScene(small.app, "talks")).press("n")
     small.type('Dice & "luck"')
-    small.press("return", "d", "/")
+    small.press("return", "d", "escape", "d")
     small.type("two dice")
     small.press("return")
     small.click("way:1", "from:2", "to:3", "notes")
