@@ -48,6 +48,7 @@ RESIZE_PAUSE = 0.15
 REPAINT_WINDOW = 0.002
 # Seconds for tasks after a frame that left none.
 LATE_SLICE = 0.006
+DIMMED_BAND = 40
 # Frames in a row that may fail. The second is the screen that reports the first.
 MOST_FAILURES = 2
 
@@ -345,7 +346,9 @@ class App:
 
     def _paint_dimmed(self, canvas: Canvas) -> None:
         self.scenes[0].draw(canvas, on_top=False)
-        canvas.fill(canvas.rect, "#05060c", 0.72)
+        # In bands, as a tint of the window's size is slow to make.
+        for top in range(0, math.ceil(canvas.rect.height), DIMMED_BAND):
+            canvas.fill(pygame.FRect(0, top, canvas.rect.width, DIMMED_BAND), "#05060c", 0.72)
         tasks.may_pause()
 
     def _settled(self, seconds: float) -> bool:

@@ -32,7 +32,7 @@ from game.ui.battle.stage.panels import PARTY_LINE, PARTY_LINES, paint_who
 from game.ui.battle.stage.strip import paint_strip
 from game.ui.battle.stage.timeline import Timeline
 from game.ui.kit import raster
-from game.ui.kit.canvas import Canvas, Target
+from game.ui.kit.canvas import Baked, Canvas, Target
 from game.ui.kit.palette import ALARM, DIM, GOLD, INK, TEXT, side_color
 from game.ui.kit.widgets import Command, Scroll, button, icon_button, pill
 from systems.objectives.base import Words
@@ -98,6 +98,7 @@ class Screen(Generic[S, C]):
         self.cast: Cast = {}
         self._previewed: Hashable = None
         self._staged: Hashable = None
+        self._sky: dict[str, Baked] = {}
 
     def make_preview(self, chooser: C) -> Preview:
         raise NotImplementedError
@@ -269,7 +270,9 @@ class Screen(Generic[S, C]):
     def _paint_top(self, canvas: Canvas) -> None:
         layout, scenario, markers = self.layout, self.scene.fight.scenario, self.view.stage.markers
         room = (self.timeline_area or layout.order).x - 24
-        paint_backdrop(canvas, layout.scenery, scenario)
+        # A copy of its own: the whole backdrop may have left the cache, and is slow to draw again.
+        sky = partial(paint_backdrop, area=layout.scenery, scenario=scenario)
+        canvas.baked(self._sky, "sky", layout.top, tuple(layout.scenery), sky)
         shade = raster.fade(INK, 0.6, f"M0 0H{layout.top.width}V{layout.top.height}H0Z", layout.top.height)
         canvas.shape(shade, layout.top)
         canvas.text(f"ROUND {max(1, markers.round)}", 16, 24, 26, TEXT, "display")
