@@ -40,4 +40,6 @@ def test_only_the_router_and_the_export_import_the_game_inside_a_function():
         "router.py",
         "launch.py",
         "export.py",
+        # The video encoder is an optional extra.
+        "formats.py",
     }
