@@ -29,6 +29,8 @@ class Inputs:
     def __init__(self, app: AppHost) -> None:
         self._app = app
         self._queue: deque[pygame.Event] = deque()
+        # The keys that are down, and those that must not repeat until they come up.
+        self._down: set[int] = set()
         self._held: set[int] = set()
         self._echo = ""
         # A press that is taking several frames.
@@ -42,7 +44,7 @@ class Inputs:
         self.has_pressed = False
 
     def read(self, seconds: float) -> None:
-        self._queue += pygame.event.get()
+        self._queue += self._without_stale_repeats(pygame.event.get())
         self.quiet_for = 0 if self._queue else self.quiet_for + seconds
         self._follow_text_field()
         self.has_pressed = False
@@ -61,6 +63,20 @@ class Inputs:
         # A slow press too is followed by a frame of what it did.
         if self.has_ended_a_press:
             self._press = None
+
+    def _without_stale_repeats(self, events: list[pygame.Event]) -> list[pygame.Event]:
+        """pygame repeats a key until its release is read, so one tap in a slow frame comes back as many."""
+        released = {_physical(event) for event in events if event.type == pygame.KEYUP}
+        kept = []
+        for event in events:
+            if event.type == pygame.KEYDOWN:
+                if (key := _physical(event)) in self._down and key in released:
+                    continue
+                self._down.add(key)
+            elif event.type == pygame.KEYUP:
+                self._down.discard(_physical(event))
+            kept.append(event)
+        return kept
 
     @property
     def has_ended_a_press(self) -> bool:

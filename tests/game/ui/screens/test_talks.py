@@ -82,6 +82,19 @@ def test_notes_take_room_from_the_slide_and_cover_none_of_it(small, talk, monkey
     assert rects[-1].top == 0 and whole.height * 0.6 < rects[-1].bottom < whole.height - 40
 
 
+def test_one_tap_is_one_slide_however_long_its_frame_takes(small, talk):
+    give(small, talk)
+    small.post(pygame.KEYDOWN, key=pygame.K_RIGHT, mod=0)
+    # What pygame's timer queues while the window is busy.
+    for kind in (pygame.KEYDOWN, pygame.KEYDOWN, pygame.KEYUP):
+        pygame.event.post(pygame.Event(kind, key=pygame.K_RIGHT, mod=0))
+    small.frames(4)
+    assert said(small) == "First 16."
+    small.post(pygame.KEYDOWN, key=pygame.K_RIGHT, mod=0)
+    assert said(small) != "First 16."
+    small.post(pygame.KEYUP, key=pygame.K_RIGHT, mod=0)
+
+
 @pytest.mark.parametrize("key", ["x", "left shift", "n", "f1"])
 def test_a_talk_that_runs_by_itself_stops_at_any_key(small, talk, key):
     talk.write_text("auto = true\n" + TALK)
