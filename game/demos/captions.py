@@ -21,6 +21,8 @@ from systems.core.narration import Line
 from systems.core.text import fold, shorten, suggest
 
 ENDS = ("start", "end")
+# Words for a fall, whose nearest spelling is some other event.
+_EVERYDAY = dict.fromkeys(("died", "dies", "dead", "death", "killed", "defeated"), "fell")
 PARTS = ("none", "field", "party", "enemies", "order", "phases", "momentum", "signature", "objectives")
 # The parts that stand for a whole side.
 SIDES = {"party": "player", "enemies": "enemy"}
@@ -122,7 +124,8 @@ def _problems(
         elif not any(fits(wanted, value) for value in knobs[key].values):
             yield "when", f"{shorten(in_words(wanted))} is not among the values of {key}"
     if caption.on not in kinds:
-        yield "on", f"'{caption.on}' is not an event{suggest(caption.on, sorted(kinds))}"
+        meant = _EVERYDAY.get(caption.on, caption.on)
+        yield "on", f"'{caption.on}' is not an event{suggest(meant, sorted(kinds))}"
         return
     fields = sorted(kinds[caption.on])
     for key in caption.where:

@@ -78,6 +78,7 @@ def test_a_knob_can_change_a_forced_roll(tmp_path):
 @pytest.mark.parametrize(
     ("more", "said"),
     [
+        (caption("died"), "'died' is not an event; did you mean 'fell'?"),
         (caption("damagd"), ":18: caption 1: 'damagd' is not an event; did you mean 'damaged'?"),
         (caption("damaged", "{amout}"), ":19: caption 1: {amout} is not a knob or a field of 'damaged'; did"),
         (caption("start", "{knob1}"), "{knob1} is not a knob"),
