@@ -5,6 +5,7 @@ import pytest
 from game.load.scenario import load_scenario
 from game.ui.battle.zobo.board.captions import face_of
 from game.ui.kit.palette import ENEMY, GOLD
+from game.ui.slides.grid import picture
 from game.ui.slides.grid.causes import Arrow
 from game.ui.slides.grid.panels import lanes_for
 from game.ui.slides.opening import open_presentable
@@ -163,11 +164,11 @@ def test_an_order_that_the_turn_never_reaches_is_marked_as_lost(small):
     assert [chip.label for chip in lane.chips.values() if chip.fails] == ["Attack →"]
 
 
-@pytest.mark.parametrize("name", ["flurry", "second-phase"])
-def test_a_held_slide_has_no_figure_in_mid_move(small, name):
-    slides = at(small, name, 0)
+@pytest.mark.parametrize("name", ["both-fall", "a-walking-bomb"])
+def test_a_held_slide_has_no_figure_in_mid_move(small, monkeypatch, name):
+    slides, drawn, cast = at(small, name, 0), [], picture.cast
+    monkeypatch.setattr(picture, "cast", lambda *given: drawn.extend(actors := cast(*given)) or actors)
     for number in range(len(slides.steps)):
         slides.jump_to(number)
         paint(slides)
-        for actor in slides.picture.notes.captions.actors.values():
-            assert actor.offset[0] == 0 and actor.pose.clip in ("", "victory"), (number, actor.unit.id)
+    assert drawn and {(actor.pose.clip, actor.opacity) for actor in drawn} <= {("", 1), ("victory", 1)}
