@@ -164,11 +164,10 @@ def test_an_order_that_the_turn_never_reaches_is_marked_as_lost(small):
     assert [chip.label for chip in lane.chips.values() if chip.fails] == ["Attack →"]
 
 
-@pytest.mark.parametrize("name", ["both-fall", "a-walking-bomb"])
-def test_a_held_slide_has_no_figure_in_mid_move(small, monkeypatch, name):
-    slides, drawn, cast = at(small, name, 0), [], picture.cast
+def test_a_held_slide_has_no_figure_in_mid_move(small, monkeypatch):
+    slides, drawn, cast = at(small, "fear", 0), [], picture.cast
     monkeypatch.setattr(picture, "cast", lambda *given: drawn.extend(actors := cast(*given)) or actors)
     for number in range(len(slides.steps)):
         slides.jump_to(number)
         paint(slides)
-    assert drawn and {(actor.pose.clip, actor.opacity) for actor in drawn} <= {("", 1), ("victory", 1)}
+    assert drawn and {(actor.pose.clip, actor.opacity) for actor in drawn} <= {("", 1), ("madness", 1)}
