@@ -2,13 +2,16 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from pygame import FRect
 
 from components.flow import Decision
 from game.history.branch_tree import BranchTree
+from game.load.shelf import fights
 from game.mods.errors import ModError
+from game.progress.keys import fight_key
 from game.ui.battle.scene.attempt import Attempt
 from game.ui.battle.scene.auto_save import AutoSave
 from game.ui.battle.scene.briefing import Briefing
@@ -23,6 +26,7 @@ from game.ui.battle.scene.tunes import tune_for
 from game.ui.battle.views import view_module
 from game.ui.fight import HUMAN, Fight
 from game.ui.host import AppHost
+from game.ui.kit import tasks
 from game.ui.kit.canvas import Canvas, Point
 from game.ui.kit.palette import DIM, INK
 from game.ui.kit.scene import ARROWS
@@ -50,6 +54,10 @@ class BattleScene(FightScene):
             self.put_in_frame()
 
     def update(self, seconds: float) -> None:
+        if not self.age and self.is_live and tasks.are_spread():
+            # The result screen needs both, and its first frame is long enough.
+            tasks.Task(fights, "idle")
+            tasks.Task(partial(fight_key, self.fight.scenario), "idle")
         self.attempt.watch(self.fight)
         if self.menus.puzzle and not self.asking:
             self.menus.puzzle.offer_kept_plans()
