@@ -28,11 +28,14 @@ from game.ui.screens.title.screen import TitleScene
 from tests.stress.monkey_cage import Stopped, caged, patience, unpainted
 from tests.stress.monkey_hands import WAYS_OUT, Hands
 from tests.support.screens import SCREENS
+from tests.support.slow_machine import hurry, slow_clock
 from tests.support.window import Window
 
 LENGTHS = (80, 250, 700)
 # One visit in so many sets real pixels. It shares no factor with a likely number of workers.
 PAINTED_EVERY = 7
+# And one in so many spreads its work over frames, so that input comes while tasks are half done.
+HURRIED_EVERY = 3
 MOST_STEPS_OUT, PATIENCE = 150, 20
 
 
@@ -100,7 +103,7 @@ class Visit:
         # Each lap goes through all the screens, in an order of its own.
         lap, place = divmod(number, len(screens))
         self.name = Random(f"{seed}/lap/{lap}").sample(sorted(screens), len(screens))[place]
-        self.done = 0
+        self.done, self._is_hurried = 0, number % HURRIED_EVERY == 1
         # For each screen, how many events had been sent when it was first reached.
         self.reached = {}
 
@@ -114,6 +117,7 @@ class Visit:
             tempfile.TemporaryDirectory(prefix="monkey-") as folder,
             caged(Path(folder), Random(rng.random())),
             unpainted() if self.number % PAINTED_EVERY else nullcontext(),
+            slow_clock() if self._is_hurried else nullcontext(),
         ):
             window = Window(SMALLEST)
             try:
@@ -133,6 +137,8 @@ class Visit:
         pygame.scrap.put_text(rng.choice(("7", "two\nlines", "Ünïcode")))
         with patience(PATIENCE):
             self._screens[self.name](window)
+        if self._is_hurried:
+            hurry(window)
         began_at_home = isinstance(app.scenes[0], TitleScene)
         # On a slow machine a panel is painted late.
         with mock.patch.object(Canvas, "has_time", False) if rng.random() < 0.6 else nullcontext():

@@ -163,6 +163,7 @@ def caged(folder, rng):
         for change in (
             mock.patch.dict(os.environ, home | {"SDL_AUDIODRIVER": "dummy"}),
             mock.patch.dict(vars(settings.current), vars(settings.Settings())),
+            mock.patch("tempfile.tempdir", str(folder)),
             mock.patch.object(secrets, "randbelow", rng.randrange),
             mock.patch.object(App, "search", _Search()),
             mock.patch("game.ui.screens.lab.odds.Workers", _Crew),

@@ -11,6 +11,7 @@ from game.api import Battle, play
 from game.history.recording import write_recording
 from game.load.scenario import load_scenario
 from game.platform.files import user_folder
+from game.ui.kit import tasks
 
 # The buttons that a user who wants to leave would try, the likeliest first.
 WAYS_OUT = ("title", "discard", "leave", "back", "close", "cancel", "done", "menu")
@@ -127,7 +128,7 @@ class Hands:
             app._draw = lambda before=before: before == (app.scene, app.scenes[0].frame_scene) or draw(app)
             app.frame(seconds or self._rng.choice(_SECONDS))
         del app._draw
-        while app._inputs._queue:
+        while app._inputs._queue or tasks.are_pending("press"):
             app.frame(0.02)
         self._frames_due = 0
 

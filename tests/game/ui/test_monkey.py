@@ -28,7 +28,7 @@ SAMPLE = (
 @pytest.mark.parametrize("name", SAMPLE)
 def test_random_input_raises_nothing_and_the_title_can_still_be_reached(name):
     report = Report()
-    left = Visit(1, 0, {name: SCREENS[name]}).run(30, report)
+    left = Visit(1, SAMPLE.index(name) % 2, {name: SCREENS[name]}).run(30, report)
     assert not report.failures, report.failures[0].trace
     assert left and report.sent.total() > 0
 

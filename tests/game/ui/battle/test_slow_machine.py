@@ -2,7 +2,6 @@
 
 import gc
 import itertools
-from types import SimpleNamespace
 
 import pygame
 import pytest
@@ -13,24 +12,15 @@ from game.ui.kit import tasks
 from game.ui.kit.canvas import Canvas
 from game.ui.window.collector import WORTHWHILE, Collector
 from tests.support.fights import hero, monster, scenario, weapon
+from tests.support.slow_machine import hurry, slow_clock
 
 HALL = " ".join(["." * 24] * 12)
 
 
 @pytest.fixture
-def slow(small, monkeypatch):
-    """Each reading of its clock takes 0.2 ms."""
-    ticks = itertools.count()
-    clock = SimpleNamespace(perf_counter=lambda: next(ticks) * 0.0002)
-    for module in ("app", "kit.tasks", "kit.canvas", "kit.ration"):
-        monkeypatch.setattr(f"game.ui.{module}.time", clock)
-    yield small
-    tasks.cancel_all()
-
-
-def hurry(window):
-    window.app._paced = True
-    return window
+def slow(small):
+    with slow_clock():
+        yield small
 
 
 def burst(*keys):
