@@ -24,6 +24,7 @@ from game.ui.kit.palette import (
     TEXT,
     mix,
 )
+from game.ui.kit.writing import Written, note, noting
 
 _TROUGH = "#070910"
 TIP_WIDTH = 300
@@ -133,7 +134,9 @@ def _paint_pill(
     if icon:
         x = rect.centerx - inner / 2 + size * (0.4 if text else 0.5)
         canvas.icon(icon, x, rect.centery, size * 0.9, color)
-    canvas.text(text, rect.centerx + inner / 2, rect.centery, size, color, "display", 1)
+    with noting(canvas.surface.subsurface(canvas.surface.get_rect())) as words:
+        canvas.text(text, rect.centerx + inner / 2, rect.centery, size, color, "display", 1)
+    note(canvas.surface, [Written(each.text, canvas.pixels(rect), is_pill=True) for each in words])
 
 
 def bar(

@@ -12,6 +12,8 @@ class Written(NamedTuple):
     text: str
     # In pixels.
     area: pygame.Rect
+    # The area is then the whole pill's.
+    is_pill: bool = False
 
 
 # The surfaces that are being noted. Only the last one hears.
@@ -36,4 +38,4 @@ def note(surface: pygame.Surface, writing: Iterable[Written], at: tuple[int, int
     """`writing` is measured from `at`."""
     if readers and surface.get_abs_parent() is (reader := readers[-1])[0].get_abs_parent():
         (x, y), (left, top) = surface.get_abs_offset(), reader[0].get_abs_offset()
-        reader[1].extend(Written(text, area.move(at).move(x - left, y - top)) for text, area in writing)
+        reader[1].extend(each._replace(area=each.area.move(at).move(x - left, y - top)) for each in writing)

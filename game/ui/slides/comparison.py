@@ -21,7 +21,7 @@ from game.ui.slides.page import (
     parts_of,
     setting_words,
 )
-from game.ui.slides.rings import paint_ring, rings_of
+from game.ui.slides.rings import Ring, paint_ring, rings_of
 from game.ui.slides.slide import Panel, Picture, Slides
 from game.ui.slides.sums import differing_rows, showing_time
 
@@ -137,7 +137,7 @@ class ComparisonPage:
         ours, theirs = (setting_words(run.demo, run.setting) for run in self.runs)
         self.note = note or " · ".join(words for words in ours if words in theirs)
         # The numbers that were ringed in the last painting, and where.
-        self.rings: list[tuple[str, FRect]] = []
+        self.rings: list[Ring] = []
 
     def paint(self, canvas: Canvas, rect: FRect, has_caption: bool = True) -> None:
         slides, (head, body, foot) = self.slides, parts_of(rect, has_caption)
@@ -180,7 +180,7 @@ class ComparisonPage:
             if steps[n] is None:
                 _paint_waiting(canvas, picture, slides.is_over(n, slides.at))
         self.rings = rings_of(canvas, regions) if all(steps) and slides.held is not None else []
-        for _, ring in self.rings:
+        for ring in self.rings:
             paint_ring(canvas, ring)
         return is_stacked
 

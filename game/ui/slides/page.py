@@ -9,7 +9,7 @@ from game.demos.captions import Span, Step
 from game.demos.knobs import Setting, value_names
 from game.ui.kit.canvas import Canvas, leading, without
 from game.ui.kit.palette import ALLY, BACKGROUND, DIM, EDGE, GOLD, PANEL, TEXT
-from game.ui.kit.writing import Written, noting, said
+from game.ui.kit.writing import noting, said
 from game.ui.slides.arrangement import arrange
 from game.ui.slides.rings import Region
 from game.ui.slides.slide import Panel, Presentable, Slides
@@ -124,7 +124,7 @@ class PicturePainter:
             with canvas.clipped(field), noting(canvas.surface) as writing:
                 self.slides.picture.paint_field(canvas, field)
             x, y = canvas.pixels(field).topleft
-            regions["field"] = Region(field, [Written(text, area.move(-x, -y)) for text, area in writing])
+            regions["field"] = Region(field, [each._replace(area=each.area.move(-x, -y)) for each in writing])
         for panel, place in placed:
             surface = self._surface(panel, canvas.pixels(place).size)
             canvas.put(surface, *place.topleft)

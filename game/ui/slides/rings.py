@@ -18,6 +18,12 @@ class Region(NamedTuple):
     writing: Sequence[Written]
 
 
+class Ring(NamedTuple):
+    text: str
+    rect: FRect
+    radius: float
+
+
 def differing(ours: Sequence[Written], theirs: Sequence[Written]) -> list[list[Written]]:
     """Each one's numbers that the other has neither in the same spot nor at the same turn in its writing."""
     left, right = (
@@ -32,20 +38,22 @@ def differing(ours: Sequence[Written], theirs: Sequence[Written]) -> list[list[W
     return [[each for each in side if any(map(str.isdecimal, each.text))] for side in found]
 
 
-def rings_of(canvas: Canvas, sides: Sequence[Mapping[str, Region]]) -> list[tuple[str, FRect]]:
+def rings_of(canvas: Canvas, sides: Sequence[Mapping[str, Region]]) -> list[Ring]:
     """Each number with its ring's place. A region that only one side has is set against nothing."""
     rings = []
     for name in (name for name in sides[0] if name in sides[1]):
         regions = [side[name] for side in sides]
         for region, found in zip(regions, differing(*(each.writing for each in regions)), strict=True):
-            for text, area in found:
+            for text, area, is_pill in found:
                 ring = FRect([side / canvas.scale for side in area]).move(region.place.topleft)
                 if region.place.collidepoint(ring.center):
-                    rings.append((text, ring.inflate(14, 8)))
+                    # A pill's ring takes the place of its outline.
+                    rect = ring.inflate((3, 3) if is_pill else (14, 8))
+                    rings.append(Ring(text, rect, rect.height / 2 if is_pill else 8))
     return rings
 
 
-def paint_ring(canvas: Canvas, rect: FRect) -> None:
+def paint_ring(canvas: Canvas, ring: Ring) -> None:
     # The dark edge shows it on gold.
-    canvas.box(rect.inflate(2, 2), edge=INK, radius=9, line=5)
-    canvas.box(rect, edge=GOLD, radius=8, line=3)
+    canvas.box(ring.rect.inflate(2, 2), edge=INK, radius=ring.radius + 1, line=5)
+    canvas.box(ring.rect, edge=GOLD, radius=ring.radius, line=3)

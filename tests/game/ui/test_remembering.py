@@ -151,6 +151,16 @@ def test_only_finished_lessons_are_left_out_until_they_are_asked_for(game):
     assert game.scene.guide.lesson.text == "Read this."
 
 
+def test_a_closed_guide_stays_closed_after_continue(game):
+    begin(game).click("guide-stop")
+    order(game, "")
+    reopen(game)
+    game.press("return")
+    assert game.wait().view.turn == 2 and game.battle_scene.guide._step is None
+    game.click("menu", "teach")
+    assert not game.app.progress.now.lessons
+
+
 def test_learn_to_fight_asks_before_it_leaves_lessons_out(game):
     first, steps = lesson_keys(shipped_fight(0))[0], shipped_fight(0).header.guide
     game.app.progress.change(lambda progress: progress.learn(first))

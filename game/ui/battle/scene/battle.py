@@ -42,7 +42,7 @@ class BattleScene(FightScene):
         self.view = view_module(fight.scenario.rules).make_view(self)
         self.tune = tune_for(fight.scenario)
         self.attempt = Attempt(app.progress, fight, self.tree, self.stands_alone)
-        self.guide = Guide(fight, self.view, app.progress)
+        self.guide = Guide(fight, self.view, app.progress, tree is not None or bool(fight.recorded))
         self.briefing = Briefing(fight.scenario, tree is None and bool(fight.humans))
         self.replay = ReplayController(self)
         self.reloader = Reloader(fight.scenario)

@@ -17,7 +17,7 @@ from game.ui.kit.widgets import Command, button, icon_button
 
 
 class Guide:
-    def __init__(self, fight: Fight, view: BattleView[Any], progress: ProgressFile) -> None:
+    def __init__(self, fight: Fight, view: BattleView[Any], progress: ProgressFile, is_resumed: bool) -> None:
         # Whoever is trying a fight in the editor needs to see every lesson, every time.
         self._view, self._progress = view, ProgressFile() if fight.back_to_editor else progress
         lessons = zip(lesson_keys(fight.scenario), fight.scenario.header.guide, strict=True)
@@ -25,6 +25,13 @@ class Guide:
         # Those that were finished before this fight are left out.
         self._steps = [(key, step) for key, step in self._all if key not in self._progress.now.lessons]
         self._at = 0
+        # Noted beside the lessons. A closed guide stays so for the rest of that fight, but not for a new one.
+        self._closed = f"closed:{self._all[0][0]}" if self._all else ""
+        if self._closed in self._progress.now.lessons:
+            if is_resumed:
+                self._at = len(self._steps)
+            else:
+                self._progress.change(lambda progress: progress.unlearn([self._closed]))
 
     @property
     def has_lessons(self) -> bool:
@@ -49,7 +56,7 @@ class Guide:
             self._next()
 
     def start_over(self) -> None:
-        keys = [key for key, _ in self._all]
+        keys = [self._closed, *(key for key, _ in self._all)]
         self._progress.change(lambda progress: progress.unlearn(keys))
         self._steps, self._at = self._all, 0
 
@@ -67,6 +74,7 @@ class Guide:
 
     def _stop(self) -> None:
         self._at = len(self._steps)
+        self._progress.change(lambda progress: progress.learn(self._closed))
 
     def paint(self, canvas: Canvas, time: float) -> None:
         if (lesson := self.lesson) is None:

@@ -164,26 +164,24 @@ def _frame_width(canvas: Canvas, item: Item) -> float:
 
 
 def _fit(canvas: Canvas, items: Sequence[Item], room: float) -> dict[int, float]:
-    """The width of each chip that there is room for, by its place. Long texts share what is left over.
+    """The width of each chip that there is room for, by its place.
 
-    The foremost may cut one another short, but are not cut to let in any other.
+    A chip is shown whole or left to the list. Only the first win and loss, which must show, are cut.
     """
     texts = [canvas.measure(item.label, _SIZE, "medium") + 2 for item in items]
-    firsts, kept = _foremost(items), list[int]()
+    vital = [n for n in _foremost(items) if items[n].kind != "trigger"]
+    kept = list[int]()
     for number in _by_priority(items):
         item = items[number]
         frame = _frame_width(canvas, item) + (_OR if kept and item.kind == "win" else _GAP)
-        whole = [] if number in firsts else firsts
-        least = sum(texts[n] if n in whole else min(_LEAST_TEXT, texts[n]) for n in (*kept, number))
-        if kept and least + frame > room:
-            break
-        kept.append(number)
-        room -= frame
+        least = sum(min(_LEAST_TEXT, texts[n]) if number in vital else texts[n] for n in (*kept, number))
+        if not kept or least + frame <= room:
+            kept.append(number)
+            room -= frame
     widths = {}
-    for group in ([n for n in kept if n in firsts], [n for n in kept if n not in firsts]):
-        for place, number in enumerate(sorted(group, key=texts.__getitem__)):
-            share = min(texts[number], room / (len(group) - place))
-            widths[number], room = share + _frame_width(canvas, items[number]), room - share
+    for place, number in enumerate(sorted(kept, key=texts.__getitem__)):
+        share = min(texts[number], room / (len(kept) - place))
+        widths[number], room = share + _frame_width(canvas, items[number]), room - share
     return dict(sorted(widths.items()))
 
 

@@ -82,7 +82,11 @@ def panels_for(view: GridView, subject: GridSubject, words: Words, held: float |
     winding = {getattr(event, "unit", "")} if isinstance(event, WoundUp | Fizzled) else set()
     slow = (event.source,) if isinstance(event, Damaged) and len(event.terms) > 1 else points
     winding |= {name for name in slow if name in after.units and after.units[name].sheet.weapon.wind_up[1]}
-    yield from (charges_panel(now.units.get(name, after.units[name])) for name in sorted(winding)[:2])
+    for name in sorted(winding)[:2]:
+        # The rules spend the charges as the swing starts, but they are its cause until it lands.
+        swing = view.mode.stage.gestures.get(name)
+        is_swinging = held is None and swing and swing.attack in subject.causes.values()
+        yield charges_panel((subject.before if is_swinging else now).units.get(name, after.units[name]))
     is_listed = not {"party", "enemies", "momentum", "signature"}.isdisjoint(points)
     is_crowded = (
         winding or len(rows_of(step)) > 2 or "order" in points or ("objectives" in points and not is_listed)

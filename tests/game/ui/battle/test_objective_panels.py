@@ -224,3 +224,16 @@ def test_the_picker_words_the_goals_and_counts_only_those_who_fight():
     fight = scenario(ROOM, ADA, OGRE, *others, win=[{"after_turn": 3}], lose=[{"fallen": ["pil"]}])
     assert poster.objective(fight) == "Last 3 turns · Lost if: Pil falls"
     assert poster.facts(fight) == "1 against 1"
+
+
+@pytest.mark.parametrize("in_lab", [False, True])
+def test_a_chip_is_whole_or_left_to_the_list(small, in_lab):
+    texts = ["Break open the strongbox in the vault", "Put out every lamp along the north gallery", "Hurry"]
+    bonuses = [{"id": f"b{n}", "text": text, "by_turn": 3} for n, text in enumerate(texts)]
+    win = [{"text": "Hold the bridge until the bells ring", "after_turn": 3}]
+    small.fight(scenario(ROOM, ADA, OGRE, win=win, bonus=bonuses), in_lab=in_lab)
+    chips = [target for target in small.scene.targets if target.id.startswith("goal:")]
+    assert [chip.id for chip in chips] == ["goal:0", "goal:1", "goal:3"]
+    for chip, text in zip(chips, (win[0]["text"], texts[0], texts[2]), strict=True):
+        assert chip.rect.width > small.app.canvas.measure(text, 13, "medium") + 32
+    assert texts[1] in small.target("objectives").tip

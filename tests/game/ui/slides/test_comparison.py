@@ -2,14 +2,19 @@
 
 from pathlib import Path
 
+import pygame
 import pytest
 from pygame import FRect
 
+from game.ui.kit.canvas import Canvas
+from game.ui.kit.widgets import pill
+from game.ui.kit.writing import noting
 from game.ui.slides.choosing import compared, set_fields, turned
 from game.ui.slides.comparison import ComparisonPage
 from game.ui.slides.halves import READABLE, HalfContents, share_out
 from game.ui.slides.opening import open_presentable
 from game.ui.slides.outcome_page import OutcomePage
+from game.ui.slides.rings import Region, rings_of
 from game.ui.slides.sums import differing_rows, rows_of
 
 ASSETS = Path(__file__).parents[4] / "assets"
@@ -67,7 +72,7 @@ def test_numbers_that_differ_are_ringed_in_panels_and_fields(small, name, ringed
     # The second painting comes from kept pictures.
     for _ in range(2):
         page.paint(canvas, canvas.rect)
-        found = {text for text, _ in page.rings}
+        found = {ring.text for ring in page.rings}
         assert ringed <= found and not alike & found
 
 
@@ -109,3 +114,29 @@ def test_a_knob_that_changes_no_number_shows_what_it_does_change():
     demo = open_presentable("house-secrets")
     row = OutcomePage(demo, demo.defaults, 0).table.rows[0]
     assert row.label == "What happens" and len(set(row.texts)) == 3
+
+
+def test_a_ring_on_a_pill_follows_its_outline():
+    canvas, sides = Canvas(pygame.Surface((1280, 720))), []
+    for text in "23":
+        with noting(canvas.surface) as writing:
+            pill(canvas, text, 100, 100, "#000000", "#ffffff", 20, "wind-up")
+        sides.append({"field": Region(canvas.rect, writing)})
+    rings = rings_of(canvas, sides)
+    assert [ring.text for ring in rings] == ["2", "3"]
+    for ring in rings:
+        assert ring.rect.center == pytest.approx((100, 100), abs=1) and ring.radius == ring.rect.height / 2
+
+
+def test_a_swing_keeps_its_charges_on_show_until_it_lands(small):
+    demo = open_presentable("wind-up")
+    slides, shown = demo.slides(small.app, demo.defaults), []
+    slides.jump_to(len(slides.steps) - 2)
+    slides.play_to_next()
+    for _ in range(200):
+        slides.update(0.05)
+        shown += [panel.key for panel in slides.picture.panels() if panel.name == "charges:brannoc"]
+        if slides.held is not None:
+            break
+    slides.close()
+    assert set(shown[:-1]) == {3} and shown[-1] == 0
