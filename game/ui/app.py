@@ -87,7 +87,7 @@ class App:
         self._collector = Collector() if paced else None
         self._paced, self._inputs = paced, Inputs(self)
         self._size = self.canvas.surface.size
-        figures.reels.fit(self._size)
+        self._fit_stores()
         self._resizing_for: float | None = None
         # The scene whose last frame the window still holds, so that only changes need drawing.
         self.on_screen: Scene | None = None
@@ -361,7 +361,7 @@ class App:
                 surface.fill("#0b0e17")
                 return False
             raster.forget()
-            figures.reels.fit(surface.size)
+            self._fit_stores()
         if (
             self._resizing_for is not None
             or self.frame_scene is not self.scenes[0].frame_scene
@@ -372,6 +372,11 @@ class App:
         if self.frame_scene:
             self.canvas.surface = surface.subsurface(self.canvas.surface.get_rect())
         return True
+
+    def _fit_stores(self) -> None:
+        figures.reels.fit(self._size)
+        if self._paced:
+            store.sheets.stock(self._size)
 
     def _lay_out(self, surface: pygame.Surface) -> None:
         self._resizing_for, self.on_screen, self.frame_scene = None, None, self.scenes[0].frame_scene

@@ -239,13 +239,15 @@ class Canvas:
         cut: float = 9,
         line: float = 1,
     ) -> None:
-        w, h, m = round(rect.width, 1), round(rect.height, 1), line / 2
+        width, h, m = round(rect.width, 1), round(rect.height, 1), line / 2
+        # Between its corners, every column is the same.
+        w = min(width, 2 * cut + 22)
         outline = f"M{cut} {m}H{w - m}V{h - cut}L{w - cut} {h - m}H{m}V{cut}Z"
         sheen = raster.stroke(f"M{cut + 1} {line + 0.5}H{w - 2}", "#ffffff", 1, 0.08)
-        self.shape(
-            raster.gradient(top, bottom, min(h, 70)) + raster.filled(outline, "url(#g)", edge, line) + sheen,
-            rect,
+        body = (
+            raster.gradient(top, bottom, min(h, 70)) + raster.filled(outline, "url(#g)", edge, line) + sheen
         )
+        self.put(raster.widened(body, w, h, self.scale, max(1, round(width * self.scale))), *rect.topleft)
 
     def icon(self, name: str, x: float, y: float, size: float = 16, color: str = TEXT, turn: int = 0) -> None:
         self.put(raster.icon(name, color, self.px(size), turn), x - size / 2, y - size / 2)

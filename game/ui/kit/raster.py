@@ -78,6 +78,18 @@ def shape(body: str, width: float, height: float, scale: float) -> pygame.Surfac
 
 
 @kept
+def widened(body: str, width: float, height: float, scale: float, pixels: int) -> pygame.Surface:
+    """A `shape` with its middle column repeated, which is far quicker than drawing a wide one."""
+    narrow = shape(body, width, height, scale)
+    half, rows = narrow.width // 2, narrow.height
+    whole = pygame.transform.scale(narrow.subsurface(half, 0, 1, rows), (pixels, rows))
+    for source, target in ((0, 0), (narrow.width - half, pixels - half)):
+        whole.fill((0, 0, 0, 0), (target, 0, half, rows))
+        whole.blit(narrow, (target, 0), (source, 0, half, rows), pygame.BLEND_RGBA_MAX)
+    return whole
+
+
+@kept
 def artwork(path: str, width: int, height: int, view_box: str = "") -> pygame.Surface:
     """A shipped SVG file, or the part of it inside `view_box`."""
     whole, body = source(path)

@@ -4,7 +4,7 @@ import ctypes
 import gc
 import sys
 import weakref
-from collections import OrderedDict
+from collections import OrderedDict, deque
 from collections.abc import Callable, Hashable
 from contextlib import suppress
 from functools import wraps
@@ -21,6 +21,8 @@ BUDGET, SLACK = 80_000_000, 24_000_000
 _LARGEST_KEPT = 2
 # What an entry costs beside its pixels, so that tiny ones cannot pile up either.
 _OVERHEAD = 2000
+# Freed sheets of at least this many bytes are used again, up to this many of them.
+_WORTH_KEEPING, _SPARES = 3_000_000, 4
 
 
 class Store:
@@ -79,22 +81,47 @@ class Sheets:
     """Hands out the surfaces of regions, and has those of closed screens freed in good time.
 
     A screen is full of cycles, and Python's collector counts objects, so it never sees their megabytes.
+    Fresh memory is slow to touch, up to 25 ms for a window's worth, so large sheets are used again.
     """
 
     def __init__(self, slack: int) -> None:
         self._slack = self._limit = slack
         self.may_collect = True
         self.bytes = 0
+        self._spares: deque[pygame.Surface] = deque(maxlen=_SPARES)
+
+    def stock(self, size: tuple[int, int]) -> None:
+        """With as many of the window's size as one change of screen takes at once."""
+        self._spares.clear()
+        self._spares.extend(pygame.Surface(size) for _ in range(_SPARES))
+
+    def copy(self, surface: pygame.Surface) -> pygame.Surface:
+        """Of an opaque picture, for a short while."""
+        sheet = self._take(surface.size)
+        sheet.blit(surface)
+        return sheet
+
+    def _take(self, size: tuple[int, int]) -> pygame.Surface:
+        if size[0] * size[1] * 4 < _WORTH_KEEPING:
+            return pygame.Surface(size)
+        if spare := next((each for each in tuple(self._spares) if each.size == size), None):
+            self._spares.remove(spare)
+        whole = spare or pygame.Surface(size)
+        # Only a view is handed out, so that the pixels outlive it.
+        view = whole.subsurface(whole.get_rect())
+        weakref.finalize(view, self._spares.append, whole)
+        return view
 
     def blank(self, size: tuple[int, int]) -> pygame.Surface:
+        """It may hold an old picture."""
         needed = size[0] * size[1] * 4
         # A collection takes a few frames, so it waits for a large region, whose first frame is slow anyway.
         if self.may_collect and self.bytes + needed > self._limit and needed > self._slack / 50:
             may_pause()
             gc.collect()
-            may_pause()
             self._limit = self.bytes + needed + self._slack
-        sheet = pygame.Surface(size)
+        may_pause()
+        sheet = self._take(size)
         self.bytes += needed
         weakref.finalize(sheet, self._freed, needed)
         return sheet

@@ -10,6 +10,7 @@ import pygame
 
 from game.ui.kit import tasks
 from game.ui.kit.palette import GOLD
+from game.ui.kit.store import sheets
 
 # Seconds of work between two of its frames, and until the line is fully bright.
 STEP, FADE_IN = 0.012, 0.3
@@ -28,7 +29,7 @@ class Interlude:
     def covering(self) -> Iterator[None]:
         """Its frames come at each `may_pause` that cannot pause, and between imports."""
         self._began = time.perf_counter()
-        self._due = self._began + 2 * STEP
+        self._due = self._began + STEP
         sys.meta_path.insert(0, self)
         try:
             with tasks.instead_of_pausing(self._show_if_due):
@@ -46,7 +47,7 @@ class Interlude:
         """Half a picture is never shown. Keeping the last one costs a copy, which most frames are spared."""
         self._is_drawing = True
         if may_be_long and self._due < math.inf:
-            self._last = self._window.get_surface().copy()
+            self._last = sheets.copy(self._window.get_surface())
         try:
             yield
         finally:
@@ -62,12 +63,13 @@ class Interlude:
         line = pygame.Surface((width, max(2, surface.height // 240)))
         line.fill(GOLD)
         line.set_alpha(round(255 * min(1, waited / FADE_IN) ** 2))
-        under = (surface if self._last else surface.subsurface(line.get_rect())).copy()
+        under = sheets.copy(surface if self._last else surface.subsurface(line.get_rect()))
         if self._last:
             surface.blit(self._last)
         surface.blit(line)
+        before = time.perf_counter()
         self._show()
         surface.blit(under)
         surface.set_clip(clip)
         # Where showing is slow, it must not take most of the time.
-        self._due = (shown := time.perf_counter()) + max(STEP, 2 * (shown - now))
+        self._due = (shown := time.perf_counter()) + max(STEP, 2 * (shown - before))

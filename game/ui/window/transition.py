@@ -3,6 +3,7 @@
 import pygame
 
 from game import settings
+from game.ui.kit.store import sheets
 
 SECONDS = 0.16
 
@@ -16,7 +17,7 @@ class Transition:
     def start(self, surface: pygame.Surface) -> None:
         """From what the surface holds now."""
         if self.is_on and not settings.current.reduced_motion:
-            self._last, self._age = surface.copy(), 0
+            self._last, self._age = sheets.copy(surface), 0
 
     def paint(self, surface: pygame.Surface, seconds: float) -> bool:
         """Over the new screen. False if there was nothing to draw."""

@@ -13,6 +13,8 @@ from game.ui.kit.canvas import Canvas, Point
 TOP, FOOT = 118, 190
 FIGURE, BOSS = 158, 218
 _ART = (1280, 530)
+# Pixels. A backdrop in one piece would hold up the window as its memory is filled.
+_STRIP = 1024
 
 
 class Layout:
@@ -66,5 +68,9 @@ def zigzag(
 def paint_backdrop(canvas: Canvas, area: FRect, scenario: Scenario) -> None:
     cover = max(area.width / _ART[0], area.height / _ART[1])
     width, height = (math.ceil(side * cover * canvas.scale) + 1 for side in _ART)
-    picture = raster.artwork(f"stages/{dict(scenario.header)['stage']}", width, height)
-    canvas.put(picture, area.centerx - width / canvas.scale / 2, area.bottom - (height - 1) / canvas.scale)
+    path, per_pixel = f"stages/{dict(scenario.header)['stage']}", _ART[0] / width
+    left, top = canvas.px(area.centerx) - width // 2, area.bottom - (height - 1) / canvas.scale
+    for x in range(0, width, _STRIP):
+        across = min(_STRIP, width - x)
+        strip = raster.artwork(path, across, height, f"{x * per_pixel} 0 {across * per_pixel} {_ART[1]}")
+        canvas.put(strip, (left + x) / canvas.scale, top)

@@ -4,6 +4,7 @@ import gc
 
 import pygame
 
+from game.ui.kit import raster
 from game.ui.kit.store import Sheets, Store
 
 # A square of this side takes 40,000 bytes.
@@ -67,3 +68,27 @@ def test_the_regions_of_screens_that_only_cycles_hold_are_freed():
         held.append(sheets.bytes)
     gc.unfreeze()
     assert max(held) <= 2 * 40_000 + 100_000
+
+
+def test_a_large_sheet_is_used_again_but_never_while_it_is_held():
+    sheets, size = Sheets(10**9), (1000, 1000)
+    first, second = sheets.blank(size), sheets.blank(size)
+    first.fill("red")
+    second.fill("blue")
+    copy = sheets.copy(first)
+    copy.set_alpha(9)
+    first.fill("green")
+    assert (copy.get_at((5, 5)), second.get_at((5, 5))) == (pygame.Color("red"), pygame.Color("blue"))
+    pixels = copy.get_parent()
+    del copy
+    again = sheets.blank(size)
+    assert again.get_parent() is pixels and again.get_alpha() is None
+
+
+def test_a_widened_shape_is_the_same_as_one_drawn_wide(small):
+    def body(width):
+        outline = f"M9 1H{width - 1}V21L{width - 9} 29H1V9Z"
+        return raster.gradient("#ff0000", "#0000ff", 30) + raster.filled(outline, "url(#g)", "#ffffff")
+
+    drawn, widened = raster.shape(body(200), 200, 30, 2), raster.widened(body(40), 40, 30, 2, 400)
+    assert pygame.image.tobytes(widened, "RGBA") == pygame.image.tobytes(drawn, "RGBA")
