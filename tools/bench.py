@@ -171,7 +171,7 @@ def _lines(heading: str, figure: Any) -> Iterator[str]:
 
 def run(options: Namespace) -> int:
     if not options.only:
-        print("Measuring. This takes about eight minutes; --only picks one figure.", file=sys.stderr)
+        print("Measuring. This takes about seven minutes; --only picks one figure.", file=sys.stderr)
     figures = {}
     for name, (key, heading, mark) in BENCHMARKS.items():
         if name in (options.only or BENCHMARKS):
