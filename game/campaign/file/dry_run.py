@@ -12,12 +12,14 @@ from game.campaign.model.campaign import Campaign
 from game.campaign.model.state import Hero
 from game.errors import Mistake, ScenarioError
 from game.registry import rule_names
+from game.scenario.art.pictures import NOT_CARRIED
 from game.scenario.read.lines import Path
 from game.scenario.read.source import Table
 from game.scenario.validate.validation import dotted
 
 # Tracing one takes several loads.
 _MOST_TRACED = 10
+_NO_FILES = NOT_CARRIED, "cannot be used in a campaign, which reads no picture files; leave it out"
 _HERO_TABLES = ("house", "class", "race", "origin", "weapon", "suit", "gift", "toll", "condition")
 
 
@@ -28,7 +30,7 @@ def dry_run(campaign: Campaign, base: Campaign | None = None) -> None:
     found += list(run.fight_mistakes(with_heroes=not found))
     found = found or [*run.ordeal_mistakes(), *run.empty_picks()]
     if found:
-        raise ScenarioError(found)
+        raise ScenarioError([each._replace(message=each.message.replace(*_NO_FILES)) for each in found])
 
 
 def _strengths(campaign: Campaign, key: str) -> tuple[int, int]:

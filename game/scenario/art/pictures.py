@@ -25,6 +25,7 @@ MAX_FILE_BYTES = 20_000_000
 MAX_TOTAL_BYTES = 8_000_000
 MAX_FILES = 200
 MAX_SECONDS = 30
+NOT_CARRIED = "is not among the pictures that this fight carries"
 # As they are kept: by name; and by the digest of the file that they were made from, or why it was refused.
 _known: dict[str, bytes] = {}
 _results: dict[bytes, bytes | str] = {}
@@ -116,7 +117,7 @@ class Pictures:
         if fold(written) in self._carried:
             return backgrounds.from_copy(fold(written), _decoded(self._carried[fold(written)])).name
         if folder is None:
-            raise ValueError("is not among the pictures that this fight carries")
+            raise ValueError(NOT_CARRIED)
         return backgrounds.from_file(self._find(folder, written)).name
 
     def _replaced(self, table: Table, key: str, label: str, take: Callable[[str], str]) -> Table:
@@ -151,7 +152,7 @@ class Pictures:
         if fold(written) in self._carried:
             data = self._kept(_decoded(self._carried[fold(written)]), suffix)
         elif folder is None:
-            raise ValueError("is not among the pictures that this fight carries")
+            raise ValueError(NOT_CARRIED)
         else:
             data = self._kept(_read(self._find(folder, written)), suffix)
         return _remembered(written, data)
