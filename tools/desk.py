@@ -12,6 +12,7 @@ from game.errors import ScenarioError, refuse
 from game.history.receipts import Receipt
 from game.load.scenario import load_scenario
 from game.mods.files import given_files
+from game.platform.locks import desk_lock
 from game.platform.reading import MAX_BYTES, decode, read_bytes
 from game.platform.shell import fivefold_command, mod_flags
 from systems.core.orders import OrderRefused
@@ -23,7 +24,12 @@ from tools.outputs import Output, check_outputs, report_written
 
 def run(options: Namespace) -> int:
     _check_flags(options)
-    block, desk = _messages(options), _desk(options)
+    block = _messages(options)
+    with desk_lock():
+        return _work(_desk(options), block, options)
+
+
+def _work(desk: Desk, block: str, options: Namespace) -> int:
     turn = 0 if options.start and options.resolve is None else options.resolve
     if turn is not None and turn < desk.turn and not options.start:
         return _played_already(desk, turn, options, block)
@@ -40,7 +46,7 @@ def run(options: Namespace) -> int:
     if turn is not None and not is_refused:
         desk.resolve(min(turn, desk.turn), options.anyway)
     if options.start or before != (len(desk.battle.answers), desk.branch.plans, desk.tree.refused):
-        report_written(Path(options.file), desk.save())
+        _save(desk)
     is_resolved = turn is not None and desk.turn > turn
     style = options.style or PostOptions().style
     rows += _receipt_rows(receipts, style) if block else _receipt_rows(_still_refused(desk), style, True)
@@ -97,6 +103,15 @@ def _desk(options: Namespace) -> Desk:
     desk = Desk.start(path, scenario, options.seed, options.enemy or HUMAN, options.table)
     desk.resolve(0)
     return desk
+
+
+def _save(desk: Desk) -> None:
+    wanted, is_stale = desk.path, desk.is_stale
+    written = desk.save()
+    if is_stale:
+        print(f"Wrote {written}, since another program has just changed {wanted}", file=sys.stderr)
+    else:
+        report_written(wanted, written)
 
 
 def _ruled(desk: Desk, ruling: str) -> str:
@@ -163,15 +178,15 @@ def _played_already(desk: Desk, turn: int, options: Namespace, block: str) -> in
 
 
 def _post(desk: Desk, turn: int, options: Namespace) -> None:
-    # Only drawing needs pygame, which is slow to load.
-    from tools.shot import post_options, write_folder
-
     folder = options.out or str(desk.path.with_name(f"{desk.path.stem}-posts"))
     try:
+        # Only drawing needs pygame, which is slow to load.
+        from tools.shot import post_options, write_folder
+
         post = post_of(desk.branch, post_options(options, turn))
         write_folder(post, "--out", folder, [desk.path])
-    except ScenarioError:
+    except (ScenarioError, KeyboardInterrupt):
         print(f"The game is saved. To write the post, give --resolve {turn} again.", file=sys.stderr)
         raise
     if note_posted(desk.branch, post.view):
-        report_written(desk.path, desk.save())
+        _save(desk)

@@ -5,9 +5,14 @@ from argparse import Namespace
 from collections.abc import Sequence
 from pathlib import Path
 
+from game.desk.desk import Desk
 from game.desk.post import Post, PostOptions, post_of
+from game.desk.post_view import note_posted
 from game.errors import refuse
-from game.platform.files import write_safely
+from game.history.opening import Opened
+from game.history.saved_fights import AT_DESK
+from game.platform.files import is_read_only, write_safely
+from game.platform.locks import desk_lock
 from game.scenario.scenario import Scenario
 from game.ui.capture.deck import Deck
 from game.ui.capture.formats import PICTURE_SIZE, SIZES, numbered_paths, pngs_of, write_pictures
@@ -56,11 +61,23 @@ def _write_for_players(subject: Showing, options: Namespace) -> None:
     post = post_of(branch, post_options(options, turn))
     if options.post:
         write_folder(post, "--out", options.out, subject.files)
+        if isinstance(shown, Opened) and AT_DESK.items() <= shown.players.items() and not shown.problem:
+            _note_in_save(Path(options.scenario), post)
     else:
         check_outputs(subject.files, Output("--out", options.out, ".png"))
         report_written(out, write_safely(out, board_png(post.view)))
     if post.awaits_monsters:
         print("The monsters have no orders for the next turn yet, so its tells are missing.", file=sys.stderr)
+
+
+def _note_in_save(path: Path, post: Post) -> None:
+    """So that the next post does not open with the rulings that this one ends with."""
+    if not post.view.closing or is_read_only(path) or not path.is_file():
+        return
+    with desk_lock():
+        # Read afresh, since orders may have come in while the post was drawn.
+        if note_posted((desk := Desk.open(path)).branch, post.view):
+            report_written(path, desk.save())
 
 
 def post_options(options: Namespace, turn: int | None) -> PostOptions:

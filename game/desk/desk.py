@@ -18,7 +18,7 @@ from game.history.branch_tree import BranchTree
 from game.history.opening import load_branches
 from game.history.saved_fights import AT_DESK, write_branches
 from game.match import Scripts, answer_with
-from game.platform.tracked import contents
+from game.platform.tracked import TrackedFile, contents
 from game.scenario.scenario import Scenario
 from systems.core.orders import OrderRefused
 from systems.core.text import shorten, suggest
@@ -61,6 +61,11 @@ class Desk:
         if opened.problem:
             raise refuse(str(path), f"{opened.problem} To play on, resume it in the window and save it.")
         return cls(path, opened.tree, opened.players, seen)
+
+    @property
+    def is_stale(self) -> bool:
+        """Whether something else has changed the file since it was read."""
+        return TrackedFile(self.path, self._seen).has_changed
 
     def save(self) -> Path:
         """Returns where it went: beside the file, if that has changed meanwhile or is read-only."""

@@ -3,7 +3,7 @@
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
@@ -33,6 +33,8 @@ else:
 
 # Seconds. A save takes a few milliseconds, so a holder that takes longer has been suspended.
 LONGEST_WAIT, _RETRY = 2.0, 0.002
+# A command at the desk may play a turn and draw its post.
+_LONGEST_COMMAND = 60.0
 
 
 def try_lock(path: Path) -> BinaryIO | None:
@@ -44,13 +46,22 @@ def try_lock(path: Path) -> BinaryIO | None:
     return None
 
 
-@contextmanager
-def saving_lock() -> Iterator[None]:
+def saving_lock() -> AbstractContextManager[None]:
     """Keeps other windows from writing between a look at a file and its replacement. Do not nest it."""
-    held, deadline = None, time.monotonic() + LONGEST_WAIT
+    return _holding(".lock", LONGEST_WAIT)
+
+
+def desk_lock() -> AbstractContextManager[None]:
+    """Makes commands that change a game by post take turns, so that each reads what the last one saved."""
+    return _holding(".desk.lock", _LONGEST_COMMAND)
+
+
+@contextmanager
+def _holding(name: str, longest_wait: float) -> Iterator[None]:
+    held, deadline = None, time.monotonic() + longest_wait
     with suppress(OSError, ValueError):
         user_folder().mkdir(parents=True, exist_ok=True)
-        while not (held := try_lock(user_folder() / ".lock")) and time.monotonic() < deadline:
+        while not (held := try_lock(user_folder() / name)) and time.monotonic() < deadline:
             time.sleep(_RETRY)
     try:
         yield

@@ -1,11 +1,14 @@
 import io
 import shutil
 import sys
+import threading
 
 import pytest
 
 from game.desk.desk import Desk
+from game.platform.locks import desk_lock
 from tests.support.files import duel, fivefold, save
+from tools import desk as command
 
 HEROES = ("Ada Vance", "Bram", "Cleo", "Dov", "@everyone")
 BLOCKS = (
@@ -156,3 +159,43 @@ def test_a_monster_that_a_ruling_adds_gets_its_orders_before_the_heroes_messages
     assert b"Hound" in files_in(tmp_path / "game-posts", 0)["turn-00-log-1.md"]
     ran = fivefold(capsys, "desk", by_hand, *add, "--enemy", "human", "--resolve", 1)
     assert ran.status == 1 and "Still to send: Kiln Hound" in ran.out
+
+
+def test_a_command_waits_for_another_and_keeps_what_that_one_saved(game, capsys, monkeypatch):
+    is_waiting = threading.Event()
+    monkeypatch.setattr("game.platform.locks.time.sleep", lambda _: is_waiting.set())
+    second = threading.Thread(target=fivefold, args=(capsys, "desk", game, "--order", "Bob: Delay"))
+    with desk_lock():
+        first = Desk.open(game)
+        second.start()
+        assert is_waiting.wait(30)
+        first.rule("Bob: hp 3")
+        first.save()
+    second.join()
+    both = Desk.open(game)
+    assert both.inbox().entered == {"bob": "Delay"} and both.battle.observe(None).units["bob"].hp == 3
+
+
+def test_a_save_that_the_window_changed_meanwhile_is_named_as_the_cause(game, capsys, monkeypatch):
+    take = command._take
+    monkeypatch.setattr(command, "_take", lambda *given: game.write_bytes(b"newer") and take(*given))
+    ran = fivefold(capsys, "desk", game, "--order", "Bob: Delay")
+    assert "game-2.json, since another program has just changed" in ran.err and game.read_bytes() == b"newer"
+
+
+def test_ctrl_c_while_the_post_is_drawn_says_how_to_get_it(game, capsys, monkeypatch):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("game.ui.capture.post.turn_gif", interrupt)
+    ran = fivefold(capsys, "desk", game, "--resolve", 1, "--anyway")
+    assert ran.status == 130 and "give --resolve 1 again" in ran.err and Desk.open(game).turn == 2
+
+
+def test_a_ruling_that_shot_has_posted_is_not_told_again(game, capsys):
+    posts = game.with_name("game-posts")
+    fivefold(capsys, "desk", game, "--rule", "Move Bob to D1", "--order", "Bob: Delay")
+    assert fivefold(capsys, "shot", game, "--post", "--out", posts).status == 0
+    assert b"Ruling" in files_in(posts, 0)["turn-00-log-1.md"]
+    assert fivefold(capsys, "desk", game, "--resolve", 1).status == 0
+    assert b"Ruling" not in files_in(posts, 1)["turn-01-log-1.md"]
