@@ -57,8 +57,8 @@ def _work(desk: Desk, block: str, options: Namespace) -> int:
     print("\n".join((*rows, *_standing(desk))))
     if has_new_tells and desk.turn == open_turn:
         _post(desk, open_turn - 1, options)
-    # A turn in which no hero can act is played along with the one before it.
-    for played in range(turn, desk.turn) if turn is not None else ():
+    # A turn in which no hero can act is played along with the one before it, and a ruling may end one.
+    for played in range(open_turn if turn is None else turn, desk.turn):
         _post(desk, played, options)
     return MISMATCH if is_refused or (options.resolve is not None and not is_resolved) else OK
 

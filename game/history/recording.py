@@ -21,6 +21,7 @@ from game.platform.reading import decode, limit_passed, read_bytes
 from game.rulings.entries import ruled_in
 from game.scenario.art.backgrounds import KEY as BACKGROUND
 from game.scenario.art.pictures import KEY as PICTURES
+from game.scenario.read.foreign import A_TILED_MAP, is_tiled_map, why_unread
 from game.scenario.scenario import Scenario
 from systems.core.text import shorten
 
@@ -244,6 +245,8 @@ def read_recording(path: str | os.PathLike[str]) -> tuple[Recording, Scenario]:
             raise refuse(name, f"this file is cut short or damaged ({error})") from None
         data = None
     if not isinstance(data, dict) or data.get("kind") != KIND:
+        if reason := A_TILED_MAP if is_tiled_map(Path(path)) else why_unread(name):
+            raise refuse(name, f"this {reason}")
         raise refuse(name, "this file is not a recording; `fivefold run --record` makes one")
     if type(version := data.get("format")) is int and version > FORMAT:
         raise refuse(

@@ -17,6 +17,8 @@ from systems.core.text import closest, fold, shorten, suggest
 CATALOG_KEYS = ("format", "rules", "mods")
 MOST_GUESSED = 20
 
+A_TALK = "this is a talk, not a fight; show it with `fivefold play`"
+
 
 def catalog_rules(table: Table) -> str | None:
     """The rule set of a file that holds entries, misspelt or not, and nothing of a fight."""
@@ -51,6 +53,8 @@ def find(source: str | os.PathLike[str]) -> tuple[str, Table, Path | None]:
     if not os.path.lexists(path):
         if name in assets.names("campaigns", ".toml"):
             raise refuse(name, "this is a campaign, not a fight; open it with `fivefold campaign`")
+        if name in assets.names("talks", ".toml"):
+            raise refuse(name, A_TALK)
         nearby = [str(path.with_name(file.name)) for file in toml_files(path.parent)] if path.name else []
         hint = suggest(written, [*files, *nearby])
         raise refuse(shorten(written, 300), f"no such file or shipped scenario{hint}")

@@ -8,7 +8,7 @@ from game.errors import ScenarioError
 from game.load.building import build_scenario
 from game.load.building import load_document as load_document
 from game.load.catalog import Catalog
-from game.load.finding import catalog_rules, find, is_between_table
+from game.load.finding import A_TALK, catalog_rules, find, is_between_table
 from game.load.library import Library
 from game.mods.errors import ModError
 from game.scenario.read.access import Folders
@@ -39,6 +39,8 @@ def read_scenario(source: str | os.PathLike[str]) -> tuple[str, Table, Path | No
     if word_of(table.get("kind")) == "campaign" or ("unit" not in table and table.keys() & _CAMPAIGN_KEYS):
         problem = "this is a campaign, not a fight; open it with `fivefold campaign FILE`"
         raise ScenarioError([table.origin.mistake(problem)])
+    if word_of(table.get("kind")) == "talk" and "unit" not in table:
+        raise ScenarioError([table.origin.mistake(A_TALK)])
     if catalog_rules(table):
         problem = "this is a catalog, not a fight; name it under `catalogs` in a scenario"
         raise ScenarioError([table.origin.mistake(problem)])

@@ -199,3 +199,10 @@ def test_a_ruling_that_shot_has_posted_is_not_told_again(game, capsys):
     assert b"Ruling" in files_in(posts, 0)["turn-00-log-1.md"]
     assert fivefold(capsys, "desk", game, "--resolve", 1).status == 0
     assert b"Ruling" not in files_in(posts, 1)["turn-01-log-1.md"]
+
+
+def test_a_ruling_that_ends_the_fight_writes_the_last_post(game, capsys):
+    ran = fivefold(capsys, "desk", game, "--rule", "Remove abno")
+    assert ran.status == 0 and "The fight is over." in ran.out
+    post = files_in(game.with_name("game-posts"), 1)["turn-01-log-1.md"]
+    assert b"Ruling: remove" in post and b"The end" in post

@@ -9,6 +9,7 @@ _TILED = (".tmx", ".tmj")
 _TILED_OPENING = re.compile(
     rb'<map\s|^\W*\{\s*"(?:backgroundcolor|class|compressionlevel|editorsettings|height)"\s*:'
 )
+A_TILED_MAP = "is a Tiled map; make a fight from it with `fivefold new MAP my.toml`"
 _ITS_MAP = "use the map (.tmx or .tmj) that goes with it"
 _PICTURE = "export it as a PNG, JPEG or WebP picture"
 _FROM_ITS_MAKER = "export the map from the program that made it as a PNG, JPEG or WebP picture"
@@ -51,7 +52,7 @@ def why_unread(name: str) -> str:
         if name.strip().lower().endswith(tuple(endings.split())):
             return f"is {what}, which Fivefold does not read; {advice}"
     if name.strip().lower().endswith(_TILED):
-        return "is a Tiled map; make a fight from it with `fivefold new MAP my.toml`"
+        return A_TILED_MAP
     return ""
 
 
