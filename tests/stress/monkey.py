@@ -27,10 +27,12 @@ from game.ui.kit.canvas import Canvas
 from game.ui.screens.title.screen import TitleScene
 from tests.stress.monkey_cage import Stopped, caged, patience, unpainted
 from tests.stress.monkey_hands import WAYS_OUT, Hands
-from tests.support.screens import SCREENS
+from tests.support import screens
 from tests.support.slow_machine import hurry, slow_clock
 from tests.support.window import Window
 
+# The offer of a folder has a window of its own, before the game's, and so no title to go back to.
+SCREENS = {name: opener for name, opener in screens.SCREENS.items() if name != "allow-folder"}
 LENGTHS = (80, 250, 700)
 # One visit in so many sets real pixels. It shares no factor with a likely number of workers.
 PAINTED_EVERY = 7

@@ -9,7 +9,7 @@ import pytest
 
 from game import settings
 from game.api import ScenarioError, load_scenario
-from game.ui.kit.allow_folder import offer_folder
+from game.ui import load_asking
 from game.ui.screens.crash import recover
 from tests.support.files import duel, save
 from tests.support.screens import fight, then, title
@@ -35,7 +35,7 @@ def _want_a_folder(window):
         fight = save(Path(folder), duel(hero='figure = "../art/hero.png"'), "fights/visit.toml")
         with pytest.raises(ScenarioError) as refused:
             load_scenario(fight)
-    offer_folder(window.app, refused.value.mistakes, window.app.router.title)
+    load_asking._ask(refused.value, window.app)
     window.frames()
 
 
@@ -48,6 +48,6 @@ SCREENS = {
     "keys-moved": then(_settings, _swap, "keys", "place:Moved keys"),
     "keys-waiting": then(_keys, "other", "key:f"),
     "keys-conflict": then(_keys, "other", "key:f", "key:g"),
-    "allow-folder": then(title, _want_a_folder),
+    "allow-folder": _want_a_folder,
     "mishap": then(fight("even-rows"), _fail),
 }
