@@ -9,7 +9,7 @@ from xml.etree.ElementTree import Element
 BODY = "body"
 PARTS = (
     "head", "jaw", "eyes", "arm", "weapon", "off-arm", "leg-near", "leg-far", "wing-near", "wing-far", "tail",
-    "flame", "wheel",
+    "flame", "wheel", "road-wheel",
 )  # fmt: skip
 MOST_LAYERS = 48
 INKSCAPE = "{http://www.inkscape.org/namespaces/inkscape}"

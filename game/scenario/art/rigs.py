@@ -152,7 +152,7 @@ def _with_pivots(pieces: Sequence[Piece], spots: Sequence[list[Point]], faces: s
                 return _within(own, 0.5, 0.08)
             case "jaw":
                 return _within(own, 0.5 - 0.4 * forward, 0.2)
-            case "eyes" | "wheel":
+            case "eyes" | "wheel" | "road-wheel":
                 return _within(own, 0.5, 0.5)
         root = _within(trunk, 0.5, 0.2 if part in ("arm", "off-arm") else 0.5)
         if part == "weapon" and (arm := of_part["arm"]):

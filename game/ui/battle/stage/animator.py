@@ -16,7 +16,7 @@ from game.ui.battle.mechanics.widget import Moment
 from game.ui.battle.shared.banner import Banner, banner_of
 from game.ui.battle.shared.event_player import Cue, Score
 from game.ui.battle.shared.impact import FEELS, Force, Impact, Impacts, force_of
-from game.ui.battle.shared.motion import LUNGE_TIME
+from game.ui.battle.shared.motion import FLOAT_TIME, LUNGE_TIME
 from game.ui.battle.shared.numbers import signed
 from game.ui.battle.shared.staging import Staged, with_staged
 from game.ui.battle.stage.actors import Cast
@@ -302,7 +302,8 @@ class StageAnimator(Generic[Seen]):
         size: float = 1,
     ) -> None:
         self.floaters = [floater for floater in self.floaters if floater.time > time - 2]
-        taken = {f.rank for f in self.floaters if f.unit == unit and f.big == big and f.time > time - 0.85}
+        showing = (f for f in self.floaters if f.time > time - FLOAT_TIME)
+        taken = {f.rank for f in showing if f.unit == unit and f.big == big}
         rank = next((n for n in range(4) if n not in taken), 0)
         self.floaters.append(Floater(time, unit, text, color, icon, big, rank, size))
 

@@ -1,6 +1,7 @@
 """What plays over the stage: aims, blows, rising numbers, and the big moments."""
 
 import math
+from collections.abc import Sequence
 from typing import Any
 
 from pygame import FRect, Vector2
@@ -28,14 +29,16 @@ from game.ui.kit.palette import ELEMENT, GOLD, INK, SP, TEXT, mix, side_color
 from game.ui.kit.widgets import pill
 
 FLOURISHES = {"critical": ("CRITICAL!", GOLD), "burst": ("BURST!", mix(SP, TEXT, 0.3))}
+# Room for a word that has risen, under a number that has not yet.
+_LINE = 54
 _DOT = "M1 4a3 3 0 1 0 6 0a3 3 0 1 0 -6 0Z"
 
 
-def paint_aim(canvas: Canvas, start: Point, end: Point, color: str, label: str = "") -> None:
-    """A dotted arc from a user to a target."""
+def paint_aim(canvas: Canvas, start: Point, end: Point, color: str) -> Point | None:
+    """A dotted arc from a user to a target, unless they are close. Returns the place for its label."""
     a, b = Vector2(start), Vector2(end)
     if a.distance_to(b) < 60:
-        return
+        return None
     gap = (b - a).normalize() * min(48, a.distance_to(b) / 4)
     a, b = a + gap, b - gap
     lift = min(52, 24 + a.distance_to(b) / 8)
@@ -51,10 +54,18 @@ def paint_aim(canvas: Canvas, start: Point, end: Point, color: str, label: str =
     heading = round((b - along(0.94)).angle_to((1, 0)) / 15) * 15
     head = raster.icon("play", color, canvas.px(22), heading)
     canvas.put(head, b.x - head.width / canvas.scale / 2, b.y - head.height / canvas.scale / 2)
-    if label:
-        # Near the target, as the middles of several arcs lie on top of one another.
-        x, y = along(max(0.5, 1 - 44 / a.distance_to(b)))
-        pill(canvas, label, x, y - 20, INK, color, 17, color=color)
+    # Near the target, as the middles of several arcs lie on top of one another.
+    x, y = along(max(0.5, 1 - 44 / a.distance_to(b)))
+    return x, y - 20
+
+
+def paint_chance(canvas: Canvas, label: str, at: Point, color: str, tags: Sequence[FRect]) -> None:
+    """An arc's label, which drops below any tag in its way."""
+    rect = FRect(0, 0, canvas.measure(label, 17, "display") + 18, 28).move_to(center=at)
+    for tag in sorted(tags, key=lambda tag: tag.y):
+        if tag.colliderect(rect):
+            rect.top = tag.bottom
+    pill(canvas, label, *rect.center, INK, color, 17, color=color)
 
 
 def stand_in(cast: Cast) -> Stand:
@@ -116,7 +127,7 @@ def paint_blows(canvas: Canvas, animator: StageAnimator[Any], cast: Cast, area: 
             x, y = cast[floater.unit].feet
             head = y - cast[floater.unit].height * 0.82
             over = head - (48 if cast[floater.unit].plate_above else 0)
-            y = (over - floater.rank * 46 if floater.big else y - 50 + floater.rank * 20) - rise(share)
+            y = (over - floater.rank * _LINE if floater.big else y - 50 + floater.rank * 20) - rise(share)
             size = round(34 * floater.size) if floater.big else 17
             paint_floater(
                 canvas, floater.text, floater.color, floater.icon, x, max(area.y + 20, y), size, share, area

@@ -75,8 +75,9 @@ class StageOverlays:
         subject: str,
         dangers: Mapping[str, Danger],
         pick: Callable[[str], object],
-    ) -> None:
-        standing = _standing(cast)
+    ) -> list[FRect]:
+        """Returns the places of those over the heads."""
+        standing, taken = _standing(cast), []
         for unit, actor in standing.items():
             tags = [_reach_tag(self.reach[unit], actor)] if unit in self.reach else []
             mark = danger_tag(dangers[unit], cast) if unit in dangers else None
@@ -86,6 +87,7 @@ class StageOverlays:
             rects = _over_the_head(actor, standing, area, len(tags)) if tags else []
             for tag, rect in zip(tags, rects, strict=True):
                 canvas.stamp(_paint_tag, rect, tag)
+                taken.append(rect)
             if mark and is_brief:
                 rects.append(FRect(0, 0, 24, 24).move_to(midtop=(actor.chest[0], actor.chest[1] - 6)))
                 canvas.stamp(_paint_badge, rects[-1], mark)
@@ -102,6 +104,7 @@ class StageOverlays:
             keys.append(("warning", ALARM, "The worst before its next turn"))
         for number, key in enumerate(keys):
             canvas.stamp(_paint_key, FRect(area.x + 8, area.y + 4 + number * 24, 204, 22), *key)
+        return taken
 
 
 def _standing(cast: Cast) -> Cast:

@@ -240,13 +240,17 @@ class Screen(Generic[S, C]):
             wanted, subject = self.scene.overlays, self.view.attended() or animator.markers.acting or ""
             self.overlays.paint_arcs(canvas, cast, wanted, subject, (animator, animator.version))
             self._paint_culprits(canvas)
+            chances = []
             if user:
                 color = GOLD if user.who.side == "player" else side_color(user.who.side)
                 for name, label in arcs.items():
-                    moments.paint_aim(canvas, user.chest, cast[name].chest, color, label)
-            self.overlays.paint_tags(
+                    if (at := moments.paint_aim(canvas, user.chest, cast[name].chest, color)) and label:
+                        chances.append((label, at, color))
+            tags = self.overlays.paint_tags(
                 canvas, self.layout.stage, cast, wanted, subject, self.view.dangers, self.view.pick
             )
+            for chance in chances:
+                moments.paint_chance(canvas, *chance, tags)
             if action and user:
                 x, y = self.banner
                 pill(canvas, action.name.upper(), x, y, INK, side_color(user.who.side), 20)

@@ -16,6 +16,7 @@ from game.ui.slides.marks import Chip, paint_chip
 from game.ui.slides.stage.camera import CHIP_LINE, HEADROOM, PLATE
 from game.ui.slides.stage.subject import StageSubject, units_in
 from systems.core.events import BarsChanged
+from systems.mechanics.morale import MoraleChanged
 from systems.turn_order.events import TurnOpened
 
 MOST_CHIPS = 4
@@ -66,6 +67,9 @@ def callouts(subject: StageSubject, name: str, chips: Sequence[Chip]) -> tuple[C
     """The large and the small words by a unit: what has just befallen it, or what it is using."""
     large, small = _risen(subject, name)
     if small and any(chip.text.startswith(small.text) for chip in chips):
+        small = None
+    # A change that the caption is about has a panel.
+    if small and small.icon == "morale" and (swing := subject.event(MoraleChanged)) and swing.unit == name:
         small = None
     blows = subject.blows_on(name)
     if subject.has_landed and subject.step.is_summary:

@@ -155,3 +155,16 @@ def test_a_weapon_that_is_held_raised_leaves_the_eyes_clear(name, clip, seconds)
     along = pygame.Vector2(1, 0).rotate(-rig.pieces[parts.index("arm")].points)
     face = placed[eyes].point(*rig.pieces[eyes].pivot)
     assert min(math.dist(face, placed[weapon].point(*(grip + along * n))) for n in range(45)) > 14
+
+
+def test_the_barrows_wheel_rolls_forward_as_it_walks_and_rests_as_it_stands():
+    rig = cutout_of("barrow").rig
+
+    def turns(name):
+        wheel = next(n for n, piece in enumerate(rig.pieces) if "wheel" in piece.part)
+        placed = (rig.placed(stance)[wheel] for stance in clips.clip(name).frames)
+        return [math.degrees(math.atan2(each.b, each.a)) for each in placed]
+
+    assert max(map(abs, turns("idle"))) < 10
+    # It faces left, so forward is anticlockwise.
+    assert -90 < turns("walk")[1] < -20

@@ -192,3 +192,11 @@ caption = [
         facts = facts_shown(picture.subject, picture.subject.stage.units["bo"])
         shown.append([*(panel.name for panel in picture.panels()), *(chip.text for chip in facts)])
     assert shown == [[], ["bars", "Armor 2"]]
+
+
+def test_a_change_of_morale_is_in_its_panel_and_not_over_the_figure(small):
+    slides = at(small, "morale", 1)
+    subject = slides.picture.subject
+    swing = subject.step.event
+    assert swing.change and facts(slides, "bars")
+    assert "morale" not in [chip.icon for chip in callouts(subject, swing.unit, ()) if chip]

@@ -1,5 +1,8 @@
 """What flashes over the board as a turn plays: struck squares, shots, rising numbers, the turn card."""
 
+from collections.abc import Sequence
+
+from pygame import FRect
 from pygame.math import remap
 
 from components.grid import Square
@@ -17,6 +20,7 @@ from game.ui.battle.shared.motion import (
 from game.ui.battle.shared.particles import WEAPON_TIME, Spot, paint_weapon
 from game.ui.battle.zobo.board.camera import Camera
 from game.ui.battle.zobo.board.poses import IMPACT_SCALE, facing, feet_at, figure_height, weapon_of
+from game.ui.battle.zobo.playback.floaters import Floater
 from game.ui.battle.zobo.playback.stage import Stage
 from game.ui.kit.canvas import Canvas, Point
 from game.ui.kit.palette import DAMAGE
@@ -28,6 +32,7 @@ _SWEEP_TIME = 0.55
 _MOST_AIMED, _MOST_STRUCK = 3, 10
 # A larger number would run into the one over the next square.
 _LARGEST = 26
+_DROPS = sorted(range(-48, 49, 3), key=abs)
 
 
 def paint_sweeps(canvas: Canvas, camera: Camera, stage: Stage, time: float) -> None:
@@ -94,21 +99,50 @@ def paint_blows(canvas: Canvas, camera: Camera, stage: Stage, time: float) -> No
     stage.impacts.paint(canvas, time, lambda impact: chest(camera, impact.square), IMPACT_SCALE * camera.zoom)
 
 
-def paint_floaters(canvas: Canvas, camera: Camera, stage: Stage, time: float) -> None:
-    for floater in stage.floaters:
-        share = (time - floater.time) / FLOAT_TIME
-        if not 0 <= share < 1:
-            continue
-        size, view = min(_LARGEST, round(23 * floater.size)) if floater.big else 15, camera.viewport
-        x, y = camera.middle(floater.at)
-        # Numbers rise over the head and words hang under the feet, so that neither hides the other.
-        if floater.big:
-            y += camera.height / 2 - 62 * camera.zoom - rise(share)
-            y = max(y, view.y + 17) + floater.rank * (24 if y < view.y + 70 else -24)
-        else:
-            y += camera.height / 2 + 12
-            y = min(y, view.bottom - 10) + floater.rank * (-17 if y > view.bottom - 40 else 17)
-        paint_floater(canvas, floater.text, floater.color, floater.icon, x, y, size, share, view)
+def _size(floater: Floater) -> int:
+    return min(_LARGEST, round(23 * floater.size)) if floater.big else 15
+
+
+def _place(camera: Camera, floater: Floater, share: float) -> Point:
+    (x, y), view = camera.middle(floater.at), camera.viewport
+    # Numbers rise over the head and words hang under the feet, so that neither hides the other.
+    if floater.big:
+        y += camera.height / 2 - 62 * camera.zoom - rise(share)
+        return x, max(y, view.y + 17) + floater.rank * (24 if y < view.y + 70 else -24)
+    y += camera.height / 2 + 12
+    return x, min(y, view.bottom - 10) + floater.rank * (-17 if y > view.bottom - 40 else 17)
+
+
+def _extent(canvas: Canvas, camera: Camera, floater: Floater, share: float) -> FRect:
+    """All that it will cover from now on."""
+    size, view = _size(floater), camera.viewport
+    width = canvas.measure(floater.text, size, "display") + size * 0.85 * bool(floater.icon)
+    rect = FRect(0, 0, width + (2 if floater.big else 10), size * 0.8 if floater.big else size + 1)
+    now, last = (rect.move_to(center=_place(camera, floater, each)) for each in (share, 1))
+    return now.union(last).move_to(x=now.clamp(view).x)
+
+
+def _drop(rect: FRect, taken: Sequence[FRect], view: FRect) -> float:
+    """The least move up or down that leaves it clear, unless that would take it far from its unit."""
+    free = (by for by in _DROPS if rect.move(0, by).collidelist(taken) < 0)
+    return next((by for by in free if not by or view.contains(rect.move(0, by))), 0)
+
+
+def paint_floaters(
+    canvas: Canvas, camera: Camera, stage: Stage, time: float, labels: Sequence[FRect] = ()
+) -> None:
+    """Each finds its place once, as it appears, clear of the others and of `labels`."""
+    shares = {each: share for each in stage.floaters if 0 <= (share := (time - each.time) / FLOAT_TIME) < 1}
+    if shares.keys() != stage.drops.keys():
+        stage.drops = drops = {each: by for each, by in stage.drops.items() if each in shares}
+        rects = {each: _extent(canvas, camera, each, share) for each, share in shares.items()}
+        for new in [each for each in shares if each not in drops]:
+            others = (rects[each].move(0, by) for each, by in drops.items())
+            drops[new] = _drop(rects[new], [*labels, *others], camera.viewport)
+    for floater, share in shares.items():
+        (x, y), size = _place(camera, floater, share), _size(floater)
+        y += stage.drops[floater]
+        paint_floater(canvas, floater.text, floater.color, floater.icon, x, y, size, share, camera.viewport)
 
 
 def paint_turn_card(canvas: Canvas, camera: Camera, stage: Stage, time: float) -> None:

@@ -35,6 +35,8 @@ class Layer:
     ghosts: Sequence[Ghost] = ()
     # Its labels take up the whole square, so the figures must stand back.
     dims = False
+    # How much of the top of a square its numbers take.
+    headroom = 0
 
     def __init__(self, key: Key) -> None:
         self.key = key
@@ -110,7 +112,7 @@ def _paint_reaches(canvas: Canvas, rect: FRect, *sides: tuple[Side, bool, bool])
 
 
 class ThreatLayer(Layer):
-    fills = True
+    fills, headroom = True, 17
 
     def __init__(self, picture: GridObservation, foes: Sequence[GridUnit]) -> None:
         signs = (("", ALARM, "one foe's most in a turn, before suits, levels and effects"),)

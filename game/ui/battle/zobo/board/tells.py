@@ -134,6 +134,7 @@ def step_labels(
     tells: Sequence[Tell],
     falling: Sequence[Tell],
     paths: Iterable[Square],
+    headroom: float = 0,
 ) -> list[StepLabel]:
     """Each area that is not `falling` now says its step once, on a square where nothing hides it."""
     hidden = {*behind_figures(picture), *paths, *squares_of(picture.rows, DEBRIS)}
@@ -142,7 +143,7 @@ def step_labels(
     for (step, color), area in _by_first_strike([tell for tell in tells if tell not in falling]).items():
         if free := [square for square in area if square not in hidden]:
             tile = camera.tile(free[len(free) // 2])
-            rect = FRect(tile.x + 6, tile.y + 5, tile.width - 12, size)
+            rect = FRect(tile.x + 6, tile.y + 5 + headroom, tile.width - 12, size)
             labels.append(StepLabel(rect, f"STEP {step}" if camera.zoom > 0.8 else str(step), LINES[color]))
     return labels
 

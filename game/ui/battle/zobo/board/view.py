@@ -17,7 +17,7 @@ from game.ui.battle.zobo.board.coordinates import name_square, paint_coordinates
 from game.ui.battle.zobo.board.danger import paint_untold_reach
 from game.ui.battle.zobo.board.facing import has_sides, name_sides
 from game.ui.battle.zobo.board.ground import Ground
-from game.ui.battle.zobo.board.layers import Layer
+from game.ui.battle.zobo.board.layers import NUMBERED, Layer
 from game.ui.battle.zobo.board.legend import paint_legend
 from game.ui.battle.zobo.board.mode import Mode
 from game.ui.battle.zobo.board.moving_tiles import MovingTiles
@@ -72,6 +72,8 @@ class BoardView:
         self._room = RoomLayer(theme, self._layers)
         # The camera and the room that the floor was last painted for.
         self._floored: tuple[Camera, object] | None = None
+        # Where the floor names its zones and areas.
+        self._names: list[FRect] = []
         self._zooming: Zooming | None = None
         self._following: list[Square | None] = [None, None]
         self._followed: object = None
@@ -221,7 +223,7 @@ class BoardView:
                 name_sides(canvas, camera, pointed)
             flourishes.paint_blows(canvas, camera, stage, mode.time)
             announcements.paint_bursts(canvas, camera, stage, mode.time, on_floor=False)
-            flourishes.paint_floaters(canvas, camera, stage, mode.time)
+            flourishes.paint_floaters(canvas, camera, stage, mode.time, self._names)
             flourishes.paint_turn_card(canvas, camera, stage, mode.time)
             flourishes.paint_cut_ins(canvas, camera, stage, mode.time)
             if settings.current.coordinates if self.has_coordinates is None else self.has_coordinates:
@@ -279,7 +281,8 @@ class BoardView:
         now = mode.falling()
         later = [tell for tell in tells if tell not in now]
         named = [tell for tell in later if tell.unit == picked] or later
-        steps = step_labels(camera, picture, named, now, mode.paths())
+        headroom = max((layer.headroom for layer in layers if camera.width >= NUMBERED), default=0)
+        steps = step_labels(camera, picture, named, now, mode.paths(), headroom)
         paint_later_tells(canvas, camera, later, steps, picked, THIN if now else PLAIN)
         paint_tells(canvas, camera, now, picture.terrain, hatched)
         paint_charges(canvas, camera, now, picture)
@@ -287,7 +290,8 @@ class BoardView:
             if is_due(unit, picture.turn):
                 marks.paint_arrival(canvas, camera, unit)
         mode.paint_floor(canvas, camera)
-        self.ground.paint_labels(canvas, camera, picture, [label.rect for label in steps])
+        taken = self.ground.paint_labels(canvas, camera, picture, [label.rect for label in steps])
+        self._names[:] = taken[len(steps) :]
         for layer in layers:
             layer.paint_labels(canvas, camera, product(*camera.visible()))
 

@@ -32,6 +32,8 @@ class Planning(PreviewMode):
     ) -> None:
         super().__init__(scene, drafts, guesses)
         self._corner, self._inspect = corner, inspect
+        # Who was last sent to attack whom, and where the pointer then was.
+        self._clicked: tuple[str, str, Point] | None = None
         self._edit(drafts)
         self._pointer = Pointer(drafts, self.orders, self.trial)
 
@@ -127,6 +129,7 @@ class Planning(PreviewMode):
             self._select(unit.id)
         elif unit.present and self.orders.can_target(unit):
             self.orders.attack(unit.id, "clear" if shifted else "careful")
+            self._clicked = self.selected, unit.id, self._scene.pointer
         else:
             return False
         return True
@@ -145,7 +148,13 @@ class Planning(PreviewMode):
         return True
 
     def paint_pointer(self, canvas: Canvas, camera: Camera, square: Square, unit: GridUnit | None) -> None:
-        """What a click here would do."""
+        """What a click here would do. A foe that walks out from under its own click leaves no offer."""
+        if self._clicked:
+            attacker, foe, point = self._clicked
+            if (attacker, camera.square_at(point)) != (self.selected, square):
+                self._clicked = None
+            elif not (unit and unit.id == foe):
+                return
         if not (self.playback or self.is_behind or hold_input()):
             self._pointer.paint(canvas, self.captions(canvas, camera), square, unit)
 
