@@ -1,8 +1,10 @@
 """What flashes over the board as a turn plays: struck squares, shots, rising numbers, the turn card."""
 
 from collections.abc import Sequence
+from itertools import product
+from math import hypot
 
-from pygame import FRect
+from pygame import FRect, Vector2
 from pygame.math import remap
 
 from components.grid import Square
@@ -32,7 +34,8 @@ _SWEEP_TIME = 0.55
 _MOST_AIMED, _MOST_STRUCK = 3, 10
 # A larger number would run into the one over the next square.
 _LARGEST = 26
-_DROPS = sorted(range(-48, 49, 3), key=abs)
+_UP_OR_DOWN = [(0, down) for down in sorted(range(-39, 40, 3), key=abs)]
+_ROUND_A_LABEL = sorted(product(range(-42, 43, 6), range(-78, 25, 6)), key=lambda by: hypot(*by))
 
 
 def paint_sweeps(canvas: Canvas, camera: Camera, stage: Stage, time: float) -> None:
@@ -122,10 +125,11 @@ def _extent(canvas: Canvas, camera: Camera, floater: Floater, share: float) -> F
     return now.union(last).move_to(x=now.clamp(view).x)
 
 
-def _drop(rect: FRect, taken: Sequence[FRect], view: FRect) -> float:
-    """The least move up or down that leaves it clear, unless that would take it far from its unit."""
-    free = (by for by in _DROPS if rect.move(0, by).collidelist(taken) < 0)
-    return next((by for by in free if not by or view.contains(rect.move(0, by))), 0)
+def _nudge(rect: FRect, labels: Sequence[FRect], others: Sequence[FRect], view: FRect) -> Point:
+    """The least move that leaves it clear, or none. Only a label is worth going far or sideways for."""
+    taken, tries = [*labels, *others], _ROUND_A_LABEL if rect.collidelist(labels) >= 0 else _UP_OR_DOWN
+    free = (by for by in tries if rect.move(by).collidelist(taken) < 0)
+    return next((by for by in free if by == (0, 0) or view.contains(rect.move(by))), (0, 0))
 
 
 def paint_floaters(
@@ -133,15 +137,14 @@ def paint_floaters(
 ) -> None:
     """Each finds its place once, as it appears, clear of the others and of `labels`."""
     shares = {each: share for each in stage.floaters if 0 <= (share := (time - each.time) / FLOAT_TIME) < 1}
-    if shares.keys() != stage.drops.keys():
-        stage.drops = drops = {each: by for each, by in stage.drops.items() if each in shares}
+    if shares.keys() != stage.nudges.keys():
+        stage.nudges = nudges = {each: by for each, by in stage.nudges.items() if each in shares}
         rects = {each: _extent(canvas, camera, each, share) for each, share in shares.items()}
-        for new in [each for each in shares if each not in drops]:
-            others = (rects[each].move(0, by) for each, by in drops.items())
-            drops[new] = _drop(rects[new], [*labels, *others], camera.viewport)
+        for new in [each for each in shares if each not in nudges]:
+            others = [rects[each].move(by) for each, by in nudges.items()]
+            nudges[new] = _nudge(rects[new], labels, others, camera.viewport)
     for floater, share in shares.items():
-        (x, y), size = _place(camera, floater, share), _size(floater)
-        y += stage.drops[floater]
+        (x, y), size = Vector2(_place(camera, floater, share)) + stage.nudges[floater], _size(floater)
         paint_floater(canvas, floater.text, floater.color, floater.icon, x, y, size, share, camera.viewport)
 
 

@@ -112,8 +112,8 @@ class Stage:
         self.facing: dict[str, str] = {}
         self.sweeps: list[tuple[float, grid.Attacked]] = []
         self.floaters: list[Floater] = []
-        # How far each that shows has been moved down, to be clear of the rest.
-        self.drops: dict[Floater, float] = {}
+        # How far each that shows has been moved, to be clear of the rest.
+        self.nudges: dict[Floater, tuple[float, float]] = {}
         self.done: dict[tuple[str, int], Chip] = {}
         self.losses: dict[tuple[str, int], int] = {}
 
