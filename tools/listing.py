@@ -17,5 +17,5 @@ def run(options: Namespace) -> int:
         return OK
     width = max(len(listing.name) for listing in found)
     for listing in found:
-        print(f"{listing.name:{width}}  {listing.rules:8} {listing.kind:7} {listing.title}")
+        print(f"{listing.name:{width}}  {listing.rules:8} {listing.kind:6} {listing.title}")
     return OK
